@@ -1,0 +1,1 @@
+"""Data only: profiles, tasks, scenarios and training settings."""

@@ -1,0 +1,30 @@
+"""A Gymnasium environment for the Move phase of the Middle-earth Strategy Battle Game.
+
+Importing this package registers the `sbg/...` environments.
+"""
+
+from sbg_env._envs.agents import Agent, policy_agent, scripted
+from sbg_env._envs.evaluation import Evaluation, evaluate
+from sbg_env._envs.registration import register_envs as _register_envs
+from sbg_env._events import Event
+from sbg_env._scenario.scenario import Scenario, load_scenario
+from sbg_env._scenario.source import ScenarioError
+from sbg_env.game import Game
+from sbg_env.orders import IllegalOrder, Order
+
+__all__ = [
+    "Agent",
+    "Evaluation",
+    "Event",
+    "Game",
+    "IllegalOrder",
+    "Order",
+    "Scenario",
+    "ScenarioError",
+    "evaluate",
+    "load_scenario",
+    "policy_agent",
+    "scripted",
+]
+
+_register_envs()

@@ -1,0 +1,27 @@
+"""The menu's door from Python, for one game at a time."""
+
+from typing import Any
+
+from sbg_env._choices.guide import Atlas, Desk, GuideArrays, guide_of
+from sbg_env._choices.menu import fill_menu
+from sbg_env._engine.entries import Arrays, table_of
+from sbg_env._engine.jit import entry
+from sbg_env._engine.orders import may_take_orders
+from sbg_env._engine.plan import Verdict
+from sbg_env._engine.records import clone
+
+
+def offered(arrays: Arrays, atlas: Atlas, model: int) -> Any:
+    """A `Choice` for each action."""
+    desk = Desk.scratch()
+    _fill(arrays, (*atlas, desk), model)
+    return clone(desk["menu"][0])
+
+
+@entry
+def _fill(arrays: Arrays, guide_arrays: GuideArrays, index: int) -> None:
+    table, guide = table_of(arrays), guide_of(guide_arrays)
+    for choice in guide.desk.menu:
+        choice.offered = False
+    if may_take_orders(table, table.models[index]) == Verdict.LEGAL:
+        fill_menu(table, guide, table.models[index])

@@ -1,0 +1,130 @@
+"""The data that choices are made from: a level's route maps, and scratch space."""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from sbg_env._choices.actions import ACTIONS, GOALS, HEADINGS
+from sbg_env._engine.board import MAX_MARKERS, MAX_MODELS
+from sbg_env._engine.jit import inlined
+from sbg_env._engine.plan import Command, Place, Plan, Thing, Verb
+from sbg_env._engine.records import Byte, Record, Rows
+
+MAX_WAYPOINTS = 4000
+NEAREST_FRIENDS = 7
+NEAREST_ENEMIES = 8
+
+
+class Waypoint(Record):
+    """A place where a base fits. Some are the start of a way across a face or through a doorway."""
+
+    x: float
+    y: float
+    z: float
+    crossing_cost: float
+    verb: Verb
+    landing: int  # The waypoint on the other side, or `NOBODY`.
+    first_link: int
+    link_count: int
+    ladder: bool
+    doorway: bool
+
+
+class Hop(Record):
+    """A waypoint to make for, and a cost in `COST_UNIT`s."""
+
+    cost: np.uint16
+    to: np.int16
+
+
+class RouteMap(Record):
+    """The routes of one kind of model. For each goal it has a hop from every waypoint, and then
+    one from every point of a coarse grid, so that a route's cost can be looked up anywhere."""
+
+    spacing: float
+    columns: int
+    rows: int
+    first_waypoint: int
+    waypoint_count: int
+    aimed_count: int  # Ladders and doorways are among this many first waypoints.
+    first_hop: int
+    first_link: int
+
+
+class Atlas(NamedTuple):
+    """A level's route maps, as Python holds them."""
+
+    maps: Any
+    waypoints: Any
+    hops: Any
+
+
+class Choice(Record):
+    command: Command
+    end: Place
+    fall: float
+    offered: bool
+    tested: bool
+
+
+class Glance(Record):
+    """What a full leg along one heading of the fan comes to."""
+
+    distance: float
+    cost: float
+    rise: float  # Of the face that stops it; less than 0 for a drop.
+    stopped_by: Thing
+
+
+class Nearest(Record):
+    index: int
+    distance: float
+
+
+class Tally(Record):
+    """How many models of each side count at a marker, and how many more are a Move from it."""
+
+    on: Annotated[Rows[int], 2]
+    near: Annotated[Rows[int], 2]
+    coming: Annotated[Rows[int], 2]  # Those near it that have yet to move.
+
+
+class Desk(Record):
+    """Scratch space for making a choice."""
+
+    friend_count: int
+    enemy_count: int
+    goal_count: int
+    friends: Annotated[Rows[Nearest], NEAREST_FRIENDS]
+    enemies: Annotated[Rows[Nearest], NEAREST_ENEMIES]
+    goals: Annotated[Rows[Nearest], GOALS]
+    ladders: Annotated[Rows[Nearest], 2]
+    doorways: Annotated[Rows[Nearest], 2]
+    ladder_count: int
+    doorway_count: int
+    menu: Annotated[Rows[Choice], ACTIONS]
+    glances: Annotated[Rows[Glance], HEADINGS]
+    best: Command
+    trial: Plan
+    tallies: Annotated[Rows[Tally], MAX_MARKERS]
+    holding: Annotated[Rows[int], MAX_MODELS]  # The marker that each model counts at.
+    costs: Annotated[Rows[float], MAX_MODELS * MAX_MARKERS]
+    bounds: Annotated[Rows[float], MAX_WAYPOINTS]
+    settled: Annotated[Rows[Byte], MAX_WAYPOINTS]
+    chase: Annotated[Rows[Hop], MAX_WAYPOINTS]
+
+
+class Guide(NamedTuple):
+    maps: Rows[RouteMap]
+    waypoints: Rows[Waypoint]
+    hops: Rows[Hop]
+    desk: Desk
+
+
+GuideArrays = tuple[Rows[RouteMap], Rows[Waypoint], Rows[Hop], Rows[Desk]]
+
+
+@inlined
+def guide_of(arrays: GuideArrays) -> Guide:
+    maps, waypoints, hops, desk = arrays
+    return Guide(maps, waypoints, hops, desk[0])

@@ -1,0 +1,95 @@
+"""What is nearest to a model, and how things stand at the markers."""
+
+from sbg_env._choices.guide import Desk, Guide, Nearest
+from sbg_env._choices.routes import goal_count, goal_point, is_goal
+from sbg_env._engine.arriving import against_edge
+from sbg_env._engine.board import Goal
+from sbg_env._engine.geometry import norm
+from sbg_env._engine.goals import counts
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.records import Rows
+from sbg_env._engine.state import NOBODY, Model, Status, may_move, on_table
+from sbg_env._engine.table import Table
+
+
+@kernel
+def viewpoint(table: Table, model: Model) -> tuple[float, float]:
+    """Where a model stands or, if it is in reserve, the middle of its edge."""
+    if model.status != Status.RESERVE:
+        return model.x, model.y
+    board = table.board
+    return against_edge(board, model.arrival_edge, model.radius, board.width / 2, board.depth / 2)
+
+
+@kernel
+def look(table: Table, guide: Guide, model: Model) -> None:
+    """List on the desk the nearest friends, enemies, goals, ladders and doorways."""
+    desk, board = guide.desk, table.board
+    x, y = viewpoint(table, model)
+    friends = enemies = goals = 0
+    for other in table.models:
+        if on_table(other) and other.index != model.index:
+            distance = norm(other.x - x, other.y - y)
+            if other.side == model.side:
+                friends = _rank(desk.friends, friends, other.index, distance)
+            else:
+                enemies = _rank(desk.enemies, enemies, other.index, distance)
+    for goal in range(goal_count(board)):
+        if is_goal(board, goal):
+            goal_x, goal_y = goal_point(board, goal, x, y)
+            own_exit = board.goal == Goal.ESCAPE and goal == model.side  # It always comes first.
+            goals = _rank(
+                desk.goals, goals, goal, 0.0 if own_exit else norm(goal_x - x, goal_y - y)
+            )
+    desk.friend_count, desk.enemy_count, desk.goal_count = friends, enemies, goals
+    _look_for_ways_through(guide, model)
+
+
+@kernel
+def _look_for_ways_through(guide: Guide, model: Model) -> None:
+    desk, route = guide.desk, guide.maps[model.routes]
+    ladders = doorways = 0
+    for index in range(route.first_waypoint, route.first_waypoint + route.aimed_count):
+        waypoint = guide.waypoints[index]
+        distance = norm(waypoint.x - model.x, waypoint.y - model.y)
+        if distance <= model.move and abs(waypoint.z - model.z) <= model.height / 2:
+            if waypoint.ladder:
+                ladders = _rank(desk.ladders, ladders, index, distance)
+            elif waypoint.doorway:
+                doorways = _rank(desk.doorways, doorways, index, distance)
+    desk.ladder_count, desk.doorway_count = ladders, doorways
+
+
+@kernel
+def _rank(nearest: Rows[Nearest], count: int, index: int, distance: float) -> int:
+    """Insert into a sorted list of fixed room, and return its new length."""
+    place = count
+    while place > 0 and nearest[place - 1].distance > distance:
+        if place < len(nearest):
+            nearest[place] = nearest[place - 1]
+        place -= 1
+    if place < len(nearest):
+        nearest[place].index, nearest[place].distance = index, distance
+    return min(count + 1, len(nearest))
+
+
+@kernel
+def tally_markers(table: Table, desk: Desk) -> None:
+    board = table.board
+    desk.holding[: len(table.models)] = NOBODY
+    for goal in range(board.marker_count):
+        marker, tally = board.markers[goal], desk.tallies[goal]
+        tally.on[:] = 0
+        tally.near[:] = 0
+        tally.coming[:] = 0
+        for model in table.models:
+            reach = model.move + model.radius + board.marker_radius
+            if counts(board, marker, model):
+                tally.on[model.side] += 1
+                desk.holding[model.index] = goal
+            elif (
+                on_table(model)
+                and (model.x - marker.x) ** 2 + (model.y - marker.y) ** 2 <= reach**2
+            ):
+                tally.near[model.side] += 1
+                tally.coming[model.side] += may_move(model)

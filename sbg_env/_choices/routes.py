@@ -1,0 +1,135 @@
+"""What it costs to get somewhere: goals, straight legs, and cheapest routes between waypoints.
+
+A cost is the Move that a route is expected to take, in inches, with its dice weighed in.
+"""
+
+from sbg_env._choices.guide import Desk, Guide, Hop, RouteMap, Waypoint
+from sbg_env._engine.arriving import against_edge
+from sbg_env._engine.board import Board, Edge, Goal
+from sbg_env._engine.geometry import EPSILON, NEVER, norm
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.plan import Thing
+from sbg_env._engine.records import Rows
+from sbg_env._engine.state import NOBODY, Model
+from sbg_env._engine.surroundings import Surroundings
+from sbg_env._engine.sweep import cost_of, sweep
+from sbg_env._engine.swimming import swim_bonus
+
+COST_UNIT = 1 / 32
+UNREACHABLE = 2**16 - 1
+FAR = 400.0  # The cost of a goal that no route reaches.
+LINK_RANGE = 12.0
+LIFE = 40.0  # How much Move a route would spend to avoid a certain death.
+
+
+@kernel
+def goal_count(board: Board) -> int:
+    """A goal is a marker's number or, under `escape`, the side whose exit it is."""
+    return 2 if board.goal == Goal.ESCAPE else board.marker_count
+
+
+@kernel
+def is_goal(board: Board, goal: int) -> bool:
+    return board.goal == Goal.HOLD or board.exits[goal] != Edge.NONE
+
+
+@kernel
+def goal_point(board: Board, goal: int, x: float, y: float) -> tuple[float, float]:
+    """The marker, or the point of the exit edge that is nearest to (x, y)."""
+    if board.goal == Goal.HOLD:
+        return board.markers[goal].x, board.markers[goal].y
+    return against_edge(board, board.exits[goal], 0.0, x, y)
+
+
+@kernel
+def in_units(cost: float) -> int:
+    return int(min(cost / COST_UNIT + 0.5, UNREACHABLE - 1.0))
+
+
+@kernel
+def first_hop(route: RouteMap, goal: int) -> int:
+    return route.first_hop + goal * (route.waypoint_count + route.columns * route.rows)
+
+
+@kernel
+def grid_hop(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> int:
+    """Where in `guide.hops` the nearest grid point with a route is, or `NOBODY`."""
+    first = first_hop(route, goal) + route.waypoint_count
+    across = min(max(x / route.spacing, 0.0), route.columns - 1.001)
+    up = min(max(y / route.spacing, 0.0), route.rows - 1.001)
+    nearest = first + int(up + 0.5) * route.columns + int(across + 0.5)
+    if guide.hops[nearest].to != NOBODY:
+        return nearest
+    nearest, least = NOBODY, NEVER
+    for corner in range(4):
+        column, row = int(across) + corner % 2, int(up) + corner // 2
+        distance = (column - across) ** 2 + (row - up) ** 2
+        if distance < least and guide.hops[first + row * route.columns + column].to != NOBODY:
+            nearest, least = first + row * route.columns + column, distance
+    return nearest
+
+
+@kernel
+def route_cost(guide: Guide, model: Model, goal: int, x: float, y: float) -> float:
+    """About what the cheapest route from (x, y) to a goal costs this model, on an empty table."""
+    route = guide.maps[model.routes]
+    index = grid_hop(guide, route, goal, x, y)
+    if index == NOBODY:
+        return _cost_off_grid(guide, route, goal, x, y)
+    hop = guide.hops[index]
+    waypoint = guide.waypoints[route.first_waypoint + hop.to]
+    return min(norm(waypoint.x - x, waypoint.y - y) + hop.cost * COST_UNIT, FAR)
+
+
+@kernel
+def _cost_off_grid(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> float:
+    """In a passage too narrow for the grid, go by the nearest waypoint."""
+    cost, least = FAR, NEVER
+    for index in range(route.waypoint_count):
+        waypoint = guide.waypoints[route.first_waypoint + index]
+        squared = (waypoint.x - x) ** 2 + (waypoint.y - y) ** 2
+        if squared < least:
+            cost, least = guide.hops[first_hop(route, goal) + index].cost * COST_UNIT, squared
+    return min(cost + least**0.5, FAR)
+
+
+@kernel
+def leg_cost(around: Surroundings, model: Model, x: float, y: float) -> float:
+    """The cost of a straight leg to a point, other models aside; `NEVER` if terrain bars it."""
+    distance = norm(x - around.x, y - around.y)
+    if distance <= EPSILON:
+        return 0.0
+    sweep(around, (x - around.x) / distance, (y - around.y) / distance)
+    swims = around.in_deep_water
+    for span in around.spans[: around.span_count]:
+        if span.thing == Thing.DEEP_WATER:
+            swims |= span.enter < distance - EPSILON
+        elif span.thing >= Thing.IMPASSABLE and span.halt < distance - EPSILON:
+            return NEVER
+    return cost_of(around, distance) + (_swimming_cost(model) if swims else 0.0)
+
+
+@kernel
+def _swimming_cost(model: Model) -> float:
+    drowns = min(max(1 - swim_bonus(model), 0), 6) / 6
+    return model.move / 3 + drowns * LIFE
+
+
+@kernel
+def find_routes(waypoints: Rows[Waypoint], links: Rows[Hop], hops: Rows[Hop], desk: Desk) -> None:
+    """Dijkstra, outward from the waypoints whose hops already have a cost."""
+    settled = desk.settled
+    settled[: len(waypoints)] = False
+    while True:
+        nearest, least = NOBODY, UNREACHABLE
+        for index in range(len(waypoints)):
+            if hops[index].cost < least and not settled[index]:
+                nearest, least = index, int(hops[index].cost)
+        if nearest == NOBODY:
+            return
+        settled[nearest] = True
+        first = waypoints[nearest].first_link
+        for link in links[first : first + waypoints[nearest].link_count]:
+            cost = least + int(link.cost)
+            if cost < hops[link.to].cost:
+                hops[link.to].cost, hops[link.to].to = cost, nearest

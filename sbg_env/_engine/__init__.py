@@ -1,0 +1,1 @@
+"""The rules, compiled. Docstrings cite the numbered rules of docs/rules.md."""

@@ -1,0 +1,75 @@
+"""The engine's doors from Python, for one game at a time."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from sbg_env._engine.board import Board, Face, Patch
+from sbg_env._engine.deployment import fits, pack, scatter
+from sbg_env._engine.dice import seed_game
+from sbg_env._engine.jit import entry, inlined, kernel
+from sbg_env._engine.orders import plan_command, resolve
+from sbg_env._engine.plan import Command, Hindrance, Verdict
+from sbg_env._engine.records import Rows
+from sbg_env._engine.state import Model, State, Status, on_table
+from sbg_env._engine.surroundings import level_in
+from sbg_env._engine.table import Table, Work
+from sbg_env._engine.turn import open_game, proceed
+
+# A table as Python holds it: a lone record is an array of one.
+Arrays = tuple[Rows[State], Rows[Model], Rows[Board], Rows[Face], Rows[Patch], Rows[Work]]
+
+
+class Stage(IntEnum):
+    """How far `play` takes an order."""
+
+    PLAN = 0
+    RESOLVE = 1
+    PROCEED = 2
+
+
+@inlined
+def table_of(arrays: Arrays) -> Table:
+    state, models, board, faces, patches, work = arrays
+    return Table(state[0], models, board[0], faces, patches, work[0])
+
+
+@entry
+def set_up(arrays: Arrays, misfits: Rows[Hindrance]) -> int:
+    """Stand models and markers on the ground, and note which bases do not fit.
+
+    Returns a model that its deployment area has no room for, or `NOBODY`.
+    """
+    table = table_of(arrays)
+    for marker in table.board.markers[: table.board.marker_count]:
+        marker.z = level_in(table.patches, marker.x, marker.y)
+    for model in table.models:
+        if model.status != Status.RESERVE:
+            model.z = level_in(table.patches, model.x, model.y)
+        if on_table(model) and not fits(table, model):
+            misfits[model.index] = table.work.plan.hindrance
+    return pack(table)
+
+
+@kernel
+def start_game(table: Table, seed: np.uint64) -> None:
+    seed_game(table.state, seed)
+    scatter(table)
+    open_game(table)
+
+
+@entry
+def start(arrays: Arrays, seed: np.uint64) -> None:
+    start_game(table_of(arrays), seed)
+
+
+@entry
+def play(arrays: Arrays, commands: Rows[Command], stage: int) -> int:
+    """Return the verdict on an order; `work.plan` has the details."""
+    table = table_of(arrays)
+    verdict = plan_command(table, commands[0], table.work.plan)
+    if verdict == Verdict.LEGAL and stage >= Stage.RESOLVE:
+        resolve(table, table.work.plan)
+        if stage == Stage.PROCEED:
+            proceed(table)
+    return int(verdict)

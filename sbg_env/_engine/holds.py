@@ -1,0 +1,51 @@
+"""F1 and F4: what a face gives a climber to hold."""
+
+from enum import IntEnum
+
+from sbg_env._engine.board import Face, Ground, Patch
+from sbg_env._engine.geometry import EPSILON, nearest_on_face, norm
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.records import Rows
+from sbg_env._engine.surroundings import Span, Surroundings
+from sbg_env._engine.sweep import point_along
+
+LADDER_REACH = 0.5
+
+
+class Hold(IntEnum):
+    """From worst to best."""
+
+    NONE = 0
+    HANDHOLDS = 1
+    LADDER = 2
+
+
+@kernel
+def hold_at(patches: Rows[Patch], face: Face, x: float, y: float) -> Hold:
+    for ladder in patches:
+        if (
+            ladder.kind == Ground.LADDER
+            and abs(ladder.level - face.high) <= EPSILON
+            and norm(ladder.x - x, ladder.y - y) <= LADDER_REACH + EPSILON
+        ):
+            return Hold.LADDER
+    return Hold.HANDHOLDS if face.climbable else Hold.NONE
+
+
+@kernel
+def touch_point(around: Surroundings, span: Span) -> tuple[float, float]:
+    """Where the swept base first touches a face."""
+    x, y = point_along(around, span.enter)
+    return nearest_on_face(around.faces[span.which], x, y)
+
+
+@kernel
+def hold_of(around: Surroundings, span: Span) -> Hold:
+    x, y = touch_point(around, span)
+    return hold_at(around.grounds[: around.ground_count], around.faces[span.which], x, y)
+
+
+@kernel
+def climbing_rate(ladder: bool) -> float:
+    """F2 and F4: the Move that an inch of height costs."""
+    return 1.0 if ladder else 2.0

@@ -1,0 +1,79 @@
+"""The decorators that mark compiled code."""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+import numba
+import numpy as np
+from numba.core import config, event
+
+from sbg_env._engine import linking
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_PACKAGE = Path(__file__).parent.parent
+_COMPILED_PACKAGES = ("_engine", "_choices", "_opponents", "_envs/compiled")
+
+
+def kernel(function: Callable[P, R]) -> Callable[P, R]:
+    """Let compiled code call a function. It may not allocate, and takes no keywords.
+
+    Called from Python, it stays plain Python.
+    """
+    if not config.DISABLE_JIT:
+        linking.register(function)
+    return function
+
+
+def inlined(function: Callable[P, R]) -> Callable[P, R]:
+    """A kernel that returns a record or an array, which a true call would return as a copy."""
+    return numba.njit(function, inline="always")  # type: ignore[no-any-return]
+
+
+def entry(function: Callable[..., R]) -> Callable[..., R]:
+    """Compile a function for Python to call, on first use, and keep the result on disk."""
+    if config.DISABLE_JIT:
+        return np.errstate(over="ignore")(function)  # The dice generator wraps round on purpose.
+
+    # Numba's cache watches only the entry point's own file, but it is keyed by name.
+    function.__qualname__ += "_" + _fingerprint()
+    compiled = numba.njit(
+        function, nogil=True, error_model="numpy", _nrt=False, pipeline_class=linking.EntryCompiler
+    )
+    try:
+        compiled.enable_caching()
+    except RuntimeError:  # Nowhere is writable, so each process compiles for itself.
+        pass
+    return compiled  # type: ignore[no-any-return]
+
+
+@cache
+def _fingerprint() -> str:
+    digest = hashlib.sha256(str(config.BOUNDSCHECK).encode())
+    for package in _COMPILED_PACKAGES:
+        for path in sorted((_PACKAGE / package).glob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+class _Notice(event.Listener):  # type: ignore[misc]
+    """Explains the wait, once, to someone at a terminal."""
+
+    given = False
+
+    def on_start(self, started: Any) -> None:
+        ours = started.data["dispatcher"].py_func.__module__.startswith(_PACKAGE.name)
+        if ours and not self.given and sys.stderr is not None and sys.stderr.isatty():
+            self.given = True
+            print("sbg-env is compiling its engine; later runs start at once.", file=sys.stderr)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Notice())

@@ -1,0 +1,84 @@
+"""Has Numba optimise a whole call graph once, instead of once for each function in it.
+
+Left alone, Numba optimises and assembles every function together with all that it calls, so a
+deep program is compiled many times over. Here a kernel is only translated to LLVM; the entry point
+that reaches it does the rest. This is the one module that leans on Numba's internals.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from numba.core import compiler, config, registry, types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
+
+_TARGET = registry.cpu_target
+
+
+class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def finalize(self) -> None:
+        self._exported = {f.name for f in self.get_defined_functions()}
+        super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        # LLVM drops unused arguments, which a `Table` is full of, only from private functions.
+        for function in self.get_defined_functions():
+            if function.name not in self._exported:
+                function.linkage = "internal"
+        super()._optimize_final_module()
+
+
+class EntryCompiler(compiler.Compiler):  # type: ignore[misc]
+    """The pipeline of an entry point."""
+
+    def compile_extra(self, func: Callable[..., Any]) -> Any:
+        self.state.library = _EntryLibrary(self.state.targetctx.codegen(), func.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(func)
+
+
+def register(function: Callable[..., Any]) -> None:
+    """Let compiled code call `function`."""
+
+    @cache
+    def translate(arguments: tuple[Any, ...]) -> Any:
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt = False
+        flags.error_model = "numpy"
+        flags.boundscheck = bool(config.BOUNDSCHECK)
+        library = _KernelLibrary(_TARGET.target_context.codegen(), function.__qualname__)
+        contexts = _TARGET.typing_context, _TARGET.target_context
+        return compiler.compile_extra(*contexts, function, arguments, None, flags, {}, library)
+
+    class Template(AbstractTemplate):  # type: ignore[misc]
+        key = function
+
+        def generic(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
+            return None if kws else translate(tuple(map(_widened, args))).signature
+
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        result = translate(tuple(signature.args))
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, arguments)
+
+    infer_global(function, types.Function(Template))
+    lower_builtin(function, types.VarArg(types.Any))(call)
+
+
+def _widened(kind: Any) -> Any:
+    """One type for all kinds of number, so that each kernel is translated once."""
+    kind = types.unliteral(kind)
+    if isinstance(kind, types.IntEnumMember | types.Integer) and kind != types.uint64:
+        return types.int64
+    return types.float64 if isinstance(kind, types.Float) else kind

@@ -1,0 +1,72 @@
+"""Annotated classes that give both a NumPy record dtype and a type for mypy."""
+
+import threading
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin, overload
+
+import numpy as np
+
+T = TypeVar("T")
+
+_per_thread = threading.local()
+_SCALARS: dict[Any, Any] = {float: np.float64, int: np.int32, bool: np.bool_}
+
+
+Byte = Annotated[int, np.int8]  # Numba has no arrays of `bool` inside a record.
+
+
+class Rows(Protocol[T]):
+    """A one-dimensional array. As a field it is `Annotated[Rows[T], length]`."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T]: ...
+    def __setitem__(self, index: Any, value: Any, /) -> None: ...
+    @overload
+    def __getitem__(self, index: int, /) -> T: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> "Rows[T]": ...
+
+
+class Record:
+    """Subclasses are never instantiated: their values are elements of record arrays."""
+
+    dtype: ClassVar[np.dtype[Any]]  # Its fields are attributes, as they are in compiled code.
+    _nested: ClassVar[np.dtype[Any]]  # Unlike `dtype`, this keeps its alignment inside another.
+
+    def __init_subclass__(cls) -> None:
+        fields = [(name, _dtype_of(hint)) for name, hint in cls.__annotations__.items()]
+        cls._nested = np.dtype(fields, align=True)
+        cls.dtype = np.dtype((np.record, cls._nested))
+
+    @classmethod
+    def zeros(cls, *shape: int) -> Any:
+        """A new array of these records."""
+        return np.zeros(shape, cls.dtype)
+
+    @classmethod
+    def scratch(cls) -> Any:
+        """An array of one such record that belongs to this thread."""
+        own = _per_thread.__dict__
+        if cls.__name__ not in own:
+            own[cls.__name__] = cls.zeros(1)
+        return own[cls.__name__]
+
+
+def clone(records: Any) -> Any:
+    """Copy a contiguous record array as bytes; NumPy's own copy goes field by field."""
+    return np.ndarray(records.shape, records.dtype, bytearray(records.view(np.uint8)))
+
+
+def join(parts: list[Any], record: type[Record]) -> Any:
+    """Contiguous record arrays, end to end."""
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(record.dtype)
+
+
+def _dtype_of(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        inner, detail = get_args(hint)
+        return (_dtype_of(get_args(inner)[0]), (detail,)) if get_origin(inner) is Rows else detail
+    if issubclass(hint, Record):
+        return hint._nested
+    return np.int32 if issubclass(hint, IntEnum) else _SCALARS.get(hint, hint)

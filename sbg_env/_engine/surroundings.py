@@ -1,0 +1,172 @@
+"""The things near one model, as that model sees them, and where among them its base may stand."""
+
+from typing import Annotated
+
+from sbg_env._engine.board import MAX_FACES, MAX_MODELS, MAX_PATCHES, Edge, Face, Ground, Patch
+from sbg_env._engine.geometry import EPSILON, NEVER, face_within, patch_within
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.plan import Plan, Thing, blame
+from sbg_env._engine.records import Record, Rows
+from sbg_env._engine.state import NOBODY
+
+ZONE = 1.0  # D1
+GAP = 0.01  # C1: how far short of an enemy a model stops.
+
+
+class Neighbour(Record):
+    """Another model. Its distances run between centres."""
+
+    dx: float
+    dy: float
+    z: float
+    height: float
+    distance: float
+    touch: float  # Where the two bases meet.
+    clearance: float  # How close a leg may come.
+    zone: float  # How far its zone reaches; 0 if it has none that matters to the mover.
+    index: int
+    enemy: bool
+    prone: bool
+    holds_mover: bool  # D3: the mover is inside its zone.
+
+
+class Span(Record):
+    """The stretch of a heading along which the base overlaps something."""
+
+    enter: float
+    leave: float
+    halt: float  # Where it stops a leg, or `NEVER`.
+    crossing: float  # Where the centre crosses it, if it is a face.
+    thing: Thing
+    which: int  # Among the neighbours or the faces.
+
+
+class Stretch(Record):
+    enter: float
+    leave: float
+
+
+class Surroundings(Record):
+    """Filled by `survey`, and then by `sweep` for one heading at a time."""
+
+    x: float
+    y: float
+    z: float
+    radius: float
+    height: float
+    reach: float
+    width: float
+    depth: float
+    exit: Edge
+    rough_cost: float
+    astride: bool  # The base overlaps a face.
+    in_deep_water: bool
+    neighbour_count: int
+    face_count: int
+    area_count: int
+    ground_count: int
+
+    dx: float
+    dy: float
+    halt: float  # Where the first thing stops a leg.
+    halted_by: int  # Its span, or `NOBODY` for the board's edge.
+    edge: float  # Where the base would reach an edge of the board.
+    escape: float  # Where it would reach its exit.
+    level_until: float  # How far the ground is known to stay at `z`.
+    met: int  # A bit for each kind of `Thing` among the spans.
+    span_count: int
+    rough_count: int
+
+    neighbours: Annotated[Rows[Neighbour], MAX_MODELS]
+    faces: Annotated[Rows[Face], MAX_FACES]
+    areas: Annotated[Rows[Patch], MAX_PATCHES]  # What slows or stops this model.
+    grounds: Annotated[Rows[Patch], MAX_PATCHES]  # Obstacles, pits and ladders.
+    spans: Annotated[Rows[Span], MAX_FACES + MAX_PATCHES + 2 * MAX_MODELS]
+    rough: Annotated[Rows[Stretch], MAX_PATCHES]  # In order, and apart from one another.
+
+
+@kernel
+def is_low(face: Face, height: float) -> bool:
+    """A4."""
+    return face.high - face.low <= height / 2 + EPSILON
+
+
+@kernel
+def is_tall(face: Face, height: float) -> bool:
+    """A4."""
+    return face.high - face.low > height + EPSILON
+
+
+@kernel
+def is_rough(patch: Patch) -> bool:
+    return Ground.SHALLOW_WATER <= patch.kind <= Ground.ROCK
+
+
+@kernel
+def level_in(patches: Rows[Patch], x: float, y: float) -> float:
+    """A2: the tallest obstacle at a point; failing that, the deepest pit."""
+    top, floor = -NEVER, 0.0
+    for patch in patches:
+        if patch.kind == Ground.OBSTACLE and patch_within(patch, x, y, EPSILON):
+            top = max(top, patch.level)
+        elif patch.kind == Ground.PIT and patch_within(patch, x, y, EPSILON):
+            floor = min(floor, patch.level)
+    return max(top, floor)
+
+
+@kernel
+def level_at(around: Surroundings, x: float, y: float) -> float:
+    return level_in(around.grounds[: around.ground_count], x, y)
+
+
+@kernel
+def in_rough(around: Surroundings, x: float, y: float) -> bool:
+    """C2: whether the base would overlap terrain that is difficult for this model."""
+    for patch in around.areas[: around.area_count]:
+        if is_rough(patch) and patch_within(patch, x, y, around.radius - EPSILON):
+            return True
+    return False
+
+
+@kernel
+def terrain_leaves_room(around: Surroundings, x: float, y: float, dry: bool, plan: Plan) -> bool:
+    """A5, as far as the board and its terrain go. A `dry` place is also clear of deep water."""
+    inner = around.radius - EPSILON
+    if min(x, y, around.width - x, around.depth - y) < inner:
+        blame(plan, Thing.EDGE, NOBODY, 0.0)
+        return False
+    for face in around.faces[: around.face_count]:
+        if not is_low(face, around.height) and face_within(face, x, y, inner):
+            thing = Thing.CLIFF if is_tall(face, around.height) else Thing.WALL
+            blame(plan, thing, NOBODY, face.high - face.low)
+            return False
+    for patch in around.areas[: around.area_count]:
+        wet = dry and patch.kind == Ground.DEEP_WATER
+        if (wet or patch.kind == Ground.IMPASSABLE) and patch_within(patch, x, y, inner):
+            blame(plan, Thing.DEEP_WATER if wet else Thing.IMPASSABLE, NOBODY, 0.0)
+            return False
+    return True
+
+
+@kernel
+def closer_than(around: Surroundings, other: Neighbour, x: float, y: float, limit: float) -> bool:
+    dx, dy = x - around.x - other.dx, y - around.y - other.dy
+    return dx * dx + dy * dy < (limit - EPSILON) ** 2
+
+
+@kernel
+def bases_leave_room(around: Surroundings, x: float, y: float, gap: float, plan: Plan) -> bool:
+    """A5, as far as other models go, keeping `gap` from enemies."""
+    for other in around.neighbours[: around.neighbour_count]:
+        if closer_than(around, other, x, y, other.touch + gap if other.enemy else other.touch):
+            blame(plan, Thing.ENEMY if other.enemy else Thing.FRIEND, other.index, 0.0)
+            return False
+    return True
+
+
+@kernel
+def may_land(around: Surroundings, x: float, y: float, plan: Plan) -> bool:
+    """A5, E5 and K5: the base fits, on dry ground and out of contact with enemies."""
+    return bases_leave_room(around, x, y, GAP, plan) and terrain_leaves_room(
+        around, x, y, True, plan
+    )

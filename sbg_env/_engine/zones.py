@@ -1,0 +1,33 @@
+"""D: control zones."""
+
+from sbg_env._engine.geometry import EPSILON
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.plan import Plan, Thing, blame
+from sbg_env._engine.state import Model, on_table
+from sbg_env._engine.surroundings import Neighbour, Surroundings, closer_than
+
+
+@kernel
+def has_zone(model: Model) -> bool:
+    """D1."""
+    return on_table(model) and not (model.prone or model.engaged or model.on_face)
+
+
+@kernel
+def zone_reaches(owner: Neighbour, z: float) -> bool:
+    """D1: a zone reaches up and down by its owner's height."""
+    return abs(z - owner.z) <= owner.height + EPSILON
+
+
+@kernel
+def in_zone(around: Surroundings, owner: Neighbour, x: float, y: float, z: float) -> bool:
+    return closer_than(around, owner, x, y, owner.zone) and zone_reaches(owner, z)
+
+
+@kernel
+def outside_zones(around: Surroundings, x: float, y: float, z: float, plan: Plan) -> bool:
+    for owner in around.neighbours[: around.neighbour_count]:
+        if in_zone(around, owner, x, y, z):
+            blame(plan, Thing.ZONE, owner.index, 0.0)
+            return False
+    return True

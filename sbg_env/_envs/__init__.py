@@ -1,0 +1,1 @@
+"""The environments: thin drivers of one compiled loop."""

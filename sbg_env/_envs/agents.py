@@ -1,0 +1,119 @@
+"""Agents: anything with `act`, and the two kinds that the loop can run faster than by calling it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from sbg_env._choices.guide import Desk
+from sbg_env._engine.state import NOBODY
+from sbg_env._engine.table import Work
+from sbg_env._envs.compiled import solo
+from sbg_env._envs.spaces import ActionKind, ObservationKind, Views, check_choice, checked_actions
+from sbg_env._opponents import scripts
+from sbg_env._opponents.scripts import Script
+from sbg_env._scenario.source import unknown
+from sbg_env.game import Game
+from sbg_env.orders import IllegalOrder, Order
+
+SCRIPTS = {script.name.lower(): script for script in Script}
+
+
+@runtime_checkable
+class Agent(Protocol):
+    def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
+        """An order for the side to move; for `model`, if it is given. `rng` is its only chance."""
+        ...
+
+
+@dataclass(frozen=True)
+class ScriptedAgent:
+    name: str
+
+    def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
+        index, copy = _mover(game, model), game.copy()
+        whim = np.uint64(rng.integers(2**63))
+        guide = (*game.scenario._atlas, Desk.scratch())
+        scripts.advise(copy._arrays(), guide, SCRIPTS[self.name].value, index, whim)
+        return game._order(Work.scratch()["plan"]["command"][0])
+
+
+@dataclass(frozen=True)
+class PolicyAgent:
+    fn: Callable[[Any, Any], Any]
+    observation: str
+    actions: str
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.fn, "__name__", type(self.fn).__name__))
+
+    def decide(self, views: Views) -> Any:
+        """One checked action for each row."""
+        chosen = self.fn(views.observations(self.observation), views.masks.astype(bool))
+        try:
+            actions = checked_actions(self.actions, chosen, (len(views.masks),))
+        except ValueError as error:
+            raise IllegalOrder(f"the agent {self.name} gave bad actions: {error}") from None
+        if self.actions == "discrete":
+            masked = actions[views.masks[np.arange(len(actions)), actions] == 0]
+            if len(masked):
+                raise IllegalOrder(
+                    f"the agent {self.name} chose action {masked[0]}, which is masked"
+                )
+        return actions
+
+    def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
+        views = Views.allocate(1, self.observation == "entities")
+        desk = Desk.scratch()
+        guide = (*game.scenario._atlas, desk)
+        index = solo.show(game._arrays(), guide, _mover(game, model), tuple(views))
+        commands = desk["menu"]["command"][0].copy()  # The policy may itself use the engine.
+        action = self.decide(views)[0]
+        if self.actions == "discrete":
+            return game._order(commands[action])
+        solo.steer(game._arrays(), index, action.astype(np.float64))
+        return game._order(Work.scratch()["plan"]["command"][0])
+
+
+def scripted(name: str) -> Agent:
+    """`"random"`, `"greedy"`, `"pathfinder"` or `"tactician"`."""
+    if not isinstance(name, str) or name.lower() not in SCRIPTS:
+        raise ValueError(unknown("scripted agent", name, SCRIPTS))
+    return ScriptedAgent(name.lower())
+
+
+def policy_agent(
+    fn: Callable[[Any, Any], Any],
+    observation: ObservationKind = "flat",
+    actions: ActionKind = "discrete",
+) -> Agent:
+    """An agent from a batched `fn(observations, masks) -> actions`.
+
+    Vector envs and `evaluate` call it once for all the games that wait for it.
+    """
+    if not callable(fn):
+        raise TypeError(f"a policy is a function of observations and masks, not {fn!r}")
+    observation_kind = check_choice("observation", observation, ObservationKind)
+    return PolicyAgent(fn, observation_kind, check_choice("kind of actions", actions, ActionKind))
+
+
+def as_agent(agent: Agent | str) -> Agent:
+    if isinstance(agent, str):
+        return scripted(agent)
+    if isinstance(agent, type) or not isinstance(agent, Agent):
+        raise TypeError(
+            f"an agent is a script's name or an object with an act method, not {agent!r}"
+        )
+    return agent
+
+
+def name_of(agent: Agent) -> str:
+    return str(getattr(agent, "name", type(agent).__name__))
+
+
+def _mover(game: Game, model: str | None) -> int:
+    """The model's index, or `NOBODY` to let the agent pick. Raises if it may take no order."""
+    game._check(Order(model, "end") if model is not None else Order(None, "pass"))
+    return NOBODY if model is None else game._index(model, IllegalOrder)

@@ -1,0 +1,186 @@
+"""A batch of games in the loop, and the two things that the loop comes back to Python for:
+building a level, and asking an agent that is not compiled."""
+
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from sbg_env._choices.guide import Desk
+from sbg_env._engine.records import clone
+from sbg_env._engine.state import NOBODY, Model, State
+from sbg_env._engine.table import Work
+from sbg_env._envs.agents import SCRIPTS, Agent, PolicyAgent, ScriptedAgent, as_agent, name_of
+from sbg_env._envs.compiled import slots as codes
+from sbg_env._envs.compiled.loop import advance
+from sbg_env._envs.compiled.slots import Settings, Slot
+from sbg_env._envs.shelves import level_numbers, shelves_of
+from sbg_env._envs.spaces import Views
+from sbg_env._events import Event, read_log
+from sbg_env._scenario.scenario import Scenario, Task
+from sbg_env.game import Game, _as_order, _Logging
+from sbg_env.orders import IllegalOrder
+
+
+class Batch:
+    def __init__(self, task: Task, size: int, with_facts: bool, threads: int = 1) -> None:
+        self.task, self.size = task, size
+        self.settings, self.slots = Settings.zeros(1), Slot.zeros(size)
+        self.slots["next_level"], self.slots["next_side"] = NOBODY, codes.RANDOM_SIDE
+        self.states, self.models = State.zeros(size), Model.zeros(size, len(task.names))
+        # If this is a list, it collects each slot's events, at the price of a call for each slot.
+        self.events: list[list[Event]] | None = None
+        self._with_facts, self._threads = with_facts, min(threads, size)
+        self._agents: dict[int, Agent] = {}
+        self._rngs: dict[tuple[int, int], tuple[int, np.random.Generator]] = {}
+        self._levels = level_numbers([0])
+        self._connect()
+
+    def _connect(self) -> None:
+        """Set up what belongs to this process, and so is never pickled."""
+        self._shelves = shelves_of(self.task)
+        self._pool = self._shelves.pool_of(self.task, self._levels)
+        self._games = self.settings, self._pool, self.slots, self.states, self.models
+        self._workers: tuple[int, ThreadPoolExecutor] | None = None
+        self.reports = self.slots["report"]
+
+    def __getstate__(self) -> dict[str, Any]:
+        local = ("_shelves", "_pool", "_games", "_workers", "reports")
+        return {name: value for name, value in vars(self).items() if name not in local}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)
+        self.settings, self.slots = _restored(self.settings, Settings), _restored(self.slots, Slot)
+        self.states, self.models = _restored(self.states, State), _restored(self.models, Model)
+        self._connect()
+        for index in np.flatnonzero(self.slots["games"]):
+            self.slots["shelf"][index] = self.shelf_of(int(self.reports["level"][index]))
+
+    def close(self) -> None:
+        if self._workers is not None and self._workers[0] == os.getpid():
+            self._workers[1].shutdown()
+        self._workers = None
+
+    def set_levels(self, levels: str | Iterable[int]) -> None:
+        self._levels = level_numbers(levels)
+        self._pool = self._shelves.pool_of(self.task, self._levels)
+        self._games = self.settings, self._pool, self.slots, self.states, self.models
+
+    def shelf_of(self, level: int) -> int:
+        return self._shelves.shelf_of(self.task, level)
+
+    def seat_for(self, player: Agent | str) -> int:
+        """The code that puts a player in a seat."""
+        agent = as_agent(player)
+        if isinstance(agent, ScriptedAgent):
+            return SCRIPTS[agent.name].value
+        self._with_facts |= isinstance(agent, PolicyAgent) and agent.observation == "entities"
+        seat = min(self._agents, default=codes.AGENT + 1) - 1
+        self._agents[seat] = agent
+        return seat
+
+    def forget_idle_agents(self) -> None:
+        """So that a long curriculum does not keep every past opponent alive."""
+        seated = {*np.unique(self.slots["seats"]).tolist(), int(self.settings["opponent"][0])}
+        self._agents = {seat: agent for seat, agent in self._agents.items() if seat in seated}
+
+    def new_views(self) -> Views:
+        return Views.allocate(self.size, self._with_facts)
+
+    def game(self, index: int) -> Game:
+        """A copy of one slot's game."""
+        scenario = _scenario(self.task, int(self.reports["level"][index]))
+        return Game._resume(scenario, self.states[index : index + 1], self.models[index])
+
+    def run(self, orders: Any, views: Views) -> None:
+        """Give each slot its order, and play on until every one waits for the learner."""
+        while self._advance(orders, views):
+            orders = np.full(self.size, codes.SKIP)
+            unbuilt = self.reports["unbuilt"]
+            for index in np.flatnonzero(unbuilt):
+                self._build(index)
+            orders[unbuilt] = codes.DEAL
+            for seat, agent in self._agents.items():
+                waiting = np.flatnonzero((self.reports["seat"] == seat) & ~unbuilt)
+                if len(waiting) and isinstance(agent, PolicyAgent):
+                    self.load_actions(
+                        orders, waiting, agent.actions, agent.decide(views.take(waiting))
+                    )
+                else:
+                    orders[waiting] = [self._ask(agent, int(index)) for index in waiting]
+
+    def load_actions(self, orders: Any, where: Any, kind: str, actions: Any) -> None:
+        """Turn checked actions into the orders of some slots."""
+        if kind == "discrete":
+            orders[where] = actions
+        else:
+            orders[where], self.slots["controls"][where] = codes.CONTINUOUS, actions
+
+    def _build(self, index: int) -> None:
+        slot = self.slots[index]
+        slot["shelf"] = self.shelf_of(int(self.reports["level"][index]))
+        if slot["pick"] != NOBODY:
+            self._pool["shelf"][slot["pick"]] = slot["shelf"]
+
+    def _ask(self, agent: Agent, index: int) -> int:
+        """The agent sees a copy with other dice, so that it can neither peek nor meddle."""
+        game, slot = self.game(index), self.slots[index]
+        key = index, int(self.states["to_move"][index])
+        if key not in self._rngs or self._rngs[key][0] != slot["games"]:
+            self._rngs[key] = slot["games"], np.random.default_rng([int(slot["seed"]), key[1]])
+        rng = self._rngs[key][1]
+        given = agent.act(game.copy(int(rng.integers(2**63))), rng)
+        try:
+            order = _as_order(given)
+            game._check(order)
+        except (IllegalOrder, TypeError) as error:
+            raise IllegalOrder(
+                f"the agent {name_of(agent)} gave the order '{given}': {error}"
+            ) from None
+        self.slots["command"][index] = game._command(order)[0]
+        return codes.COMMAND
+
+    def _advance(self, orders: Any, views: Views) -> int:
+        if self.events is not None:
+            return sum(
+                self._trace(orders, views, index, self.events[index]) for index in range(self.size)
+            )
+        if self._threads == 1:
+            return self._advance_part(orders, views, 0, self.size)
+        if (
+            self._workers is None or self._workers[0] != os.getpid()
+        ):  # Threads do not survive a fork.
+            self._workers = os.getpid(), ThreadPoolExecutor(self._threads - 1, "sbg-env")
+        cuts = [self.size * part // self._threads for part in range(self._threads + 1)]
+        others = [
+            self._workers[1].submit(self._advance_part, orders, views, start, stop)
+            for start, stop in zip(cuts[1:-1], cuts[2:], strict=True)
+        ]
+        return self._advance_part(orders, views, 0, cuts[1]) + sum(part.result() for part in others)
+
+    def _advance_part(self, orders: Any, views: Views, start: int, stop: int) -> int:
+        scratch = Work.scratch(), Desk.scratch()
+        return advance(
+            self._games, self._shelves.arrays, scratch, tuple(views), orders, start, stop
+        )
+
+    def _trace(self, orders: Any, views: Views, index: int, events: list[Event]) -> int:
+        if orders[index] == codes.SKIP:
+            return 0
+        with _Logging(()) as log:
+            waiting = self._advance_part(orders, views, index, index + 1)
+        events += read_log(log, self.task.names)
+        return waiting
+
+
+@lru_cache(maxsize=4096)
+def _scenario(task: Task, level: int) -> Scenario:
+    return task.level(level)
+
+
+def _restored(array: Any, record: Any) -> Any:
+    """Pickle gives back an equal dtype, but Numba is quick only with the very same one."""
+    return clone(np.ascontiguousarray(array)).view(record.dtype)

@@ -1,0 +1,179 @@
+"""The one loop. Every environment, and `evaluate`, is a driver of `advance`."""
+
+from sbg_env._choices import actions
+from sbg_env._choices.guide import Desk, Guide, Hop, RouteMap, Waypoint
+from sbg_env._choices.menu import plan_action
+from sbg_env._choices.steering import try_simple
+from sbg_env._engine.board import Face, Patch
+from sbg_env._engine.dice import below, draw
+from sbg_env._engine.entries import start_game
+from sbg_env._engine.jit import entry, kernel
+from sbg_env._engine.orders import plan_command, resolve
+from sbg_env._engine.plan import Verb, Verdict
+from sbg_env._engine.records import Rows
+from sbg_env._engine.state import GOOD, NOBODY, Model, State, on_table
+from sbg_env._engine.table import Table, Work
+from sbg_env._engine.turn import next_model, proceed
+from sbg_env._envs.compiled import slots as codes
+from sbg_env._envs.compiled.continuous import plan_controls
+from sbg_env._envs.compiled.reward import result_for, value_for_good
+from sbg_env._envs.compiled.showing import Outputs, show_to
+from sbg_env._envs.compiled.slots import LEARNER, PoolEntry, Settings, Shelf, Slot
+from sbg_env._opponents.scripts import choose
+
+Games = tuple[Rows[Settings], Rows[PoolEntry], Rows[Slot], Rows[State], Rows[Rows[Model]]]
+Levels = tuple[
+    Rows[Shelf], Rows[Face], Rows[Patch], Rows[Model], Rows[RouteMap], Rows[Waypoint], Rows[Hop]
+]
+Scratch = tuple[Rows[Work], Rows[Desk]]
+
+
+@entry
+def advance(
+    games: Games,
+    levels: Levels,
+    scratch: Scratch,
+    outputs: Outputs,
+    orders: Rows[int],
+    start: int,
+    stop: int,
+) -> int:
+    """In each slot, obey its order, and play on until someone outside must decide.
+
+    Returns how many slots wait for something other than the learner.
+    """
+    settings, pool, slots, states, models = games
+    shelves, faces, patches, first_models, maps, waypoints, hops = levels
+    waiting = 0
+    for index in range(start, stop):
+        slot, order = slots[index], orders[index]
+        if order == codes.SKIP:
+            continue
+        if order == codes.RESET:
+            _draw_game(slot, settings[0], pool)
+        slot.report.unbuilt = slot.shelf == codes.UNBUILT
+        if slot.report.unbuilt:
+            waiting += 1
+            continue
+
+        shelf = shelves[slot.shelf]
+        own_faces = faces[shelf.faces[0] : shelf.faces[1]]
+        own_patches = patches[shelf.patches[0] : shelf.patches[1]]
+        table = Table(
+            states[index], models[index], shelf.board, own_faces, own_patches, scratch[0][0]
+        )
+        guide = Guide(
+            maps[shelf.maps[0] : shelf.maps[1]],
+            waypoints[shelf.waypoints[0] : shelf.waypoints[1]],
+            hops[shelf.hops[0] : shelf.hops[1]],
+            scratch[1][0],
+        )
+        if order == codes.RESET or order == codes.DEAL:
+            states[index] = shelf.state
+            _deal(table, slot, first_models[shelf.models[0] : shelf.models[1]])
+        elif order != codes.SHOW:
+            _obey(table, guide, slot, settings[0], order)
+        _play_scripts(table, guide, slot)
+
+        free_order = settings[0].free_order and slot.report.seat == LEARNER
+        show_to(table, guide, table.models[slot.model], free_order, outputs, index)
+        for action in range(actions.ACTIONS):
+            slot.mask[action] = outputs[1][index][action]
+        _report(table, guide, slot, settings[0])
+        waiting += slot.report.seat != LEARNER
+    return waiting
+
+
+@kernel
+def _draw_game(slot: Slot, settings: Settings, pool: Rows[PoolEntry]) -> None:
+    """Always the same three draws, so that one reset's options do not shift the later games."""
+    slot.pick, side, slot.seed = (
+        below(slot.stream, len(pool)),
+        below(slot.stream, 2),
+        draw(slot.stream),
+    )
+    slot.report.level, slot.shelf = pool[slot.pick].level, pool[slot.pick].shelf
+    if slot.next_level >= 0:
+        slot.report.level, slot.shelf, slot.pick = slot.next_level, codes.UNBUILT, NOBODY
+    for asked in (settings.side, slot.next_side):
+        side = side if asked == codes.RANDOM_SIDE else asked
+    slot.report.side, slot.seats[side], slot.seats[1 - side] = side, LEARNER, settings.opponent
+    slot.next_level, slot.next_side = NOBODY, codes.RANDOM_SIDE
+
+
+@kernel
+def _deal(table: Table, slot: Slot, first_models: Rows[Model]) -> None:
+    for index in range(len(first_models)):
+        table.models[index] = first_models[index]
+    start_game(table, slot.seed)
+    slot.games += 1
+    slot.fresh, slot.paid, slot.report.illegal = True, 0.0, False
+
+
+@kernel
+def _obey(table: Table, guide: Guide, slot: Slot, settings: Settings, order: int) -> None:
+    plan, by_learner = table.work.plan, slot.report.seat == LEARNER
+    if by_learner:
+        slot.fresh = False
+        slot.report.illegal = order >= 0 and not slot.mask[order]
+    if table.state.over:
+        return
+    model = table.models[slot.model]
+    if order == codes.COMMAND:
+        legal = plan_command(table, slot.command, plan) == Verdict.LEGAL
+    elif order == codes.CONTINUOUS:
+        legal = True
+        if not plan_controls(
+            table, model, slot.controls[:], settings.free_order and by_learner, plan
+        ):
+            order = actions.WAIT
+    else:
+        legal = slot.mask[order] != 0 and (
+            order == actions.WAIT or plan_action(table, guide, model, order, plan)
+        )
+    if legal and order == actions.WAIT:
+        model.waited = True
+        return
+    if not legal:
+        slot.report.illegal |= by_learner
+        try_simple(table, model, Verb.END, plan)
+    resolve(table, plan)
+    proceed(table)
+
+
+@kernel
+def _play_scripts(table: Table, guide: Guide, slot: Slot) -> None:
+    state, plan = table.state, table.work.plan
+    while not state.over and slot.seats[state.to_move] >= 0:
+        choose(table, guide, slot.seats[state.to_move], NOBODY, plan)
+        resolve(table, plan)
+        proceed(table)
+    slot.report.seat = LEARNER if state.over else slot.seats[state.to_move]
+    slot.model = _last_onlooker(table, slot.report.side) if state.over else next_model(table)
+
+
+@kernel
+def _last_onlooker(table: Table, side: int) -> int:
+    """The model from which a side sees the end of the game."""
+    onlooker = NOBODY
+    for model in table.models:
+        if model.side == side and (
+            onlooker == NOBODY or on_table(model) > on_table(table.models[onlooker])
+        ):
+            onlooker = model.index
+    return onlooker
+
+
+@kernel
+def _report(table: Table, guide: Guide, slot: Slot, settings: Settings) -> None:
+    report = slot.report
+    report.turn, report.reward = table.state.turn, 0.0
+    # A game that is over before the learner's first decision still gives it one step.
+    report.terminated = table.state.over and not slot.fresh
+    report.result = result_for(table, report.side) if report.terminated else 0
+    if slot.fresh or report.seat != LEARNER:
+        return
+    value = float(report.result)
+    if settings.shaped:
+        value = value_for_good(table, guide) * (1.0 if report.side == GOOD else -1.0)
+    report.reward, slot.paid = value - slot.paid, value

@@ -1,0 +1,91 @@
+"""The shaped reward: each step pays the change in a position's value.
+
+The value is the margin as a share of the most there could be, plus a hint that is 0 once the game is
+over, plus the result. So a game's rewards add up to the result and the final share of the margin,
+whatever happened on the way, and nothing can be farmed.
+"""
+
+from sbg_env._choices.actions import facing
+from sbg_env._choices.guide import Guide
+from sbg_env._choices.routes import route_cost
+from sbg_env._engine.board import Edge, Goal
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.state import EVIL, GOOD, NOBODY, Status, on_table
+from sbg_env._engine.table import Table
+
+MATERIAL = 0.6
+CONTROL = 1.0
+PROGRESS = 0.8
+
+
+@kernel
+def result_for(table: Table, side: int) -> int:
+    winner = table.state.winner
+    return 0 if winner == NOBODY else 1 if winner == side else -1
+
+
+@kernel
+def value_for_good(table: Table, guide: Guide) -> float:
+    """Needs `tally_markers` done, unless the game is over."""
+    state = table.state
+    most = _most_points(table)
+    value = min(max((state.score[GOOD] - state.score[EVIL]) / most, -1.0), 1.0)
+    if state.over:
+        return value + result_for(table, GOOD)
+    left = (table.board.turns - state.turn + 1) / table.board.turns
+    value += MATERIAL * _material(table) * (left if table.board.goal != Goal.NONE else 1.0)
+    if table.board.goal == Goal.HOLD:
+        return value + CONTROL * _control(table, guide) * (
+            left if table.board.scored_each_turn else 1.0
+        )
+    return value + PROGRESS * _progress(table, guide) / most
+
+
+@kernel
+def _most_points(table: Table) -> float:
+    board = table.board
+    if board.goal == Goal.HOLD:
+        return float(board.marker_count * (board.turns if board.scored_each_turn else 1))
+    good, evil = 0.0, 0.0
+    for model in table.models:
+        worth = model.worth if board.exits[model.side] != Edge.NONE else 0.0
+        good, evil = (good + worth, evil) if model.side == GOOD else (good, evil + worth)
+    return max(good, evil) if max(good, evil) > 0.0 else 1.0
+
+
+@kernel
+def _material(table: Table) -> float:
+    lead = 0.0
+    for model in table.models:
+        lead -= facing(model.side) * (model.status == Status.SLAIN)
+    return 2 * lead / max(len(table.models), 1)
+
+
+@kernel
+def _control(table: Table, guide: Guide) -> float:
+    """From -1 to 1. Each model pulls at the markers near it, and a second model pulls less."""
+    control = 0.0
+    for goal in range(table.board.marker_count):
+        good, evil = 0.0, 0.0
+        for model in table.models:
+            if on_table(model):
+                cost = route_cost(guide, model, goal, model.x, model.y) / max(model.move, 1.0)
+                pull = (
+                    1.0
+                    if guide.desk.holding[model.index] == goal
+                    else 0.7 / (1.0 + cost * cost / 2)
+                )
+                good, evil = (good + pull, evil) if model.side == GOOD else (good, evil + pull)
+        control += (good - evil) / (0.5 + max(good, evil))
+    return control / table.board.marker_count
+
+
+@kernel
+def _progress(table: Table, guide: Guide) -> float:
+    board, progress = table.board, 0.0
+    for model in table.models:
+        if on_table(model) and board.exits[model.side] != Edge.NONE:
+            cost = route_cost(guide, model, model.side, model.x, model.y)
+            share = max(1.0 - cost / (1.5 * max(board.width, board.depth)), 0.0)
+            progress += facing(model.side) * model.worth * share
+    return progress

@@ -1,0 +1,58 @@
+"""Writes all that a player is shown before a decision."""
+
+from typing import Any
+
+from sbg_env._choices.actions import END, WAIT
+from sbg_env._choices.guide import Guide
+from sbg_env._choices.menu import fill_menu, may_wait
+from sbg_env._choices.outlook import look, tally_markers
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.records import Rows
+from sbg_env._engine.state import Model
+from sbg_env._engine.table import Table
+from sbg_env._envs.compiled.facts import ActionRow, state_facts
+from sbg_env._envs.compiled.observation import Observation, observe, observe_terrain
+
+# Observations, masks and facts: plain arrays, a row to a game. `facts` has no rows if unwanted.
+Outputs = tuple[Any, Rows[Rows[int]], Any]
+
+_OBSERVATION, _ACTION_ROW = Observation.dtype, ActionRow.dtype
+
+
+@kernel
+def show_to(
+    table: Table, guide: Guide, model: Model, free_order: bool, outputs: Outputs, row: int
+) -> None:
+    observations, masks, facts = outputs
+    flat, mask, menu = observations[row], masks[row], guide.desk.menu
+    flat[:] = 0.0
+    mask[:] = 0
+    seen = flat.view(_OBSERVATION)[0]
+    tally_markers(table, guide.desk)
+    if table.state.over:
+        look(table, guide, model)
+        observe(table, guide, model, seen)
+        mask[END] = 1  # A mask is never all false.
+    else:
+        fill_menu(table, guide, model)
+        observe(table, guide, model, seen)
+        observe_terrain(table, guide, seen)
+        for action in range(WAIT):
+            mask[action] = menu[action].offered
+        mask[WAIT] = free_order and may_wait(table, model)
+    if len(facts) > 0:
+        facts[row][:] = 0.0
+        _show_facts(table, guide, model, mask[WAIT] != 0, facts[row].view(_ACTION_ROW))
+
+
+@kernel
+def _show_facts(
+    table: Table, guide: Guide, model: Model, waits: bool, rows: Rows[ActionRow]
+) -> None:
+    if table.state.over:
+        rows[END].ends = 1.0
+        return
+    state_facts(table, guide, model, rows)
+    if waits:
+        rows[WAIT] = rows[END]
+        rows[WAIT].ends, rows[WAIT].waits = 0.0, 1.0

@@ -1,0 +1,109 @@
+"""The evaluation protocol: a fixed list of games, in pairs that swap seats."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from sbg_env._engine.state import NOBODY
+from sbg_env._envs.agents import Agent
+from sbg_env._envs.batch import Batch
+from sbg_env._envs.compiled import slots as codes
+from sbg_env._envs.shelves import level_numbers
+from sbg_env._scenario.scenario import ScenarioSource, Task, open_task
+from sbg_env._scenario.values import SIDES
+
+CONFIDENCE = 0.95
+_BATCH = 1024
+
+
+class GameResult(NamedTuple):
+    """One game, from the agent's side. `Game(load_scenario(task, level), seed)` has its dice."""
+
+    level: int
+    seed: int
+    side: str
+    result: int
+    points: float
+    opponent_points: float
+    turns: int
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """A win scores 1 and a draw half; in a drill, anything but success scores 0."""
+
+    score: float
+    interval: tuple[float, float]
+    games: tuple[GameResult, ...] = field(repr=False)
+
+
+def evaluate(
+    agent: Agent | str,
+    task: ScenarioSource = "skirmish",
+    opponent: Agent | str = "pathfinder",
+    games: int = 2000,
+    levels: str | Iterable[int] = "test",
+    seed: int = 0,
+) -> Evaluation:
+    """Play `games` games, rounded up to whole pairs, and give the score with its 95% interval.
+
+    Both games of a pair have the same level and dice seed. The levels are taken in turn.
+    """
+    for name, value, least in (("games", games, 1), ("seed", seed, 0)):
+        if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
+            raise ValueError(f"{name} is a whole number, {least} or more, not {value!r}")
+    opened = open_task(task)
+    sides = sorted({recruit.side for recruit in opened.recruits})
+    if not sides:
+        raise ValueError(f"the scenario {opened.spec.name!r} has no models")
+    pairs = math.ceil(games / len(sides))
+    seeds = np.random.SeedSequence(seed).generate_state(pairs, np.uint64) >> np.uint64(11)
+    tables = zip(np.resize(level_numbers(levels), pairs).tolist(), seeds.tolist(), strict=True)
+    fixtures = [(level, dice, side) for level, dice in tables for side in sides]
+
+    rows: list[GameResult] = []
+    for first in range(0, len(fixtures), _BATCH):
+        rows += _play(opened, agent, opponent, fixtures[first : first + _BATCH])
+    results = np.array([row.result for row in rows])
+    scores = (results + 1) / 2 if len(sides) == 2 else results > 0
+    return Evaluation(float(scores.mean()), _interval(scores, rows), tuple(rows))
+
+
+def _play(
+    task: Task, agent: Agent | str, opponent: Agent | str, fixtures: list[tuple[int, int, int]]
+) -> list[GameResult]:
+    batch = Batch(task, len(fixtures), with_facts=False)
+    levels, seeds, sides = zip(*fixtures, strict=True)
+    batch.reports["level"], batch.slots["seed"], batch.reports["side"] = levels, seeds, sides
+    batch.slots["shelf"] = [batch.shelf_of(level) for level in levels]
+    batch.slots["seats"] = batch.seat_for(opponent)
+    batch.slots["seats"][np.arange(batch.size), sides] = batch.seat_for(agent)
+    batch.run(np.full(batch.size, codes.DEAL), batch.new_views())
+
+    rows = []
+    columns = (batch.states[name].tolist() for name in ("winner", "score", "turn"))
+    for (level, seed, side), winner, points, turn in zip(fixtures, *columns, strict=True):
+        result = 0 if winner == NOBODY else 1 if winner == side else -1
+        rows.append(
+            GameResult(level, seed, SIDES[side], result, points[side], points[1 - side], turn)
+        )
+    return rows
+
+
+def _interval(scores: np.ndarray, rows: list[GameResult]) -> tuple[float, float]:
+    """Wilson's interval, for as many independent games as would give the variance between pairs.
+
+    Unlike the normal interval, it does not shrink to nothing when every game has the same result.
+    """
+    pairs = scores.reshape(-1, len({row.side for row in rows})).mean(axis=1)
+    mean, count = float(pairs.mean()), float(len(pairs))
+    if len(pairs) > 1 and pairs.var() > 0:
+        count *= mean * (1 - mean) / float(pairs.var(ddof=1))
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    middle = (mean + z * z / (2 * count)) / (1 + z * z / count)
+    half = z * math.sqrt(mean * (1 - mean) / count + (z / count / 2) ** 2) / (1 + z * z / count)
+    return max(min(middle - half, mean), 0.0), min(max(middle + half, mean), 1.0)

@@ -1,0 +1,166 @@
+"""What the single and the vector env share: their keywords, resets, rewards and views of a game."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+
+from sbg_env._choices.actions import ACTIONS, WAIT
+from sbg_env._choices.entries import offered
+from sbg_env._engine.table import Work
+from sbg_env._envs.agents import Agent
+from sbg_env._envs.batch import Batch
+from sbg_env._envs.compiled import slots as codes
+from sbg_env._envs.spaces import ActionKind, ObservationKind, Views, check_choice
+from sbg_env._events import Event
+from sbg_env._scenario.scenario import ScenarioSource, check_level, open_task
+from sbg_env._scenario.values import SIDES
+from sbg_env.game import Game, _as_order
+from sbg_env.orders import IllegalOrder, Order
+
+RewardFunction = Callable[[Game, Game, str, list[Event]], float]
+SideChoice = Literal["random", "good", "evil"]
+
+
+class Session:
+    def __init__(
+        self,
+        size: int,
+        threads: int,
+        scenario: ScenarioSource | None = None,
+        opponent: Agent | str = "pathfinder",
+        side: SideChoice = "random",
+        actions: ActionKind = "discrete",
+        observation: ObservationKind = "flat",
+        reward: Literal["score", "win"] | RewardFunction = "score",
+        levels: str | Iterable[int] = "train",
+        order: Literal["fixed", "free"] = "fixed",
+        illegal: Literal["end", "raise"] = "end",
+    ) -> None:
+        if scenario is None:
+            raise ValueError("sbg/Custom-v0 needs scenario=: a file, a mapping or a built-in name")
+        self.actions = check_choice("kind of actions", actions, ActionKind)
+        self.observation = check_choice("observation", observation, ObservationKind)
+        self.raises = (
+            check_choice("way to treat illegal actions", illegal, Literal["end", "raise"])
+            == "raise"
+        )
+        self.reward = reward if callable(reward) else None
+        self.batch = batch = Batch(open_task(scenario), size, observation == "entities", threads)
+        batch.settings["side"] = self._side_code(side)
+        batch.settings["free_order"] = (
+            check_choice("order", order, Literal["fixed", "free"]) == "free"
+        )
+        if self.reward is None:
+            batch.settings["shaped"] = (
+                check_choice("reward", reward, Literal["score", "win"]) == "score"
+            )
+        else:
+            self.trace()
+        self.set_task(opponent, levels)
+        self._seeded = np.zeros(size, bool)
+        self.ready = False  # Whether every slot waits for the learner.
+
+    def trace(self) -> None:
+        """Keep the events of each slot's last step."""
+        self.batch.events = [[] for _ in range(self.batch.size)]
+
+    def set_task(self, opponent: Agent | str | None, levels: str | Iterable[int] | None) -> None:
+        seat = None if opponent is None else self.batch.seat_for(opponent)
+        if levels is not None:
+            self.batch.set_levels(levels)
+        if seat is not None:
+            self.batch.settings["opponent"] = seat
+            self.batch.forget_idle_agents()
+
+    def prepare_reset(
+        self, where: Any, seeds: Sequence[int | None], options: Mapping[str, Any] | None
+    ) -> None:
+        """Seed some slots, and set what their next games must be. Unknown options are ignored."""
+        level, side = (options or {}).get("level"), (options or {}).get("side")
+        level = -1 if level is None else check_level(level)
+        side = codes.RANDOM_SIDE if side is None else self._side_code(side)
+        slots = self.batch.slots
+        for index in where:
+            seed = seeds[index]
+            if seed is not None or not self._seeded[index]:
+                slots["stream"]["state"][index] = np.random.SeedSequence(seed).generate_state(
+                    1, np.uint64
+                )[0]
+        self._seeded[where] = True
+        slots["next_level"][where], slots["next_side"][where] = level, side
+
+    def run(self, orders: Any, views: Views) -> None:
+        batch, before = self.batch, {}
+        if batch.events is not None:
+            for index in np.flatnonzero((orders != codes.SKIP) & (orders != codes.SHOW)).tolist():
+                batch.events[index] = []
+                if self.reward is not None and orders[index] != codes.RESET:
+                    before[index] = batch.game(index)
+        self.ready = False  # An agent's error leaves games in mid-step.
+        batch.run(orders, views)
+        self.ready = True
+        for index, game in before.items():
+            batch.reports["reward"][index] = self._custom_reward(index, game)
+
+    def refuse_masked(self, orders: Any) -> None:
+        acting = np.flatnonzero(orders >= 0)
+        for index in acting[self.batch.slots["mask"][acting, orders[acting]] == 0][:1]:
+            whose = f" in env {index}" if self.batch.size > 1 else ""
+            raise IllegalOrder(f"action {orders[index]}{whose} is masked for {self.model(index)}")
+
+    def model(self, index: int) -> str:
+        return self.batch.task.names[self.batch.slots["model"][index]]
+
+    def order_of(self, index: int, action: int) -> Order | None:
+        if not 0 <= action < ACTIONS:
+            raise ValueError(f"a discrete action is from 0 to {ACTIONS - 1}, not {action}")
+        game, menu = self._menu(index)
+        return game._order(menu["command"][action]) if menu["offered"][action] else None
+
+    def action_of(self, index: int, order: Order | str) -> int | None:
+        order = _as_order(order)
+        game, menu = self._menu(index)
+        order = Order(self.model(index), "end") if order.model is None else order
+        try:
+            game._check(order)
+        except IllegalOrder:
+            return None
+        plan, commands = Work.scratch()["plan"][0], menu["command"]
+        alike = menu["offered"][:WAIT].copy()
+        for field in ("model", "verb", "target"):
+            alike &= commands[field][:WAIT] == plan["command"][field]
+        misses = sum((menu["end"][axis][:WAIT] - plan["end"][axis]) ** 2 for axis in "xyz")
+        for field, column, wanted in (
+            ("escapes", menu["end"], plan["end"]),
+            ("second_target", commands, plan["command"]),
+        ):
+            misses = misses + 1e6 * (column[field][:WAIT] != wanted[field])
+        return int(np.where(alike, misses, np.inf).argmin()) if alike.any() else None
+
+    def _menu(self, index: int) -> tuple[Game, Any]:
+        game = self.batch.game(index)
+        return game, offered(
+            game._arrays(), game.scenario._atlas, int(self.batch.slots["model"][index])
+        )
+
+    def _side_code(self, side: Any) -> int:
+        manned = sorted({recruit.side for recruit in self.batch.task.recruits})
+        if not manned:
+            raise ValueError(f"the scenario {self.batch.task.spec.name!r} has no models")
+        if check_choice("side", side, SideChoice) == "random":
+            return codes.RANDOM_SIDE if len(manned) == 2 else manned[0]
+        if SIDES.index(side) not in manned:
+            raise ValueError(f"{side} has no models in {self.batch.task.spec.name!r}")
+        return SIDES.index(side)
+
+    def _custom_reward(self, index: int, before: Game) -> float:
+        batch = self.batch
+        assert self.reward is not None
+        assert batch.events is not None
+        side = SIDES[batch.reports["side"][index]]
+        reward = self.reward(before, batch.game(index), side, list(batch.events[index]))
+        if not isinstance(reward, int | float | np.number | np.bool_) or not math.isfinite(reward):
+            raise ValueError(f"the reward function must return a finite number, not {reward!r}")
+        return float(reward)

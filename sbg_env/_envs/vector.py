@@ -1,0 +1,151 @@
+"""The native vector environment, which steps the whole batch in compiled code."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from sbg_env._envs import spaces
+from sbg_env._envs.agents import Agent
+from sbg_env._envs.compiled import slots as codes
+from sbg_env._envs.session import Session
+from sbg_env._envs.spaces import Views
+from sbg_env._scenario.values import SIDES
+from sbg_env.game import Game
+
+_SIDE_NAMES = np.array(SIDES, dtype=object)
+
+
+class BatchEnv(VectorEnv[Any, Any, Any]):
+    """Equal, step for step, to a `SyncVectorEnv` of the single env."""
+
+    metadata: dict[str, Any] = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        num_threads: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        render_mode: str | None = None,
+        **keywords: Any,
+    ) -> None:
+        for name, count in (("num_envs", num_envs), ("num_threads", num_threads)):
+            if not isinstance(count, int | np.integer) or count < 1:
+                raise ValueError(f"{name} is a whole number, 1 or more, not {count!r}")
+        self.num_envs, self.render_mode = int(num_envs), render_mode
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self._session = session = Session(self.num_envs, int(num_threads), **keywords)
+        self.single_observation_space = spaces.observation_space(session.observation)
+        self.single_action_space = spaces.action_space(session.actions)
+        self.observation_space = spaces.batched(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.fields = spaces.field_names(session.observation)
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Any, dict[str, Any]]:
+        session, size = self._session, self.num_envs
+        seeds = self._seeds(seed)
+        chosen = np.asarray((options or {}).get("reset_mask", np.ones(size, bool)))
+        if chosen.shape != (size,) or chosen.dtype != bool or not chosen.any():
+            raise ValueError(f"reset_mask must be {size} booleans, and at least one must be true")
+        if not (chosen.all() or session.ready):
+            raise ResetNeeded("the first reset must reset every env")
+        if seeds[0] is not None:
+            super().reset(seed=seeds[0])
+        session.prepare_reset(np.flatnonzero(chosen), seeds, options)
+        views = session.batch.new_views()
+        session.run(np.where(chosen, codes.RESET, codes.SHOW), views)
+        return views.observations(session.observation), self._infos(views, chosen)
+
+    def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
+        session, batch = self._session, self._session.batch
+        if not session.ready:
+            raise ResetNeeded("no games are in progress; call reset() first")
+        orders = np.empty(self.num_envs, np.int64)
+        checked = spaces.checked_actions(session.actions, actions, (self.num_envs,))
+        batch.load_actions(orders, slice(None), session.actions, checked)
+        ended = batch.reports["terminated"]
+        if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():
+            raise ResetNeeded(
+                f"env {ended.argmax()} has ended; reset it with options={{'reset_mask': ...}}"
+            )
+        orders[ended] = codes.RESET
+        if session.raises:
+            session.refuse_masked(orders)
+
+        views = batch.new_views()
+        session.run(orders, views)
+        rewards, ended = batch.reports["reward"].copy(), batch.reports["terminated"].copy()
+        final = {}
+        if self.autoreset_mode == AutoresetMode.SAME_STEP and ended.any():
+            final = self._final_infos(views, ended)
+            session.run(np.where(ended, codes.RESET, codes.SKIP), views)
+        infos = self._infos(views, None) | final
+        return views.observations(session.observation), rewards, ended, np.zeros_like(ended), infos
+
+    def action_masks(self) -> np.ndarray[Any, np.dtype[np.bool_]]:
+        """Which discrete actions are legal now, a row for each env."""
+        return self._session.batch.slots["mask"].astype(bool)  # type: ignore[no-any-return]
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """A copy of each game as it stands."""
+        if not self._session.ready:
+            raise ResetNeeded("there are no games yet; call reset() first")
+        return tuple(map(self._session.batch.game, range(self.num_envs)))
+
+    def set_task(
+        self, opponent: Agent | str | None = None, levels: str | Iterable[int] | None = None
+    ) -> None:
+        """Change the opponent, the levels or both, from each game's next reset on."""
+        self._session.set_task(opponent, levels)
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._session.batch.close()
+
+    def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        seeds: list[Any] = (
+            list(seed) if isinstance(seed, Iterable) else [seed + i for i in range(self.num_envs)]
+        )
+        valid = all(s is None or (isinstance(s, int | np.integer) and s >= 0) for s in seeds)
+        if len(seeds) != self.num_envs or not valid:
+            raise ValueError(
+                f"a seed is a whole number, 0 or more, or a list of {self.num_envs} of them"
+            )
+        return [s if s is None else int(s) for s in seeds]
+
+    def _infos(self, views: Views, chosen: Any) -> dict[str, Any]:
+        """The infos of the chosen envs, or of all."""
+        reports = self._session.batch.reports
+        infos = {
+            "action_mask": views.masks,
+            "illegal": reports["illegal"].copy(),
+            "level": reports["level"].copy(),
+            "side": _SIDE_NAMES[reports["side"]],
+            "turn": reports["turn"].copy(),
+            "result": reports["result"].astype(np.int64),
+        }
+        if chosen is None:
+            chosen = np.ones(self.num_envs, bool)
+        else:
+            infos["action_mask"] = views.masks.copy()
+            for values in infos.values():
+                values[~chosen] = None if values.dtype == object else 0
+        return infos | {f"_{key}": chosen.copy() for key in infos}
+
+    def _final_infos(self, views: Views, ended: Any) -> dict[str, Any]:
+        observations = np.full(self.num_envs, None, object)
+        for index in np.flatnonzero(ended).tolist():
+            observations[index] = views.observation(self._session.observation, index)
+        final = {"final_obs": observations, "final_info": self._infos(views, ended)}
+        return final | {f"_{key}": ended.copy() for key in final}

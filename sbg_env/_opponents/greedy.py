@@ -1,0 +1,40 @@
+"""`greedy`: straight at the nearest goal, over or through whatever is in the way."""
+
+from sbg_env._choices.guide import Guide
+from sbg_env._choices.outlook import look, viewpoint
+from sbg_env._choices.routes import goal_point
+from sbg_env._choices.steering import goes_somewhere, try_charge, try_order
+from sbg_env._engine.geometry import norm
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.plan import Plan, Verb
+from sbg_env._engine.state import NOBODY, Model, Status
+from sbg_env._engine.table import Table
+from sbg_env._opponents.habits import has_goal, plan_entry_near, plan_recovery
+
+ARRIVED = 0.5
+
+
+@kernel
+def plan_greedy(table: Table, guide: Guide, model: Model, plan: Plan) -> bool:
+    desk = guide.desk
+    look(table, guide, model)
+    x, y = viewpoint(table, model)
+    if has_goal(table, model):
+        x, y = goal_point(table.board, desk.goals[0].index, x, y)
+    elif desk.enemy_count > 0:
+        quarry = table.models[desk.enemies[0].index]
+        x, y = quarry.x, quarry.y
+        if try_charge(table, model, quarry.index, NOBODY, plan):
+            return True
+    if model.status == Status.RESERVE:
+        return plan_entry_near(table, model, x, y, plan)
+    if plan_recovery(table, model, plan):
+        return True
+    if norm(x - model.x, y - model.y) < min(ARRIVED, model.radius):
+        return False
+    if try_order(table, model, Verb.MOVE, x, y, plan) and goes_somewhere(model, plan):
+        return True
+    for verb in (Verb.JUMP, Verb.LEAP, Verb.CLIMB, Verb.SWIM):
+        if try_order(table, model, verb, x, y, plan):
+            return True
+    return desk.enemy_count > 0 and try_charge(table, model, desk.enemies[0].index, NOBODY, plan)

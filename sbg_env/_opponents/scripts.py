@@ -1,0 +1,62 @@
+"""One door to all the scripted players."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from sbg_env._choices.guide import Guide, GuideArrays, guide_of
+from sbg_env._choices.menu import fill_menu, plan_action
+from sbg_env._choices.steering import try_simple
+from sbg_env._engine.dice import below
+from sbg_env._engine.entries import Arrays, table_of
+from sbg_env._engine.jit import entry, kernel
+from sbg_env._engine.plan import Plan, Verb
+from sbg_env._engine.state import NOBODY, Model, Stream
+from sbg_env._engine.survey import survey
+from sbg_env._engine.table import Table
+from sbg_env._engine.turn import next_model
+from sbg_env._opponents.greedy import plan_greedy
+from sbg_env._opponents.pathfinder import plan_pathfinder
+
+
+class Script(IntEnum):
+    RANDOM = 0
+    GREEDY = 1
+    PATHFINDER = 2
+
+
+@kernel
+def choose(table: Table, guide: Guide, script: int, index: int, plan: Plan) -> None:
+    """Plan a legal order for a model or, given `NOBODY`, for whichever the script likes."""
+    model = table.models[next_model(table) if index == NOBODY else index]
+    survey(table, model, model.move_left)
+    if script == Script.RANDOM:
+        found = _plan_random(table, guide, model, table.state.whim, plan)
+    elif script == Script.GREEDY:
+        found = plan_greedy(table, guide, model, plan)
+    else:
+        found = plan_pathfinder(table, guide, model, plan)
+    if not found:
+        try_simple(table, model, Verb.END, plan)
+
+
+@kernel
+def _plan_random(table: Table, guide: Guide, model: Model, whim: Stream, plan: Plan) -> bool:
+    fill_menu(table, guide, model)
+    menu, count = guide.desk.menu, 0
+    for choice in menu:
+        count += choice.offered
+    pick = below(whim, count)
+    for action in range(len(menu)):
+        pick -= menu[action].offered
+        if pick < 0:
+            return plan_action(table, guide, model, action, plan)
+    return False
+
+
+@entry
+def advise(arrays: Arrays, guide: GuideArrays, script: int, index: int, whim: np.uint64) -> None:
+    """Leave the script's order in `work.plan`. This changes the script's memos, so pass a copy."""
+    table = table_of(arrays)
+    table.state.whim.state = whim
+    choose(table, guide_of(guide), script, index, table.work.plan)

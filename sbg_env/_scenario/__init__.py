@@ -1,0 +1,1 @@
+"""From a scenario file to the arrays that the engine plays on."""

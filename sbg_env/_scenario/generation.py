@@ -1,0 +1,160 @@
+"""Makes a task's level: scatters its features so that they keep clear of one another."""
+
+import math
+from typing import Any, NamedTuple
+
+import shapely
+
+from sbg_env._engine.board import MAX_MARKERS
+from sbg_env._scenario.features import BUILDERS, WALL_THICKNESS, Draws, Part, Sketch, turn
+from sbg_env._scenario.schema import MAX_PIECES, Feature, Generate, Piece, Shape, Spec
+from sbg_env._scenario.shapes import Corners, outline
+from sbg_env._scenario.source import Place, Source
+
+ATTEMPTS = 40
+RESTARTS = 20
+_EDGE_MARGIN = 0.25
+
+
+class _Pose(NamedTuple):
+    """Where a feature stands. Its twin is exactly opposite, across the middle of the board."""
+
+    x: float
+    y: float
+    angle: float
+    opposite_in: tuple[float, float] | None = None
+
+    def place(self, point: tuple[float, float]) -> tuple[float, float]:
+        dx, dy = turn(point, self.angle)
+        x, y = round(self.x + dx, 2), round(self.y + dy, 2)
+        if self.opposite_in is None:
+            return x, y
+        return round(self.opposite_in[0] - x, 6), round(self.opposite_in[1] - y, 6)
+
+    def outline(self, corners: Corners) -> list[tuple[float, float]]:
+        return [self.place(corner) for corner in corners]
+
+
+def generate(spec: Spec, level: int, source: Source) -> Spec:
+    """The task as a plain scenario. Features that it needs go first; others may find no room."""
+    plan = spec.generate or Generate()
+    draws = Draws(level)
+    draws = Draws(int(draws.fraction() * 2**53))  # Neighbouring levels share no draws.
+    features = [(("generate", "features", i), f) for i, f in enumerate(plan.features)]
+    listed: list[tuple[Place, Feature]] = [*features]
+    if plan.one_of:
+        n = draws.whole(0, len(plan.one_of) - 1)
+        listed += [(("generate", "one_of", n, i), f) for i, f in enumerate(plan.one_of[n])]
+    listed.sort(key=lambda entry: (not entry[1].central, not _is_needed(entry[1])))
+
+    for _ in range(RESTARTS):
+        table = _Table(spec, plan, draws)
+        missing = next((place for place, feature in listed if not table.scatter(feature)), None)
+        if missing is None:
+            return table.finished(source)
+    raise source.refuse(missing or (), f"level {level} has no room for this feature")
+
+
+def _is_needed(feature: Feature) -> bool:
+    return feature.marker or feature.overhangs or feature.start is not None
+
+
+class _Table:
+    def __init__(self, spec: Spec, plan: Generate, draws: Draws) -> None:
+        self._spec, self._plan, self._draws = spec, plan, draws
+        self._terrain = list(spec.terrain)
+        self._markers = list(spec.goal.markers) if spec.goal else []
+        self._armies = dict(spec.sides)
+        self._taken = [shapely.Polygon(outline(piece)) for piece in spec.terrain]
+        self._reserved: list[shapely.Geometry] = [shapely.Point(at) for at in self._markers]
+        for army in self._armies.values():
+            self._reserved += [shapely.Point(t.at).buffer(1) for t in army.models if t.at]
+            self._reserved += [shapely.Polygon(outline(army.deploy))] if army.deploy else []
+
+    def scatter(self, feature: Feature) -> bool:
+        for _ in range(self._draws.whole(*feature.count)):
+            placed = any(self._try(feature) for _ in range(ATTEMPTS))
+            if not placed and _is_needed(feature):
+                return False
+        return True
+
+    def finished(self, source: Source) -> Spec:
+        goal = self._spec.goal
+        if len(self._terrain) > MAX_PIECES or len(self._markers) > MAX_MARKERS:
+            cause = f"a level may have {MAX_PIECES:,} pieces and {MAX_MARKERS} markers at most"
+            raise source.refuse(("generate",), cause)
+        if self._markers and not (goal and goal.kind == "hold"):
+            raise source.refuse(("generate",), "markers need a goal of the kind 'hold'")
+        changes = {
+            "generate": None,
+            "terrain": self._terrain,
+            "sides": self._spec.sides.model_copy(update=self._armies),
+            "goal": goal and goal.model_copy(update={"markers": self._markers}),
+        }
+        return self._spec.model_copy(update=changes)
+
+    def _try(self, feature: Feature) -> bool:
+        draws, board = self._draws, self._spec.board
+        length = draws.length(*feature.length)
+        width = WALL_THICKNESS if feature.kind == "wall" else length
+        width = draws.length(*feature.width) if feature.width else width
+        symmetric = feature.central and self._plan.mirrored
+        sketch = Sketch(feature, draws, symmetric, length, width, draws.length(*feature.height))
+
+        x0, y0, x1, y1 = feature.within or (0.0, 0.0, *board)
+        x, y = (
+            (board[0] / 2, board[1] / 2)
+            if feature.central
+            else (draws.length(x0, x1), draws.length(y0, y1))
+        )
+        poses = [_Pose(x, y, math.radians(draws.length(*feature.angle)))]
+        if self._plan.mirrored and not feature.central:
+            poses.append(poses[0]._replace(opposite_in=board))
+        footprints = self._footprints(sketch, poses)
+        if footprints is None:
+            return False
+
+        self._taken += footprints
+        parts = BUILDERS[feature.kind](sketch)
+        for pose in poses:
+            self._terrain += [_piece(part, pose) for part in parts]
+            self._markers += [pose.place((0, 0))] * feature.marker
+        if feature.start:
+            sides = [feature.start, "evil" if feature.start == "good" else "good"]
+            for side, pose in zip(sides, poses, strict=False):
+                area = Shape(polygon=pose.outline(sketch.box()))
+                self._armies[side] = self._armies[side].model_copy(update={"deploy": area})
+        return True
+
+    def _footprints(self, sketch: Sketch, poses: list[_Pose]) -> list[shapely.Polygon] | None:
+        """The ground that the feature would take, if it is free."""
+        feature, (width, depth) = sketch.feature, self._spec.board
+        corners = sketch.box()
+        if feature.kind == "wood":
+            corners = [turn((sketch.length / 2, 0), math.tau * i / 12) for i in range(12)]
+        placed = poses[0].outline(corners)
+        room = min(min(x, y, width - x, depth - y) for x, y in placed)
+        if room < _EDGE_MARGIN and not feature.overhangs:
+            return None
+        footprints = [shapely.Polygon(placed)]
+        if not feature.start and shapely.intersects(footprints[0], self._reserved).any():
+            return None
+        if (shapely.distance(footprints[0], self._taken) < self._plan.spacing).any():
+            return None
+        for pose in poses[1:]:
+            twin = shapely.Polygon(pose.outline(corners))
+            if (shapely.distance(twin, self._taken + footprints) < self._plan.spacing).any():
+                return None
+            if not feature.start and shapely.intersects(twin, self._reserved).any():
+                return None
+            footprints.append(twin)
+        return footprints
+
+
+def _piece(part: Part, pose: _Pose) -> Piece:
+    shape: dict[str, Any] = {"circle": (*pose.place((0, 0)), round(part.radius, 2))}
+    if part.corners:
+        corners = pose.outline(part.corners)
+        first = corners.index(min(corners))
+        shape = {"polygon": corners[first:] + corners[:first]}
+    return Piece.model_construct(**part.keys, **shape, ladders=pose.outline(part.ladders))

@@ -1,0 +1,198 @@
+"""Turns a file or a mapping into plain data with folded keys, within limits on its size.
+
+Files are read as a stream of YAML events. That gives line numbers, finds doubled keys, builds no
+object but dicts, lists and strings, and can stop early. The schema gives each string its type, so
+a model may be called `no` or `007`.
+"""
+
+import codecs
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import yaml
+
+from sbg_env._scenario.source import Place, Source, fold
+
+MAX_BYTES = 4_000_000
+MAX_VALUES = 120_000
+MAX_DEPTH = 16
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_NULLS = {"", "~", "null", "Null", "NULL"}
+_PLAIN_TAGS = {None, "!"} | {
+    f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")
+}
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class _Pairs(list[tuple[Any, Any]]):
+    """A mapping as it was written, doubled keys and all."""
+
+
+class _Node(NamedTuple):
+    value: Any
+    line: int
+
+
+def read_file(path: Path, name: str | None = None) -> Source:
+    source = Source(name or str(path))
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise source.refuse((), f"cannot be read: {error.strerror}") from None
+    if len(raw) > MAX_BYTES:
+        raise source.refuse((), f"the file is larger than {MAX_BYTES // 10**6} MB")
+    source.data = _Flattener(source).plain(_parse(_decode(raw, source), source), ())
+    return source
+
+
+def read_mapping(mapping: Mapping[str, Any], name: str = "scenario") -> Source:
+    source = Source(name)
+    source.data = _Flattener(source).plain(mapping, ())
+    return source
+
+
+def _decode(raw: bytes, source: Source) -> str:
+    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and b"\0" in raw[:2]:
+        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise source.refuse(
+            (), "this is not UTF-8 or UTF-16 text; save it as UTF-8", line
+        ) from None
+    # Word processors and web pages leave no-break spaces; old editors, an end-of-file mark.
+    return text.replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
+
+
+def _parse(text: str, source: Source) -> Any:
+    try:
+        return _Parser(yaml.parse(text, _LOADER), source).document()
+    except yaml.YAMLError as error:
+        try:  # A few JSON files are not YAML: those with surrogate pairs, for one.
+            return json.loads(text, object_pairs_hook=_Pairs)
+        except (ValueError, RecursionError):
+            raise _syntax_error(error, text, source) from None
+
+
+def _syntax_error(error: yaml.YAMLError, text: str, source: Source) -> Exception:
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        line = text.encode().count(b"\n", 0, getattr(error, "position", 0)) + 1
+        return source.refuse((), f"not valid YAML: {str(error).splitlines()[0]}", line)
+    mark, cause = error.problem_mark, f"not valid YAML: {error.problem}"
+    if error.context and error.context_mark and error.context_mark.line != mark.line:
+        cause += f" ({error.context} from line {error.context_mark.line + 1})"
+    if "\t" in "".join(text.splitlines()[mark.line : mark.line + 1])[: mark.column + 1]:
+        cause += "; indent with spaces, not tabs"
+    return source.refuse((), cause, mark.line + 1)
+
+
+class _Parser:
+    """Builds a tree of `_Node`s, in which an alias shares its anchor's value."""
+
+    def __init__(self, events: Iterator[Any], source: Source) -> None:
+        self._events, self._source = events, source
+        self._anchors: dict[str, _Node] = {}
+        self._count = 0
+
+    def document(self) -> _Node | None:
+        found = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                node = self._node(event, 0)
+                if found is not None and node.value is not None:
+                    raise self._source.refuse((), "a file holds only one scenario", node.line)
+                found = found if node.value is None else node
+        return found
+
+    def _node(self, event: Any, depth: int) -> _Node:
+        line = event.start_mark.line + 1
+        self._count += 1
+        _check_size(self._source, self._count, depth, line)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._source.refuse((), f"*{event.anchor} has no anchor before it", line)
+            return _Node(self._anchors[event.anchor].value, line)
+        if event.tag not in _PLAIN_TAGS:
+            raise self._source.refuse((), f"the tag {event.tag} is not allowed", line)
+
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = None if event.implicit[0] and event.value in _NULLS else event.value
+        else:
+            value = []
+            while not isinstance(child := next(self._events), yaml.CollectionEndEvent):
+                value.append(self._node(child, depth + 1))
+            if isinstance(event, yaml.MappingStartEvent):
+                value = _Pairs(zip(value[::2], value[1::2], strict=True))
+        if event.anchor:
+            self._anchors[event.anchor] = _Node(value, line)
+        return _Node(value, line)
+
+
+class _Flattener:
+    """Copies a tree into fresh dicts and lists, counting what its aliases expand to."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._count = 0
+
+    def plain(self, value: Any, place: Place, merges: int = 0) -> Any:
+        line = 0
+        if isinstance(value, _Node):
+            value, line = value
+            self._source.lines.setdefault(place, line)
+        self._count += 1
+        _check_size(self._source, self._count, len(place) + merges, line)
+        if isinstance(value, str):
+            return value
+        if isinstance(value, np.ndarray | np.generic):
+            value = value.tolist()
+        if isinstance(value, _Pairs):
+            return self._mapping(value, place, merges)
+        if isinstance(value, Mapping):
+            return self._mapping(list(value.items()), place, merges)
+        if isinstance(value, list | tuple):
+            return [self.plain(item, (*place, index), merges) for index, item in enumerate(value)]
+        return value
+
+    def _mapping(self, pairs: list[tuple[Any, Any]], place: Place, merges: int) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        bases = []
+        for written, value in pairs:
+            text, line = written if isinstance(written, _Node) else (written, 0)
+            self._count += 1
+            if isinstance(text, list):
+                self._source.complain(place, "a key must be a word", line)
+            elif text == "<<":
+                bases.append(value)
+            elif (key := fold(str(text)[:200])) in own:
+                self._source.complain(place, f"the key {key!r} is given twice", line)
+            else:
+                self._source.lines.setdefault((*place, key), line)
+                own[key] = self.plain(value, (*place, key), merges)
+        for base in bases:
+            merged = self.plain(base, place, merges + 1)
+            for mapping in merged if isinstance(merged, list) else [merged]:
+                if not isinstance(mapping, dict):
+                    raise self._source.refuse(place, "only mappings can be merged with <<")
+                own = mapping | own
+        return own
+
+
+def _check_size(source: Source, count: int, depth: int, line: int) -> None:
+    if count > MAX_VALUES:
+        raise source.refuse((), f"too large: over {MAX_VALUES:,} values, counting aliases", line)
+    if depth > MAX_DEPTH:
+        raise source.refuse((), f"nested more than {MAX_DEPTH} deep", line)

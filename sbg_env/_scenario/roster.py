@@ -1,0 +1,165 @@
+"""The sides' lists of troops, as named models and then as the engine's records."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from sbg_env._engine.board import Edge
+from sbg_env._engine.state import NOBODY, Model, Status
+from sbg_env._scenario import library
+from sbg_env._scenario.reading import read_file
+from sbg_env._scenario.schema import MAX_PER_SIDE, Profile, Spec, Troops
+from sbg_env._scenario.source import Place, Source, unknown
+from sbg_env._scenario.values import SIDES
+
+
+class Recruit(NamedTuple):
+    name: str
+    side: int
+    profile: Profile
+    troops: Troops
+    place: Place
+
+    @property
+    def status(self) -> Status:
+        troops = self.troops
+        return Status.RESERVE if troops.arrives else Status[(troops.status or "table").upper()]
+
+    @property
+    def is_deployed(self) -> bool:
+        """Whether it is placed at random."""
+        return self.status == Status.TABLE and self.troops.at is None
+
+
+@cache
+def built_in_profiles() -> dict[str, Profile]:
+    data = read_file(library.ROOT / "profiles.yaml").data
+    return {name: Profile.model_validate(profile) for name, profile in data.items()}
+
+
+def muster(spec: Spec, source: Source) -> list[Recruit]:
+    """Good's models and then Evil's, each with a name of its own."""
+    profiles = built_in_profiles() | spec.profiles
+    entries = list(_entries(spec, source))
+    stems = Counter(troops.name or troops.profile for _, troops, _ in entries)
+    taken = {troops.name for _, troops, _ in entries if troops.name and troops.count is None}
+    recruits: dict[str, Recruit] = {}
+    numbers: Counter[str] = Counter()
+    for side, troops, place in entries:
+        if troops.profile not in profiles:
+            if ("profiles", troops.profile) not in source.lines:  # Else its fault is known.
+                source.complain((*place, "profile"), unknown("profile", troops.profile, profiles))
+            continue
+        name = stem = troops.name or troops.profile
+        numbered = troops.count is not None or (not troops.name and stems[stem] > 1)
+        for _ in range(1 if troops.count is None else troops.count):
+            while numbered and (name == stem or name in taken or name in recruits):
+                numbers[stem] += 1
+                name = f"{stem}{numbers[stem]}"
+            if name in recruits:
+                source.complain((*place, "name"), f"two models are called {name!r}")
+            recruits[name] = Recruit(name, side, profiles[troops.profile], troops, place)
+    return list(recruits.values())
+
+
+def _entries(spec: Spec, source: Source) -> Iterator[tuple[int, Troops, Place]]:
+    for side, word in enumerate(SIDES):
+        listed: list[Troops] = getattr(spec.sides, word).models
+        count = sum(1 if troops.count is None else troops.count for troops in listed)
+        if count > MAX_PER_SIDE:
+            cause = f"a side may have {MAX_PER_SIDE} models at most, not {count:,}"
+            raise source.refuse(("sides", word, "models"), cause)
+        for index, troops in enumerate(listed):
+            yield side, troops, ("sides", word, "models", index)
+
+
+def enlist(recruits: list[Recruit], spec: Spec, source: Source) -> Any:
+    """The models' records, as far as they do not depend on the terrain."""
+    models = Model.zeros(len(recruits))
+    models["target"] = models["second_target"] = NOBODY
+    kinds: dict[tuple[Any, ...], int] = {}
+    for index, (recruit, model) in enumerate(zip(recruits, models, strict=True)):
+        model["index"], model["side"], model["status"] = index, recruit.side, recruit.status
+        for field, value in (_profile_fields(recruit) | _state_fields(recruit, spec)).items():
+            model[field] = value
+        p = recruit.profile
+        kind = p.move, p.height, p.base, p.cavalry, p.swim, frozenset(p.special)
+        model["routes"] = kinds.setdefault(kind, len(kinds))
+        _check_state(recruit, source)
+    _engage(recruits, models, source)
+    return models
+
+
+def _profile_fields(recruit: Recruit) -> dict[str, Any]:
+    fields = dict(recruit.profile)
+    special = dict.fromkeys(fields.pop("special"), True)
+    return {"radius": fields.pop("base") / 2, "worth": recruit.troops.worth} | fields | special
+
+
+def _state_fields(recruit: Recruit, spec: Spec) -> dict[str, Any]:
+    troops, arrives = recruit.troops, recruit.troops.arrives
+    fields = {key: value for key, value in troops.this_turn if key != "began_at"}
+    fields["prone"] = troops.prone
+    if troops.at:
+        fields["x"], fields["y"] = troops.at
+    if troops.wounds is not None or recruit.status == Status.SLAIN:
+        fields["wounds"] = troops.wounds or 0
+    if arrives:
+        fields["arrival_turn"], fields["arrival_roll"] = arrives.turn, arrives.roll or 0
+        fields["arrival_edge"] = Edge[arrives.edge.upper()]
+    present = arrives.turn <= spec.turn and not arrives.roll if arrives else not recruit.status
+    has_moved = spec.priority == SIDES[recruit.side] and spec.to_move not in (None, spec.priority)
+    if present and not has_moved:
+        fields["move_left"] = recruit.profile.move if troops.move_left is None else troops.move_left
+    return fields
+
+
+def _check_state(recruit: Recruit, source: Source) -> None:
+    troops, profile, name = recruit.troops, recruit.profile, recruit.name
+    if troops.wounds is not None:
+        least, most = (0, 0) if recruit.status == Status.SLAIN else (1, profile.wounds)
+        if not least <= troops.wounds <= most:
+            cause = f"{name} must have from {least} to {most} wounds left, not {troops.wounds}"
+            source.complain((*recruit.place, "wounds"), cause)
+    if (troops.move_left or 0) > profile.move:
+        cause = f'{name} cannot have more left than its Move of {profile.move:g}"'
+        source.complain((*recruit.place, "move_left"), cause)
+    if troops.prone and (profile.cavalry or troops.arrives):
+        cause = f"{name} cannot be prone: it is {'cavalry' if profile.cavalry else 'in reserve'}"
+        source.complain((*recruit.place, "prone"), cause)
+
+
+def _engage(recruits: list[Recruit], models: Any, source: Source) -> None:
+    """Each engagement is kept by one of its two models: the charger, where the file says."""
+    complete = not source.problems
+    indices = {recruit.name: index for index, recruit in enumerate(recruits)}
+    seen = set()
+    for recruit in sorted(recruits, key=lambda recruit: not recruit.troops.this_turn.charged):
+        for name in recruit.troops.engaged:
+            place = (*recruit.place, "engaged")
+            if name not in indices:
+                if complete:
+                    source.complain(place, unknown("model", name, indices))
+                continue
+            pair, enemy = (indices[recruit.name], indices[name]), recruits[indices[name]]
+            if enemy.side == recruit.side or recruit.status or enemy.status or enemy.is_deployed:
+                source.complain(
+                    place, f"{name} is not an enemy of {recruit.name} with a place on the table"
+                )
+            elif frozenset(pair) not in seen and not _keep(models, *pair):
+                source.complain(
+                    place, f"{recruit.name} and {name} are engaged with too many models"
+                )
+            seen.add(frozenset(pair))
+
+
+def _keep(models: Any, first: int, second: int) -> bool:
+    for keeper, other in ((first, second), (second, first)):
+        for slot in ("target", "second_target"):
+            if models[slot][keeper] == NOBODY:
+                models[slot][keeper] = other
+                models["engaged"][[first, second]] = True
+                models["move_left"][[first, second]] = 0.0
+                return True
+    return False

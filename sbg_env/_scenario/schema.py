@@ -1,0 +1,274 @@
+"""The scenario format. docs/scenarios.md describes it."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from sbg_env._engine.board import MAX_MARKERS, MAX_MODELS
+from sbg_env._engine.orders import MAX_ORDERS
+from sbg_env._scenario.source import fold
+from sbg_env._scenario.values import (
+    MAX_BOARD,
+    Between,
+    BoardEdge,
+    Circle,
+    Flag,
+    Height,
+    Length,
+    Name,
+    Number,
+    Point,
+    Polygon,
+    Rect,
+    Side,
+    Size,
+    Some,
+    Whole,
+    numbers,
+    one_of,
+)
+
+FORMAT = 1
+MAX_PER_SIDE = MAX_MODELS // 2
+MAX_PIECES = 1_000
+MAX_TURNS = 100
+
+Kind = Literal["difficult", "obstacle", "pit", "impassable", "water"]
+Special = Literal["woodland_creature", "mountain_dweller", "cave_dweller"]
+StatusName = Literal["table", "reserve", "slain", "escaped"]
+GoalKind = Literal["hold", "escape"]
+Scored = Literal["each_turn", "at_end"]
+FeatureKind = Literal[
+    "wood", "rocks", "crag", "wall", "thicket", "chasm", "river", "platform", "ruin", "clearing"
+]
+
+Word = Annotated[Name, AfterValidator(fold)]
+Turn = Annotated[Whole, Field(ge=1, le=MAX_TURNS)]
+Statistic = Annotated[Whole, Field(ge=1, le=10)]
+Points = Annotated[Number, Field(ge=0, le=1e6)]
+BoardSide = Annotated[Length, Field(ge=1, le=MAX_BOARD)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_absent(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = cls.model_fields
+        return {key: value for key, value in data.items() if value is not None or key not in known}
+
+    def _only(self, kind: str, allowed: dict[str, tuple[str, ...]]) -> None:
+        """Refuse keys that belong to other kinds."""
+        others = {key for keys in allowed.values() for key in keys} - set(allowed[kind])
+        for key in sorted(others):
+            if getattr(self, key) != type(self).model_fields[key].default:
+                raise ValueError(f"{key!r} does not apply to the kind {kind!r}")
+
+
+class Profile(Part):
+    """A model's characteristics. Lengths are inches, and `base` is a diameter."""
+
+    move: Annotated[Length, Field(ge=0, le=48)]
+    height: Annotated[Length, Field(ge=0.1, le=24)]
+    base: Annotated[Length, Field(ge=0.2)]
+    fight: Annotated[Whole, Field(ge=0, le=10)]
+    strength: Statistic
+    defence: Statistic
+    attacks: Annotated[Whole, Field(ge=0, le=10)]
+    wounds: Annotated[Whole, Field(ge=1, le=20)]
+    cavalry: Flag = False
+    swim: Annotated[Whole, Field(ge=-6, le=6)] = 0
+    special: Some[Annotated[Special, one_of("special rule", Special)]] = []
+
+    @field_validator("base")
+    @classmethod
+    def _likely_base(cls, base: float) -> float:
+        if base > 12:
+            raise ValueError(f"a base may be 12 inches at most; for millimetres, write {base:g}mm")
+        return base
+
+
+class Shape(Part):
+    rect: Rect | None = None
+    circle: Circle | None = None
+    polygon: Polygon | None = None
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        if (self.rect, self.circle, self.polygon).count(None) != 2:
+            raise ValueError("needs exactly one of 'rect', 'circle' and 'polygon'")
+        return self
+
+
+class Piece(Shape):
+    """One piece of terrain."""
+
+    kind: Annotated[Kind, one_of("kind", Kind)]
+    name: Name | None = None
+    type: Word | None = None
+    height: Height | None = None
+    depth: Height | None = None
+    climbable: Flag = False
+    ladders: list[Point] = []
+    deep: Flag = False
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        self._only(self.kind, _PIECE_KEYS)
+        for kind, key in (("obstacle", "height"), ("pit", "depth")):
+            if self.kind == kind and getattr(self, key) is None:
+                raise ValueError(f"the kind {kind!r} needs a {key!r}")
+        return self
+
+    @field_validator("type")
+    @classmethod
+    def _singular(cls, word: str | None) -> str | None:
+        return {"woods": "wood", "rocks": "rock"}.get(word or "", word)
+
+
+_PIECE_KEYS: dict[str, tuple[str, ...]] = {
+    "difficult": ("type",),
+    "obstacle": ("height", "climbable", "ladders"),
+    "pit": ("depth", "climbable", "ladders"),
+    "impassable": ("height",),
+    "water": ("deep",),
+}
+
+
+class Arrival(Part):
+    edge: BoardEdge
+    turn: Annotated[Whole, Field(ge=1, le=10 * MAX_TURNS)] = 1
+    roll: Annotated[Whole, Field(ge=1, le=6)] | None = None
+
+
+class ThisTurn(Part):
+    """What a model has done so far in the turn."""
+
+    orders: Annotated[Whole, Field(ge=0, le=MAX_ORDERS)] = 0
+    began_at: Annotated[tuple[Length, Length, Length], numbers("x", "y", "z")] | None = None
+    crawled: Annotated[Length, Field(ge=0, le=1.001)] = 0.0
+    stood: Flag = False
+    lay: Flag = False
+    entered: Flag = False
+    swam: Flag = False
+    charged: Flag = False
+
+
+class Troops(Part):
+    """One model, or `count` alike."""
+
+    profile: Word
+    name: Name | None = None
+    count: Annotated[Whole, Field(ge=0, le=MAX_PER_SIDE)] | None = None
+    at: Point | None = None
+    arrives: Arrival | None = None
+    worth: Points = 1.0
+    status: Annotated[StatusName, one_of("status", StatusName)] | None = None
+    prone: Flag = False
+    wounds: Annotated[Whole, Field(ge=0)] | None = None
+    move_left: Annotated[Length, Field(ge=0)] | None = None
+    engaged: Some[Name] = []
+    z: Length | None = None
+    grip: Point | None = None
+    this_turn: ThisTurn = Field(default_factory=ThisTurn)
+
+    @model_validator(mode="after")
+    def _one_whereabouts(self) -> Self:
+        if self.at and (self.count or 1) > 1:
+            raise ValueError("several models cannot share one 'at'; list them, or use 'deploy'")
+        if self.arrives and (self.at or self.status not in (None, "reserve")):
+            raise ValueError("a model that 'arrives' is in reserve, and has no 'at'")
+        if self.status == "reserve" and not self.arrives:
+            raise ValueError("a model in reserve needs 'arrives'")
+        if not self.at and (self.engaged or self.z is not None):
+            raise ValueError("'engaged' and 'z' need 'at'")
+        return self
+
+
+class Army(Part):
+    deploy: Shape | None = None
+    models: Annotated[list[Troops], Field(max_length=MAX_PER_SIDE)] = []
+
+
+class Sides(Part):
+    good: Army = Field(default_factory=Army)
+    evil: Army = Field(default_factory=Army)
+
+
+class Exits(Part):
+    good: BoardEdge | None = None
+    evil: BoardEdge | None = None
+
+
+class Score(Part):
+    good: Points = 0.0
+    evil: Points = 0.0
+
+
+class Objective(Part):
+    kind: Annotated[GoalKind, one_of("goal", GoalKind)]
+    markers: Annotated[list[Point], Field(max_length=MAX_MARKERS)] = []
+    radius: Annotated[Length, Field(ge=0)] = 3.0
+    scored: Annotated[Scored, one_of("way of scoring", Scored)] = "each_turn"
+    exits: Exits | None = None
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        self._only(self.kind, {"hold": ("markers", "radius", "scored"), "escape": ("exits",)})
+        if self.kind == "escape" and not (self.exits and (self.exits.good or self.exits.evil)):
+            raise ValueError("the goal 'escape' needs 'exits', such as {good: north}")
+        return self
+
+
+class Feature(Part):
+    """What a task scatters on its levels. A pair of numbers is a range to draw from."""
+
+    kind: Annotated[FeatureKind, one_of("feature", FeatureKind)]
+    count: Between[Annotated[Whole, Field(ge=0, le=100)]] = (1, 1)
+    within: Rect | None = None
+    central: Flag = False
+    overhangs: Flag = False
+    angle: Between[Number] = (0.0, 360.0)
+    length: Between[Size] = (4.0, 4.0)
+    width: Between[Size] | None = None
+    height: Between[Height] = (1.0, 1.0)
+    climbable: Annotated[Number, Field(ge=0, le=1)] = 0.0
+    ladders: Between[Annotated[Whole, Field(ge=0, le=4)]] = (0, 0)
+    openings: Between[Annotated[Whole, Field(ge=0, le=4)]] = (0, 0)
+    opening: Between[Size] = (1.5, 2.0)
+    marker: Flag = False
+    start: Side | None = None
+
+
+Features = Annotated[list[Feature], Field(max_length=100)]
+
+
+class Generate(Part):
+    mirrored: Flag = False
+    spacing: Annotated[Length, Field(ge=0)] = 1.5
+    features: Features = []
+    one_of: list[Features] = []
+
+
+class Spec(Part):
+    """A table, two sides and a goal; with `generate`, a task."""
+
+    format: Whole = FORMAT
+    name: Name = "untitled"
+    description: Annotated[str, Field(max_length=2000)] = ""
+    board: Annotated[tuple[BoardSide, BoardSide], numbers("width", "depth")]
+    turns: Turn = 6
+    turn: Turn = 1
+    priority: Side | None = None
+    to_move: Side | None = None
+    over: Flag = False
+    fights: Flag = True
+    score: Score = Field(default_factory=Score)
+    profiles: dict[str, Profile] = {}
+    terrain: Annotated[list[Piece], Field(max_length=MAX_PIECES)] = []
+    sides: Sides = Field(default_factory=Sides)
+    goal: Objective | None = None
+    generate: Generate | None = None

@@ -1,0 +1,62 @@
+"""Shapes as outlines, and as the convex patches that the engine sweeps against."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import shapely
+
+from sbg_env._engine.board import Ground
+from sbg_env._scenario.schema import Shape
+
+Corners = Sequence[tuple[float, float]]
+PatchRow = tuple[Any, ...]  # The fields of a `Patch`.
+
+CIRCLE_TOLERANCE = 0.001
+MAX_CIRCLE_SIDES = 96
+
+
+def outline(shape: Shape) -> Corners:
+    """The corners, anticlockwise. A circle becomes a regular polygon with corners on its axes."""
+    if shape.rect:
+        x0, y0, x1, y1 = shape.rect
+        return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+    if shape.circle:
+        x, y, radius = shape.circle
+        needed = math.pi / math.acos(1 - CIRCLE_TOLERANCE / radius)
+        sides = min(8 * math.ceil(needed / 8), MAX_CIRCLE_SIDES)
+        angles = (math.tau * side / sides for side in range(sides))
+        return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+    return shape.polygon or []
+
+
+def circle_patch(x: float, y: float, radius: float, kind: Ground, level: float) -> PatchRow:
+    return x, y, radius, level, kind, 0, [0.0] * 4, [0.0] * 4
+
+
+def patches_of(corners: Corners, kind: Ground, level: float) -> list[PatchRow]:
+    if len(corners) <= 4 and _is_convex(corners):
+        return [_convex_patch(corners, kind, level)]
+    return triangles_of(shapely.Polygon(corners), kind, level)
+
+
+def triangles_of(region: shapely.Geometry, kind: Ground, level: float) -> list[PatchRow]:
+    triangles = shapely.orient_polygons(shapely.constrained_delaunay_triangles(region))
+    rings = shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3].tolist()
+    return [_convex_patch(ring, kind, level) for ring in rings if _is_convex(ring)]
+
+
+def _is_convex(corners: Corners) -> bool:
+    for index, (cx, cy) in enumerate(corners):
+        (ax, ay), (bx, by) = corners[index - 2], corners[index - 1]
+        if (bx - ax) * (cy - by) - (by - ay) * (cx - bx) <= 0:
+            return False
+    return True
+
+
+def _convex_patch(corners: Corners, kind: Ground, level: float) -> PatchRow:
+    xs, ys = zip(*corners, strict=True)
+    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    radius = max(math.dist(centre, corner) for corner in corners)
+    padding = (0.0,) * (4 - len(corners))
+    return *centre, radius, level, kind, len(corners), xs + padding, ys + padding

@@ -1,0 +1,162 @@
+"""The small values of a scenario file, as people type them."""
+
+import math
+import re
+import unicodedata
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+import shapely
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
+
+from sbg_env._engine.geometry import EPSILON
+from sbg_env._scenario.source import fold, unknown
+
+T = TypeVar("T")
+
+MAX_BOARD = 240.0
+MAX_LENGTH = 10_000.0
+
+_PER_INCH = {"mm": 25.4, "cm": 2.54, "ft": 1 / 12, "feet": 1 / 12, "foot": 1 / 12, "'": 1 / 12}
+_PER_INCH |= dict.fromkeys(["", "in", "inch", "inches", '"', "''", "\u201d", "\u2032\u2032"], 1.0)
+_QUANTITY = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*(\D*)")
+
+
+def _quantity(value: Any, units: dict[str, float], wanted: str) -> float:
+    number = math.nan
+    if isinstance(value, str):
+        text = unicodedata.normalize("NFKC", value[:80]).replace("\N{MINUS SIGN}", "-")
+        match = _QUANTITY.fullmatch(text.strip().lower())
+        if match and match[2] in units:
+            number = float(match[1]) / units[match[2]]
+    elif isinstance(value, int | float) and not isinstance(value, bool):
+        number = float(value) if abs(value) < 1e300 else math.nan
+    if not math.isfinite(number):
+        raise ValueError(f"{str(value)[:40]!r} is not {wanted}")
+    return number
+
+
+def _inches(value: Any) -> float:
+    length = _quantity(value, _PER_INCH, 'a length, such as 2.5, 6" or 25mm')
+    if abs(length) > MAX_LENGTH:
+        raise ValueError(f"no length may be over {MAX_LENGTH:,.0f} inches")
+    return length + 0.0
+
+
+def _number(value: Any) -> float:
+    return _quantity(value, {"": 1.0}, "a number")
+
+
+def _whole(value: Any) -> int:
+    number = _quantity(value, {"": 1.0, "+": 1.0}, "a whole number")  # A roll may be "4+".
+    if not number.is_integer():
+        raise ValueError(f"{value} is not a whole number")
+    return int(number)
+
+
+def _name(value: Any) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise ValueError("a name must be text")
+    name = unicodedata.normalize("NFC", str(value)).strip()
+    if not 0 < len(name) <= 200 or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise ValueError("a name must be 1 to 200 characters, on one line")
+    return name
+
+
+def _flag(value: Any) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "on", "y", "1", "false", "no", "off", "n", "0"):
+        raise ValueError(f"{str(value)[:40]!r} is not true or false")
+    return word in ("true", "yes", "on", "y", "1")
+
+
+def one_of(what: str, words: Any) -> BeforeValidator:
+    """Accept the words of a `Literal` in any letter case, and name the nearest to a typo."""
+
+    def choose(value: Any) -> str:
+        if (word := fold(str(value)[:80])) not in get_args(words):
+            raise ValueError(unknown(what, value, get_args(words)))
+        return word
+
+    return BeforeValidator(choose)
+
+
+def numbers(*names: str) -> BeforeValidator:
+    """Insist on a list with one item for each name."""
+
+    def count(value: Any) -> Any:
+        if not isinstance(value, list | tuple) or len(value) != len(names):
+            raise ValueError(f"must be [{', '.join(names)}]")
+        return value
+
+    return BeforeValidator(count)
+
+
+def _rect(corners: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
+    x0, y0, x1, y1 = corners
+    if min(abs(x1 - x0), abs(y1 - y0)) <= 10 * EPSILON:
+        raise ValueError("the rect has no area; it is given by two opposite corners")
+    return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+
+
+def _polygon(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Anticlockwise from the least corner, with no repeats, however it was written."""
+    before = points[-1:] + points[:-1]
+    corners = [p for p, q in zip(points, before, strict=True) if math.dist(p, q) > EPSILON]
+    if len(corners) < 3:
+        raise ValueError("a polygon needs three different corners")
+    polygon = shapely.Polygon(corners)
+    if polygon.convex_hull.area <= EPSILON:
+        raise ValueError("the polygon has no area")
+    if not polygon.is_valid:
+        where = re.sub(r".*\[(\S+) (\S+)\]", r" at (\1, \2)", shapely.is_valid_reason(polygon))
+        raise ValueError(f"the polygon crosses itself{where}")
+    if not polygon.exterior.is_ccw:
+        corners.reverse()
+    first = corners.index(min(corners))
+    return corners[first:] + corners[:first]
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _paired(value: Any) -> Any:
+    if isinstance(value, list | tuple) and len(value) != 2:
+        raise ValueError("must be one number, or [least, most]")
+    return value if isinstance(value, list | tuple) else (value, value)
+
+
+def _ordered(pair: tuple[float, float]) -> tuple[float, float]:
+    return min(pair), max(pair)
+
+
+_LENGTH_SCHEMA = {"type": ["number", "string"], "description": "Inches, or a number with a unit"}
+_AS_LENGTH = BeforeValidator(_inches), WithJsonSchema(_LENGTH_SCHEMA)
+
+Length = Annotated[float, *_AS_LENGTH]
+Size = Annotated[float, Field(ge=0.01), *_AS_LENGTH]
+Height = Annotated[float, Field(ge=0, le=MAX_BOARD), *_AS_LENGTH]
+Number = Annotated[float, BeforeValidator(_number)]
+Whole = Annotated[int, BeforeValidator(_whole)]
+Flag = Annotated[bool, BeforeValidator(_flag)]
+Name = Annotated[str, BeforeValidator(_name)]
+Some = Annotated[list[T], BeforeValidator(_listed)]  # One word needs no brackets.
+Between = Annotated[
+    tuple[T, T],
+    BeforeValidator(_paired),
+    AfterValidator(_ordered),
+    WithJsonSchema({"type": ["number", "string", "array"], "description": "One value, or a range"}),
+]
+Point = Annotated[tuple[Length, Length], numbers("x", "y")]
+Rect = Annotated[
+    tuple[Length, Length, Length, Length], numbers("x0", "y0", "x1", "y1"), AfterValidator(_rect)
+]
+Circle = Annotated[tuple[Length, Length, Size], numbers("x", "y", "radius")]
+Polygon = Annotated[list[Point], AfterValidator(_polygon)]
+
+SideName = Literal["good", "evil"]
+EdgeName = Literal["north", "east", "south", "west"]
+Side = Annotated[SideName, one_of("side", SideName)]
+BoardEdge = Annotated[EdgeName, one_of("edge", EdgeName)]
+
+SIDES: tuple[SideName, ...] = get_args(SideName)
