@@ -72,6 +72,9 @@ class Batch:
     def shelf_of(self, level: int) -> int:
         return self._shelves.shelf_of(self.task, level)
 
+    def build_all_levels(self) -> None:
+        self._pool["shelf"] = [self.shelf_of(level) for level in self._levels.tolist()]
+
     def seat_for(self, player: Agent | str) -> int:
         """The code that puts a player in a seat."""
         agent = as_agent(player)

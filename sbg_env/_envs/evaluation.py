@@ -12,6 +12,7 @@ from sbg_env._engine.state import NOBODY
 from sbg_env._envs.agents import Agent
 from sbg_env._envs.batch import Batch
 from sbg_env._envs.compiled import slots as codes
+from sbg_env._envs.session import manned_sides
 from sbg_env._envs.shelves import level_numbers
 from sbg_env._scenario.scenario import ScenarioSource, Task, open_task
 from sbg_env._scenario.values import SIDES
@@ -57,9 +58,7 @@ def evaluate(
         if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
             raise ValueError(f"{name} is a whole number, {least} or more, not {value!r}")
     opened = open_task(task)
-    sides = sorted({recruit.side for recruit in opened.recruits})
-    if not sides:
-        raise ValueError(f"the scenario {opened.spec.name!r} has no models")
+    sides = manned_sides(opened)
     pairs = math.ceil(games / len(sides))
     seeds = np.random.SeedSequence(seed).generate_state(pairs, np.uint64) >> np.uint64(11)
     tables = zip(np.resize(level_numbers(levels), pairs).tolist(), seeds.tolist(), strict=True)

@@ -14,13 +14,21 @@ from sbg_env._envs.batch import Batch
 from sbg_env._envs.compiled import slots as codes
 from sbg_env._envs.spaces import ActionKind, ObservationKind, Views, check_choice
 from sbg_env._events import Event
-from sbg_env._scenario.scenario import ScenarioSource, check_level, open_task
+from sbg_env._scenario.scenario import ScenarioSource, Task, check_level, open_task
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game, _as_order
 from sbg_env.orders import IllegalOrder, Order
 
 RewardFunction = Callable[[Game, Game, str, list[Event]], float]
 SideChoice = Literal["random", "good", "evil"]
+
+
+def manned_sides(task: Task) -> list[int]:
+    """The sides that a learner can play: one in a drill, else both."""
+    sides = sorted({recruit.side for recruit in task.recruits})
+    if not sides:
+        raise ValueError(f"the scenario {task.spec.name!r} has no models")
+    return sides
 
 
 class Session:
@@ -146,9 +154,7 @@ class Session:
         )
 
     def _side_code(self, side: Any) -> int:
-        manned = sorted({recruit.side for recruit in self.batch.task.recruits})
-        if not manned:
-            raise ValueError(f"the scenario {self.batch.task.spec.name!r} has no models")
+        manned = manned_sides(self.batch.task)
         if check_choice("side", side, SideChoice) == "random":
             return codes.RANDOM_SIDE if len(manned) == 2 else manned[0]
         if SIDES.index(side) not in manned:

@@ -107,7 +107,7 @@ class Scenario:
         return self
 
 
-ScenarioSource = str | os.PathLike[str] | Mapping[str, Any] | Scenario
+ScenarioSource = str | os.PathLike[str] | Mapping[str, Any] | Scenario | Task
 
 
 def load_scenario(source: ScenarioSource, level: int = 0) -> Scenario:
@@ -127,6 +127,8 @@ def check_level(level: Any) -> int:
 
 
 def open_task(source: ScenarioSource) -> Task:
+    if isinstance(source, Task):
+        return source
     if isinstance(source, Scenario):
         return source._task if source.level is None else open_task(source.to_dict())
     if isinstance(source, Mapping):

@@ -1,0 +1,3 @@
+from sbg_agents._cli import main
+
+main()

@@ -1,0 +1,28 @@
+"""The `sbg` command."""
+
+import sys
+
+import typer
+
+from sbg_agents._cli import browse, measure, train
+from sbg_agents._extras import MissingExtra
+
+app = typer.Typer(
+    help="Train, measure and watch agents in the Move phase of the Middle-earth Strategy Battle Game.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command("list")(browse.list_all)
+app.command("check")(browse.check)
+app.command("train")(train.train)
+app.command("eval")(measure.evaluate)
+app.command("speed")(measure.speed)
+
+
+def main() -> None:
+    try:
+        app(prog_name="sbg")
+    except (ValueError, OSError, MissingExtra) as error:
+        print(f"sbg: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,83 @@
+"""`sbg list` and `sbg check`."""
+
+from collections import Counter
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from sbg_agents import _loading
+from sbg_agents._cli.common import Json, Level, report
+from sbg_agents._learning import settings
+from sbg_env import load_scenario
+from sbg_env._envs.registration import env_id
+from sbg_env._scenario import library
+from sbg_env._scenario.reading import read_file
+from sbg_env._scenario.roster import built_in_profiles
+
+
+def list_all(as_json: Json = False) -> None:
+    """List the tasks, scenarios, profiles, agents and learners."""
+    files = library.tasks() | library.scenarios()
+    about = {
+        name: read_file(path).data.get("description", "").strip() for name, path in files.items()
+    }
+    profiles = built_in_profiles()
+    data = {
+        "tasks": list(library.tasks()),
+        "scenarios": list(library.scenarios()),
+        "profiles": list(profiles),
+        "agents": _loading.names(),
+        "learners": list(settings.built_in()),
+    }
+    statistics = [
+        (
+            name,
+            p.move,
+            p.fight,
+            p.strength,
+            p.defence,
+            p.attacks,
+            p.wounds,
+            f"{p.base * 25.4:.0f} mm",
+            p.height,
+        )
+        for name, p in profiles.items()
+    ]
+    report(
+        as_json,
+        data,
+        _table(("Task", "Id", ""), [(name, env_id(name), about[name]) for name in data["tasks"]]),
+        _table(("Scenario", ""), [(name, about[name]) for name in data["scenarios"]]),
+        _table(("Profile", "Move", "F", "S", "D", "A", "W", "Base", "Height"), statistics),
+        f"Agents: {', '.join(data['agents'])}",
+        f"Learners (sbg train --algo): {', '.join(data['learners'])}",
+    )
+
+
+def _table(headings: tuple[str, ...], rows: list[Any]) -> Table:
+    table = Table(*headings, box=None, pad_edge=False, caption=" ")
+    for row in rows:
+        table.add_row(*(f"{cell:g}" if isinstance(cell, float) else str(cell) for cell in row))
+    return table
+
+
+def check(
+    file: Annotated[str, typer.Argument(help="A scenario or task file, or a built-in name.")],
+    level: Level = 0,
+    as_json: Json = False,
+) -> None:
+    """Check a scenario file, and report all its errors at once."""
+    scenario = load_scenario(file, level)
+    data = scenario.to_dict()
+    good, evil = (sum(r.side == side for r in scenario._task.recruits) for side in (0, 1))
+    pieces = Counter(piece["kind"] for piece in data.get("terrain", []))
+    report(
+        as_json,
+        {"scenario": data},
+        f"{file} is valid: {scenario.name}",
+        '  board: {:g}" by {:g}"'.format(*scenario.board) + f", {scenario.turns} turns",
+        f"  models: {good} good, {evil} evil",
+        f"  terrain: {', '.join(f'{count} {kind}' for kind, count in pieces.items()) or 'none'}",
+        f"  goal: {data.get('goal', {}).get('kind', 'wipe out the enemy')}",
+    )

@@ -1,0 +1,1 @@
+"""Training on Stable-Baselines3. Everything here but `settings` needs the `train` extra."""

@@ -1,0 +1,39 @@
+"""The learning-curve picture."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter
+
+from sbg_env._files import write_atomically
+
+
+def draw_curve(
+    path: Path,
+    curve: Sequence[Sequence[float]],
+    title: str,
+    final: tuple[float, tuple[float, float]],
+    against: str,
+) -> None:
+    """`curve` has rows of steps and score; `final` is the score on test levels, and its interval."""
+    figure = Figure(figsize=(7, 4), dpi=120, layout="constrained")
+    axes = figure.subplots()
+    steps, scores = [row[0] for row in curve], [row[1] for row in curve]
+    axes.plot(steps, scores, color="#0072b2", label="while training, exploring")
+    score, (low, high) = final
+    label = f"trained, on test levels{against}: {score:.3f}"
+    error = [[score - low], [high - score]]
+    axes.errorbar(
+        steps[-1:] or [0], [score], error, fmt="o", color="#d55e00", capsize=3, label=label
+    )
+    axes.set(xlabel="steps", ylabel="score", ylim=(-0.02, 1.02))
+    axes.set_title(title, parse_math=False)
+    axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+    axes.grid(alpha=0.25)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False, loc="lower right")
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png")
+    write_atomically(path, picture.getvalue())

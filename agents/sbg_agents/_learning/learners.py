@@ -1,0 +1,66 @@
+"""The three reference learners, as Stable-Baselines3 models and as agents."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3 import PPO
+from stable_baselines3.common.policies import ActorCriticPolicy, BasePolicy
+from stable_baselines3.common.utils import LinearSchedule
+from stable_baselines3.common.vec_env import VecEnv
+
+from sbg_agents._learning.policy import ActionScoringPolicy
+from sbg_agents._learning.settings import Network, Settings
+from sbg_env import Agent, policy_agent
+from sbg_env._envs import spaces
+
+
+def _policy_of(network: Network) -> tuple[Any, dict[str, Any]]:
+    if network.learner == "scoring":
+        return ActionScoringPolicy, {
+            "context_size": network.sizes[0],
+            "scorer_size": network.sizes[1],
+        }
+    keywords = {"net_arch": list(network.sizes), "activation_fn": torch.nn.ReLU}
+    if network.learner == "mlp":
+        return MaskableActorCriticPolicy, keywords
+    return ActorCriticPolicy, keywords | {"log_std_init": -0.7}
+
+
+def new_model(settings: Settings, env: VecEnv) -> PPO | MaskablePPO:
+    policy, keywords = _policy_of(settings.network)
+    algorithm = PPO if settings.network.actions == "continuous" else MaskablePPO
+    tuned = settings.model_dump(exclude={"network", "steps", "num_envs"})
+    tuned["learning_rate"] = LinearSchedule(
+        settings.learning_rate, settings.learning_rate / 10, 1.0
+    )
+    return algorithm(policy, env, policy_kwargs=keywords, device="cpu", **tuned)
+
+
+def new_policy(network: Network) -> BasePolicy:
+    """An untrained policy. Making it leaves torch's generator as it was."""
+    policy, keywords = _policy_of(network)
+    observations = spaces.observation_space(network.observation)
+    with torch.random.fork_rng(devices=[]):
+        made: BasePolicy = policy(
+            observations, spaces.action_space(network.actions), lambda _: 0.0, **keywords
+        )
+    return made
+
+
+def as_agent(policy: BasePolicy, network: Network) -> Agent:
+    """The policy's most likely action, always."""
+    return policy_agent(_Chooser(policy.predict, network), network.observation, network.actions)
+
+
+class _Chooser:
+    def __init__(self, predict: Callable[..., Any], network: Network) -> None:
+        self._predict, self._masked = predict, network.actions == "discrete"
+        self.__name__ = f"{network.learner} policy"
+
+    def __call__(self, observations: Any, masks: np.ndarray) -> Any:
+        keywords = {"action_masks": masks} if self._masked else {}
+        return self._predict(observations, deterministic=True, **keywords)[0]

@@ -1,0 +1,131 @@
+"""A policy that scores each legal action from its row of facts, with one small shared network."""
+
+import math
+from typing import Any
+
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
+from stable_baselines3.common.type_aliases import Schedule
+from torch import Tensor, nn
+
+from sbg_env._choices.guide import NEAREST_FRIENDS
+
+Tables = dict[str, Tensor]
+
+_NEAREST_SEEN = 3  # Beyond these, models count only through their side's mean.
+
+
+class ActionScoringPolicy(MaskableActorCriticPolicy):
+    """For `MaskablePPO` on `observation="entities"`.
+
+    `context_size` is the width of the networks that read the position, and `scorer_size` that of
+    the one that reads each action, which is what sets the speed of training.
+    """
+
+    def __init__(
+        self,
+        observation_space: spaces.Space[Any],
+        action_space: spaces.Space[Any],
+        lr_schedule: Schedule,
+        context_size: int = 96,
+        scorer_size: int = 32,
+        **keywords: Any,
+    ) -> None:
+        if (
+            not isinstance(observation_space, spaces.Dict)
+            or "actions" not in observation_space.spaces
+        ):
+            raise ValueError('ActionScoringPolicy needs an env with observation="entities"')
+        self._sizes = {"context_size": context_size, "scorer_size": scorer_size}
+        keywords["features_extractor_class"] = _KeepTables
+        super().__init__(observation_space, action_space, lr_schedule, **keywords)
+
+    def _build(self, lr_schedule: Schedule) -> None:
+        assert isinstance(self.observation_space, spaces.Dict)
+        self.mlp_extractor = _Scorer(self.observation_space, **self._sizes)  # type: ignore[assignment]
+        self.action_net = nn.Identity()
+        self.value_net = nn.Linear(self._sizes["context_size"], 1)
+        self.optimizer = self.optimizer_class(
+            self.parameters(),
+            lr=lr_schedule(1),  # type: ignore[call-arg]
+            **self.optimizer_kwargs,
+        )
+
+    def _get_constructor_parameters(self) -> dict[str, Any]:
+        return super()._get_constructor_parameters() | self._sizes
+
+
+class _KeepTables(BaseFeaturesExtractor):
+    def __init__(self, observation_space: spaces.Space[Any]) -> None:
+        super().__init__(observation_space, features_dim=1)
+
+    def forward(self, tables: Tables) -> Tables:
+        return tables
+
+
+class _Scorer(nn.Module):
+    """The position sets both the bias of the scorer's hidden layer and the weights of its output.
+
+    So it can say which marker matters now, while the scorer says what an action does for each.
+    """
+
+    def __init__(self, space: spaces.Dict, context_size: int, scorer_size: int) -> None:
+        super().__init__()
+        shapes = {name: table.shape or () for name, table in space.items()}
+        facts, per_model = shapes["actions"][1], shapes["models"][1]
+        inputs = (
+            shapes["game"][0] + math.prod(shapes["markers"]) + per_model * (3 + 2 * _NEAREST_SEEN)
+        )
+        self.context = nn.Sequential(nn.Linear(inputs, context_size), nn.ReLU())
+        self.critic = nn.Sequential(
+            nn.Linear(inputs, context_size),
+            nn.ReLU(),
+            nn.Linear(context_size, context_size),
+            nn.ReLU(),
+        )
+        self.hidden = nn.Linear(facts, scorer_size, bias=False)
+        self.shift = nn.Linear(context_size, scorer_size)
+        self.weigh_hidden = nn.Linear(context_size, scorer_size)
+        self.weigh_facts = nn.Linear(context_size, facts)
+        nn.init.normal_(self.hidden.weight, std=0.4)
+        for output in (self.weigh_hidden, self.weigh_facts):
+            nn.init.normal_(output.weight, std=0.003)
+            nn.init.zeros_(output.bias)
+
+    def forward(self, tables: Tables) -> tuple[Tensor, Tensor]:
+        position = _summarise(tables)
+        return self._scores(tables, position), self.critic(position)
+
+    def forward_actor(self, tables: Tables) -> Tensor:
+        return self._scores(tables, _summarise(tables))
+
+    def forward_critic(self, tables: Tables) -> Tensor:
+        value: Tensor = self.critic(_summarise(tables))
+        return value
+
+    def _scores(self, tables: Tables, position: Tensor) -> Tensor:
+        """Only the legal actions are scored: about a third of them."""
+        context, mask = self.context(position), tables["mask"]
+        legal = mask.flatten().nonzero().squeeze(1)
+        game = legal // mask.shape[1]
+        facts = tables["actions"].flatten(0, 1).index_select(0, legal)
+        hidden = torch.addmm(
+            self.shift(context).index_select(0, game), facts, self.hidden.weight.T
+        ).relu_()
+        scores = torch.linalg.vecdot(hidden, self.weigh_hidden(context).index_select(0, game))
+        scores = scores + torch.linalg.vecdot(
+            facts, self.weigh_facts(context).index_select(0, game)
+        )
+        spread: Tensor = scores.new_full((mask.numel(),), -1e8).index_copy(0, legal, scores)
+        return spread.view_as(mask)
+
+
+def _summarise(tables: Tables) -> Tensor:
+    models = tables["models"]
+    friends, enemies = models[:, 1 : 1 + NEAREST_FRIENDS], models[:, 1 + NEAREST_FRIENDS :]
+    parts = [tables["game"], tables["markers"].flatten(1), models[:, 0]]
+    for side in (friends, enemies):
+        parts += [side[:, :_NEAREST_SEEN].flatten(1), side.mean(dim=1)]
+    return torch.cat(parts, dim=1)

@@ -1,0 +1,112 @@
+"""A run's folder: what was asked for, and a checkpoint to go on from."""
+
+import platform
+import sys
+from importlib import metadata
+from pathlib import Path
+from typing import Any, Literal
+
+import torch
+from pydantic import BaseModel, ConfigDict, ValidationError
+from stable_baselines3.common.base_class import BaseAlgorithm
+
+from sbg_agents._learning.saved import fill, save_agent
+from sbg_agents._learning.selfplay import Pool
+from sbg_agents._learning.settings import Settings
+from sbg_agents._learning.tensors import read_tensors, write_tensors
+from sbg_env._files import read_json, write_json
+
+RUN_FILE = "run.json"
+CHECKPOINT_FILE = "checkpoint.safetensors"
+SELF = "self"
+
+_PACKAGES = (
+    "sbg-env",
+    "gymnasium",
+    "numpy",
+    "numba",
+    "shapely",
+    "torch",
+    "stable-baselines3",
+    "sb3-contrib",
+)
+
+
+class Run(BaseModel):
+    """Enough to repeat a run. It holds the scenario itself, in case its file changes."""
+
+    model_config = ConfigDict(frozen=True)
+
+    format: Literal[1] = 1
+    task: str
+    scenario: dict[str, Any]
+    opponent: str
+    seed: int
+    settings: Settings
+
+    def create(self, folder: Path) -> None:
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise ValueError(
+                f"{folder} is already in use; give another --out, or --resume to go on with it"
+            )
+        versions = {"python": platform.python_version()} | {
+            p: metadata.version(p) for p in _PACKAGES
+        }
+        origin = {"command": ["sbg", *sys.argv[1:]], "versions": versions}
+        write_json(folder / RUN_FILE, self.model_dump() | origin)
+
+    def lengthened(self, folder: Path, steps: int) -> "Run":
+        run = self.model_copy(
+            update={"settings": self.settings.model_copy(update={"steps": steps})}
+        )
+        write_json(folder / RUN_FILE, read_json(folder / RUN_FILE) | run.model_dump())
+        return run
+
+    @classmethod
+    def read(cls, folder: Path) -> "Run":
+        file = folder / RUN_FILE
+        if not file.is_file():
+            raise ValueError(f"{folder} is not a run: it has no {RUN_FILE}")
+        try:
+            return cls.model_validate(read_json(file))
+        except ValidationError as failure:
+            error = failure.errors()[0]
+            raise ValueError(
+                f"{file}: {'.'.join(map(str, error['loc']))}: {error['msg']}"
+            ) from None
+
+
+def save_checkpoint(folder: Path, run: Run, model: BaseAlgorithm, pool: Pool, curve: Any) -> None:
+    """One file holds all that a resumed run needs, so that it is never half old and half new."""
+    groups = {"policy": model.policy.state_dict()}
+    groups |= {
+        f"optimiser{i}": state for i, state in model.policy.optimizer.state_dict()["state"].items()
+    }
+    groups |= {f"pool{i}": member for i, member in enumerate(pool.members)}
+    tensors = {
+        f"{group}/{name}": t for group, members in groups.items() for name, t in members.items()
+    }
+    write_tensors(folder / CHECKPOINT_FILE, tensors, {"steps": model.num_timesteps, "curve": curve})
+    save_agent(folder, model.policy, run.settings.network)
+
+
+def load_checkpoint(folder: Path, model: BaseAlgorithm, pool: Pool) -> Any:
+    """Restore the model and the pool, if the run got as far as a checkpoint; return its curve."""
+    file = folder / CHECKPOINT_FILE
+    if not file.exists():
+        return []
+    tensors, notes = read_tensors(file)
+    groups: dict[str, dict[str, torch.Tensor]] = {}
+    for key, tensor in tensors.items():
+        group, _, name = key.partition("/")
+        groups.setdefault(group, {})[name] = tensor
+
+    def numbered(prefix: str) -> dict[int, Any]:
+        return {int(g.removeprefix(prefix)): v for g, v in groups.items() if g.startswith(prefix)}
+
+    fill(model.policy, groups.get("policy", {}), file)
+    optimiser = model.policy.optimizer
+    optimiser.load_state_dict(optimiser.state_dict() | {"state": numbered("optimiser")})
+    pool.members = [member for _, member in sorted(numbered("pool").items())]
+    model.num_timesteps = notes["steps"]
+    return notes["curve"]

@@ -1,0 +1,60 @@
+"""Finds an agent by name."""
+
+import importlib
+import os
+import re
+import sys
+from pathlib import Path
+
+from sbg_agents._extras import require
+from sbg_env import Agent, scripted
+from sbg_env._envs.agents import SCRIPTS
+from sbg_env._scenario import library
+from sbg_env._scenario.source import unknown
+
+AGENT_FILE = "agent.json"
+
+
+def shipped() -> dict[str, Path]:
+    return {
+        path.parent.name: path.parent
+        for path in sorted(library.ROOT.glob(f"agents/*/{AGENT_FILE}"))
+    }
+
+
+def names() -> list[str]:
+    return [*SCRIPTS, *shipped()]
+
+
+def load(name_or_path: str | os.PathLike[str]) -> Agent:
+    """A scripted or shipped agent by name, or a trained one by its run folder.
+
+    Loading reads JSON and safetensors, and never runs code from a file.
+    """
+    name = name_or_path.lower() if isinstance(name_or_path, str) else ""
+    if name in SCRIPTS:
+        return scripted(name)
+    path = shipped().get(name) or Path(name_or_path).expanduser()
+    if not path.exists():
+        raise ValueError(unknown("agent or run folder", name_or_path, names()))
+    agent: Agent = require("sbg_agents._learning.saved", "a trained agent").load_agent(path)
+    return agent
+
+
+def load_or_import(name: str) -> Agent:
+    """For the command line, which also takes a user's own agent as `module:object`."""
+    if not re.fullmatch(r"[\w.]+:[\w.]+", name) or Path(name).exists():
+        return load(name)
+    module, _, attributes = name.partition(":")
+    if "" not in sys.path:
+        sys.path.insert(0, "")
+    try:
+        found = importlib.import_module(module)
+        for attribute in attributes.split("."):
+            found = getattr(found, attribute)
+    except (ImportError, AttributeError) as error:
+        raise ValueError(f"cannot import the agent {name}: {error}") from None
+    agent = found() if isinstance(found, type) else found
+    if not isinstance(agent, Agent):
+        raise ValueError(f"{name} is not an agent: it has no act(game, rng, model=None) method")
+    return agent

@@ -1,0 +1,50 @@
+"""How fast the vector env steps."""
+
+import time
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from sbg_env._envs.vector import BatchEnv
+from sbg_env._scenario.scenario import ScenarioSource
+
+_WARM_UP_STEPS = 200  # By then the games no longer move in step with one another.
+
+
+class Rate(NamedTuple):
+    steps: float
+    games: float
+
+
+class RandomPlay:
+    """Only `step` is timed, and a step that only resets a game is not counted."""
+
+    def __init__(self, task: ScenarioSource, num_envs: int, **keywords: Any) -> None:
+        self._env = BatchEnv(num_envs, scenario=task, **keywords)
+        self._rng = np.random.default_rng(0)
+        self._masks = self._env.reset(seed=0)[1]["action_mask"]
+        self._ended = np.zeros(num_envs, bool)
+
+    def warmed(self) -> Self:
+        self._env._session.batch.build_all_levels()
+        for _ in range(_WARM_UP_STEPS):
+            self._step()
+        return self
+
+    def measure(self, seconds: float) -> Rate:
+        elapsed, steps, games = 0.0, 0, 0
+        while elapsed < seconds:
+            steps += int((~self._ended).sum())
+            elapsed += self._step()
+            games += int(self._ended.sum())
+        return Rate(steps / elapsed, games / elapsed)
+
+    def _step(self) -> float:
+        actions = (self._masks * (1 - self._rng.random(self._masks.shape, np.float32))).argmax(
+            axis=1
+        )
+        started = time.perf_counter()
+        _, _, self._ended, _, infos = self._env.step(actions)
+        elapsed = time.perf_counter() - started
+        self._masks = infos["action_mask"]
+        return elapsed

@@ -1,0 +1,13 @@
+# PPO on continuous actions, with a plain MLP on the flat observation.
+network: {learner: continuous, sizes: [128, 128]}  # The widths of the two hidden layers.
+steps: 4000000
+num_envs: 256
+n_steps: 32
+batch_size: 1024
+n_epochs: 3
+learning_rate: 0.0005
+gamma: 0.995
+gae_lambda: 0.8
+clip_range: 0.2
+ent_coef: 0.0
+vf_coef: 0.5
