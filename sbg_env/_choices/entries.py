@@ -24,4 +24,4 @@ def _fill(arrays: Arrays, guide_arrays: GuideArrays, index: int) -> None:
     for choice in guide.desk.menu:
         choice.offered = False
     if may_take_orders(table, table.models[index]) == Verdict.LEGAL:
-        fill_menu(table, guide, table.models[index])
+        fill_menu(table, guide, table.models[index], True)

@@ -17,13 +17,14 @@ from sbg_env._choices.steering import (
 )
 from sbg_env._engine.barriers import BARRIER_REACH
 from sbg_env._engine.board import Edge
-from sbg_env._engine.geometry import NEVER, norm, turned, unit
+from sbg_env._engine.geometry import EPSILON, NEVER, norm, turned, unit
+from sbg_env._engine.holds import Hold, hold_of
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.orders import plan_order
 from sbg_env._engine.plan import Plan, Thing, Verb, Verdict, aim, begin, copy_command, copy_place
 from sbg_env._engine.sight import gap_between
 from sbg_env._engine.state import NOBODY, Model, Status, engaged_with, may_move, on_table
-from sbg_env._engine.surroundings import Surroundings
+from sbg_env._engine.surroundings import GAP, Surroundings
 from sbg_env._engine.survey import survey
 from sbg_env._engine.sweep import is_face, meets, sweep
 from sbg_env._engine.table import Table
@@ -34,15 +35,18 @@ DISTINCT = 0.25  # A short leg is offered only if the full one goes this much fu
 
 
 @kernel
-def fill_menu(table: Table, guide: Guide, model: Model) -> None:
-    """Plan every action but `wait`, for a model that may take orders. Leaves `look` done."""
+def fill_menu(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
+    """Plan every action but `wait`, for a model that may take orders. Leaves `look` done.
+
+    Unless it is `detailed`, the menu says only which actions are offered.
+    """
     desk, plan = guide.desk, table.work.plan
     around = survey(table, model, model.move_left)
     look(table, guide, model)
     for choice in desk.menu:
         choice.offered = False
     for heading in range(HEADINGS):
-        _fill_heading(table, guide, around, model, heading)
+        _fill_heading(table, guide, around, model, heading, detailed)
     for action in range(actions.ROUTE, actions.WAIT):
         if _plan_aimed(table, guide, model, action, plan):
             _offer(desk.menu[action], plan)
@@ -91,7 +95,7 @@ def _is_afoot(model: Model) -> bool:
 
 @kernel
 def _fill_heading(
-    table: Table, guide: Guide, around: Surroundings, model: Model, heading: int
+    table: Table, guide: Guide, around: Surroundings, model: Model, heading: int, detailed: bool
 ) -> None:
     menu, glance, plan = guide.desk.menu, guide.desk.glances[heading], table.work.plan
     glance.distance, glance.cost, glance.rise, glance.stopped_by = 0.0, 0.0, 0.0, Thing.NOTHING
@@ -109,14 +113,32 @@ def _fill_heading(
         glance.distance = (plan.end.x - model.x) * dx + (plan.end.y - model.y) * dy
         glance.cost = plan.end.cost
     for row in (actions.HALF, actions.SHORT):
-        if _leg_length(model, row) < glance.distance - DISTINCT and _plan_fan(
-            table, model, row, plan
-        ):
+        distinct = _leg_length(model, row) < glance.distance - DISTINCT
+        if not detailed and not meets(around, Thing.DROP):  # C3: only a drop could refuse it.
+            menu[row + heading].offered = distinct & (_leg_length(model, row) >= LEAST_LEG)
+        elif distinct and _plan_fan(table, model, row, plan):
             _offer(menu[row + heading], plan)
-    if around.span_count > 0:
-        for row in (actions.CLIMB, actions.CROSS):
-            if _plan_fan(table, model, row, plan):
-                _offer(menu[row + heading], plan)
+    for row in (actions.CLIMB, actions.CROSS):
+        if _may_cross(around, row) and _plan_fan(table, model, row, plan):
+            _offer(menu[row + heading], plan)
+
+
+@kernel
+def _may_cross(around: Surroundings, row: int) -> bool:
+    """A quick test that spares most headings the full plans."""
+    for span in around.spans[: around.span_count]:
+        if span.enter > around.halt + GAP + EPSILON and not around.in_deep_water:
+            continue
+        if row == actions.CLIMB:
+            if span.thing >= Thing.BRINK or (
+                span.thing > Thing.STEP and hold_of(around, span) == Hold.LADDER
+            ):
+                return True
+        elif Thing.DEEP_WATER <= span.thing <= Thing.BRINK and span.thing != Thing.STEP:
+            return True
+        elif Thing.FRIEND <= span.thing <= Thing.ENEMY and around.neighbours[span.which].prone:
+            return True
+    return False
 
 
 @kernel
@@ -149,15 +171,11 @@ def _plan_fan(table: Table, model: Model, row: int, plan: Plan) -> bool:
         length = _leg_length(model, row)
         return try_swept(table, model, Verb.MOVE, length, plan) and goes_somewhere(model, plan)
     length = max(allowance(model), SHORT_LEG)
-    descends = meets(around, Thing.DROP) or meets(around, Thing.BRINK)
     if row == actions.CLIMB:
-        steep = descends or meets(around, Thing.CLIFF) or meets(around, Thing.WALL)
-        return steep and try_swept(table, model, Verb.CLIMB, length, plan)
-    jumpable = (
-        meets(around, Thing.WALL) or meets(around, Thing.FRIEND) or meets(around, Thing.ENEMY)
-    )
+        return try_swept(table, model, Verb.CLIMB, length, plan)
+    descends = meets(around, Thing.DROP) or meets(around, Thing.BRINK)
     return (
-        (jumpable and try_swept(table, model, Verb.JUMP, length, plan))
+        try_swept(table, model, Verb.JUMP, length, plan)
         or (descends and try_swept(table, model, Verb.LEAP, length, plan))
         or (meets(around, Thing.DEEP_WATER) and try_swept(table, model, Verb.SWIM, length, plan))
     )

@@ -3,6 +3,8 @@
 A cost is the Move that a route is expected to take, in inches, with its dice weighed in.
 """
 
+import numpy as np
+
 from sbg_env._choices.guide import Desk, Guide, Hop, RouteMap, Waypoint
 from sbg_env._engine.arriving import against_edge
 from sbg_env._engine.board import Board, Edge, Goal
@@ -79,6 +81,19 @@ def route_cost(guide: Guide, model: Model, goal: int, x: float, y: float) -> flo
     hop = guide.hops[index]
     waypoint = guide.waypoints[route.first_waypoint + hop.to]
     return min(norm(waypoint.x - x, waypoint.y - y) + hop.cost * COST_UNIT, FAR)
+
+
+@kernel
+def cost_from_here(board: Board, guide: Guide, model: Model, goal: int) -> float:
+    """`route_cost` from where a model stands, which most models have not left since last asked."""
+    memo = model.memo
+    if (memo.x != model.x) | (memo.y != model.y):
+        memo.x, memo.y = model.x, model.y
+        for other in range(goal_count(board)):
+            memo.costs[other] = (
+                route_cost(guide, model, other, model.x, model.y) if is_goal(board, other) else FAR
+            )
+    return float(np.float64(memo.costs[goal]))
 
 
 @kernel

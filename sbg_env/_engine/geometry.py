@@ -124,6 +124,14 @@ def face_within(face: Face, x: float, y: float, reach: float) -> bool:
 
 
 @kernel
+def box_within(face: Face, x: float, y: float, reach: float) -> bool:
+    """A quick first test for `face_within`, with no branch to mispredict."""
+    across = abs(face.ax + face.bx - 2 * x) - abs(face.ax - face.bx)
+    up = abs(face.ay + face.by - 2 * y) - abs(face.ay - face.by)
+    return (across < 2 * reach) & (up < 2 * reach)
+
+
+@kernel
 def side_of(patch: Patch, corner: int) -> tuple[float, float, float, float]:
     """The two ends of the side that starts at a corner."""
     following = corner + 1 if corner + 1 < patch.corners else 0
@@ -144,7 +152,10 @@ def patch_within(patch: Patch, x: float, y: float, reach: float) -> bool:
     inside = True
     for corner in range(patch.corners):
         ax, ay, bx, by = side_of(patch, corner)
-        if (bx - ax) * (y - ay) - (by - ay) * (x - ax) < 0.0:
+        outside = (by - ay) * (x - ax) - (bx - ax) * (y - ay)  # Times the side's length.
+        if outside > 2 * patch.radius * reach:
+            return False
+        if outside > 0.0:
             inside = False
             near_x, near_y = nearest_on_segment(ax, ay, bx, by, x, y)
             if (near_x - x) ** 2 + (near_y - y) ** 2 < reach * reach:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from sbg_env._engine.board import Edge
+from sbg_env._engine.board import MAX_MARKERS, Edge
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.records import Record, Rows
 
@@ -45,6 +45,14 @@ class Deployment(Record):
     y: float
     width: float
     depth: float
+
+
+class Memo(Record):
+    """The route costs to each goal from where a model last stood. They only save work."""
+
+    x: float
+    y: float
+    costs: Annotated[Rows[Annotated[float, np.float32]], MAX_MARKERS]
 
 
 class Model(Record):
@@ -96,6 +104,7 @@ class Model(Record):
     arrival_edge: Edge
     routes: int  # Which of the level's route maps suits this profile.
     intent: int  # The goal that a scripted player has given it.
+    memo: Memo
     grip: Grip
     deployment: Deployment
 

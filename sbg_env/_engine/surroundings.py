@@ -77,6 +77,9 @@ class Surroundings(Record):
     span_count: int
     rough_count: int
 
+    # Each search first shortlists indices here without branching, since a mispredicted branch
+    # costs more than the whole test.
+    shortlist: Annotated[Rows[int], MAX_FACES + MAX_PATCHES]
     neighbours: Annotated[Rows[Neighbour], MAX_MODELS]
     faces: Annotated[Rows[Face], MAX_FACES]
     areas: Annotated[Rows[Patch], MAX_PATCHES]  # What slows or stops this model.

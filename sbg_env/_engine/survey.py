@@ -1,7 +1,14 @@
 """Gathers what lies within a model's reach, so that the rules need not look at the whole table."""
 
 from sbg_env._engine.board import Ground, Patch
-from sbg_env._engine.geometry import EPSILON, face_within, may_be_within, norm, patch_within
+from sbg_env._engine.geometry import (
+    EPSILON,
+    box_within,
+    may_be_within,
+    nearest_on_face,
+    norm,
+    patch_within,
+)
 from sbg_env._engine.jit import inlined, kernel
 from sbg_env._engine.state import Model, on_table
 from sbg_env._engine.surroundings import GAP, ZONE, Surroundings
@@ -32,16 +39,18 @@ def survey_from(
 
 @kernel
 def _gather_models(table: Table, around: Surroundings, model: Model) -> None:
-    count = 0
+    x, y, reach, count = around.x, around.y, around.reach + model.radius + 2 * GAP, 0
     for other in table.models:
-        dx, dy = other.x - around.x, other.y - around.y
-        touch = other.radius + model.radius
+        limit = reach + other.radius + ZONE * (other.side != model.side)
+        in_reach = (other.x - x) ** 2 + (other.y - y) ** 2 <= limit * limit
+        around.shortlist[count] = other.index
+        count += in_reach & on_table(other) & (other.index != model.index)
+    around.neighbour_count = count
+    for slot in range(count):
+        other = table.models[around.shortlist[slot]]
+        dx, dy, touch = other.x - x, other.y - y, other.radius + model.radius
         enemy = other.side != model.side
-        limit = around.reach + touch + (ZONE if enemy else GAP) + GAP
-        if dx * dx + dy * dy > limit * limit or not on_table(other) or other.index == model.index:
-            continue
-        near = around.neighbours[count]
-        count += 1
+        near = around.neighbours[slot]
         near.dx, near.dy, near.z, near.height = dx, dy, other.z, other.height
         near.index, near.enemy, near.prone = other.index, enemy, other.prone
         near.distance, near.touch = norm(dx, dy), touch
@@ -49,27 +58,36 @@ def _gather_models(table: Table, around: Surroundings, model: Model) -> None:
         near.clearance = min(max(near.distance, touch), touch + GAP) if enemy else touch
         near.zone = touch + ZONE if enemy and has_zone(other) else 0.0
         near.holds_mover = near.distance < near.zone - EPSILON and zone_reaches(near, around.z)
-    around.neighbour_count = count
 
 
 @kernel
 def _gather_faces(table: Table, around: Surroundings) -> None:
+    x, y, reach, listed = around.x, around.y, around.reach + around.radius + GAP, 0
+    for index in range(len(table.faces)):
+        around.shortlist[listed] = index
+        listed += box_within(table.faces[index], x, y, reach)
     count, astride = 0, False
-    for face in table.faces:
-        if face_within(face, around.x, around.y, around.reach + around.radius + GAP):
-            around.faces[count] = face
-            count += 1
-            astride |= face_within(face, around.x, around.y, around.radius - EPSILON)
+    for index in around.shortlist[:listed]:
+        face = table.faces[index]
+        around.faces[count] = face
+        near_x, near_y = nearest_on_face(face, x, y)
+        squared = (near_x - x) ** 2 + (near_y - y) ** 2
+        count += squared < reach * reach
+        astride |= squared < (around.radius - EPSILON) ** 2
     around.face_count, around.astride = count, astride
 
 
 @kernel
 def _gather_patches(table: Table, around: Surroundings, model: Model) -> None:
+    x, y, reach, listed = around.x, around.y, around.reach + around.radius + GAP, 0
+    for index in range(len(table.patches)):
+        around.shortlist[listed] = index
+        patch = table.patches[index]
+        listed += may_be_within(patch, x, y, reach) & (patch.kind != Ground.DEPLOYMENT)
     around.area_count = around.ground_count = 0
     around.in_deep_water = False
-    for patch in table.patches:
-        if not may_be_within(patch, around.x, around.y, around.reach + around.radius + GAP):
-            continue
+    for index in around.shortlist[:listed]:
+        patch = table.patches[index]
         if patch.kind == Ground.OBSTACLE or patch.kind == Ground.PIT or patch.kind == Ground.LADDER:
             around.grounds[around.ground_count] = patch
             around.ground_count += 1

@@ -167,18 +167,23 @@ def _add_span(around: Surroundings, thing: Thing, which: int, enter: float, leav
 @kernel
 def _sweep_faces(around: Surroundings) -> None:
     x, y, dx, dy, radius = around.x, around.y, around.dx, around.dy, around.radius
-    level_until = 0.0 if around.astride else NEVER
+    listed = 0
     for index in range(around.face_count):
         face = around.faces[index]
         a_along, a_aside = along_and_aside(face.ax - x, face.ay - y, dx, dy)
         b_along, b_aside = along_and_aside(face.bx - x, face.by - y, dx, dy)
-        if meets_segment(a_along, a_aside, b_along, b_aside, radius):
-            enter, leave = segment_span(a_along, a_aside, b_along, b_aside, face.length, radius)
-            span = around.spans[around.span_count]
-            _add_span(around, Thing.STEP, index, enter, leave)
-            across = crossing(a_along, a_aside, b_along, b_aside)
-            span.crossing = across if across > -EPSILON else NEVER
-            level_until = min(level_until, enter + radius / 2)
+        around.shortlist[listed] = index
+        listed += meets_segment(a_along, a_aside, b_along, b_aside, radius)
+    level_until = 0.0 if around.astride else NEVER
+    for slot in range(listed):
+        face, span = around.faces[around.shortlist[slot]], around.spans[slot]
+        a_along, a_aside = along_and_aside(face.ax - x, face.ay - y, dx, dy)
+        b_along, b_aside = along_and_aside(face.bx - x, face.by - y, dx, dy)
+        enter, leave = segment_span(a_along, a_aside, b_along, b_aside, face.length, radius)
+        _add_span(around, Thing.STEP, around.shortlist[slot], enter, leave)
+        across = crossing(a_along, a_aside, b_along, b_aside)
+        span.crossing = across if across > -EPSILON else NEVER
+        level_until = min(level_until, enter + radius / 2)
     around.level_until = level_until
     for span in around.spans[: around.span_count]:
         _classify_face(around, span)
@@ -191,9 +196,9 @@ def _classify_face(around: Surroundings, span: Span) -> None:
     if is_low(face, around.height):
         span.halt = NEVER
         return
-    level_with_top = face.high - level_along(around, span.enter) <= around.height / 2 + EPSILON
-    goes_up = span.crossing < NEVER and rises(face, around.dx, around.dy)
-    from_above = level_with_top and not goes_up
+    goes_up = (span.crossing < NEVER) & rises(face, around.dx, around.dy)
+    step = around.height / 2 + EPSILON
+    from_above = not goes_up and face.high - level_along(around, span.enter) <= step
     if is_tall(face, around.height):
         span.thing = Thing.BRINK if from_above else Thing.CLIFF
     elif from_above:
@@ -235,7 +240,15 @@ def _add_rough(around: Surroundings, enter: float, leave: float) -> None:
 
 @kernel
 def _sweep_models(around: Surroundings) -> None:
+    listed = 0
     for index in range(around.neighbour_count):
+        other = around.neighbours[index]
+        along, aside = along_and_aside(other.dx, other.dy, around.dx, around.dy)
+        around.shortlist[listed] = index
+        outer = max(other.zone, other.clearance)
+        listed += meets_point(along, aside, outer) | (other.distance < other.zone)
+    for slot in range(listed):
+        index = around.shortlist[slot]
         other = around.neighbours[index]
         along, aside = along_and_aside(other.dx, other.dy, around.dx, around.dy)
         if meets_point(along, aside, other.clearance):

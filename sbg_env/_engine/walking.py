@@ -55,9 +55,6 @@ def plan_approach(around: Surroundings, model: Model, distance: float, plan: Pla
     """E1: the walk up to the place of a test, which nothing may stop first."""
     if min(around.halt, around.escape) < distance - EPSILON:
         return blocked(around, plan)
-    for span in around.spans[: around.span_count]:
-        if span.thing == Thing.OWN_ZONE:  # E5: the way across obeys D3 too.
-            return blocked_by(around, span, plan)
     return plan_stop(around, model, distance, plan.near, plan)
 
 

@@ -65,7 +65,7 @@ class PolicyAgent:
         return actions
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
-        views = Views.allocate(1, self.observation == "entities")
+        views = Views.allocate(1, with_facts=True)  # With facts, the menu has every order in full.
         desk = Desk.scratch()
         guide = (*game.scenario._atlas, desk)
         index = solo.show(game._arrays(), guide, _mover(game, model), tuple(views))

@@ -42,7 +42,7 @@ def choose(table: Table, guide: Guide, script: int, index: int, plan: Plan) -> N
 
 @kernel
 def _plan_random(table: Table, guide: Guide, model: Model, whim: Stream, plan: Plan) -> bool:
-    fill_menu(table, guide, model)
+    fill_menu(table, guide, model, False)
     menu, count = guide.desk.menu, 0
     for choice in menu:
         count += choice.offered

@@ -36,7 +36,7 @@ def train(run: Run, folder: Path, progress: Progress) -> Evaluation:
     # Self-play is measured against a script that it never meets in training.
     examiner = "pathfinder" if run.opponent == SELF else run.opponent
     opponent = load_or_import(examiner)
-    torch.set_num_threads(THREADS)
+    torch.set_num_threads(1)
     torch.distributions.Distribution.set_default_validate_args(False)
 
     keywords = {"observation": network.observation, "actions": network.actions}

@@ -7,7 +7,7 @@ whatever happened on the way, and nothing can be farmed.
 
 from sbg_env._choices.actions import facing
 from sbg_env._choices.guide import Guide
-from sbg_env._choices.routes import route_cost
+from sbg_env._choices.routes import cost_from_here
 from sbg_env._engine.board import Edge, Goal
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.state import EVIL, GOOD, NOBODY, Status, on_table
@@ -69,7 +69,7 @@ def _control(table: Table, guide: Guide) -> float:
         good, evil = 0.0, 0.0
         for model in table.models:
             if on_table(model):
-                cost = route_cost(guide, model, goal, model.x, model.y) / max(model.move, 1.0)
+                cost = cost_from_here(table.board, guide, model, goal) / max(model.move, 1.0)
                 pull = (
                     1.0
                     if guide.desk.holding[model.index] == goal
@@ -85,7 +85,7 @@ def _progress(table: Table, guide: Guide) -> float:
     board, progress = table.board, 0.0
     for model in table.models:
         if on_table(model) and board.exits[model.side] != Edge.NONE:
-            cost = route_cost(guide, model, model.side, model.x, model.y)
+            cost = cost_from_here(board, guide, model, model.side)
             share = max(1.0 - cost / (1.5 * max(board.width, board.depth)), 0.0)
             progress += facing(model.side) * model.worth * share
     return progress

@@ -34,7 +34,7 @@ def show_to(
         observe(table, guide, model, seen)
         mask[END] = 1  # A mask is never all false.
     else:
-        fill_menu(table, guide, model)
+        fill_menu(table, guide, model, len(facts) > 0)
         observe(table, guide, model, seen)
         observe_terrain(table, guide, seen)
         for action in range(WAIT):
