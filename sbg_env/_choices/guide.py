@@ -7,12 +7,13 @@ import numpy as np
 from sbg_env._choices.actions import ACTIONS, GOALS, HEADINGS
 from sbg_env._engine.board import MAX_MARKERS, MAX_MODELS
 from sbg_env._engine.jit import inlined
-from sbg_env._engine.plan import Command, Place, Plan, Thing, Verb
-from sbg_env._engine.records import Byte, Record, Rows
+from sbg_env._engine.plan import Command, Place, Thing, Verb
+from sbg_env._engine.records import Byte, Long, Record, Rows
 
 MAX_WAYPOINTS = 4000
 NEAREST_FRIENDS = 7
 NEAREST_ENEMIES = 8
+HORIZONS = 4
 
 
 class Waypoint(Record):
@@ -76,6 +77,14 @@ class Glance(Record):
     stopped_by: Thing
 
 
+class Fan(Record):
+    """For each heading, the sets of near things that it may meet."""
+
+    faces: Annotated[Rows[Long], HEADINGS]
+    models: Annotated[Rows[Long], HEADINGS]
+    areas: Annotated[Rows[Long], HEADINGS]
+
+
 class Nearest(Record):
     index: int
     distance: float
@@ -87,6 +96,20 @@ class Tally(Record):
     on: Annotated[Rows[int], 2]
     near: Annotated[Rows[int], 2]
     coming: Annotated[Rows[int], 2]  # Those near it that have yet to move.
+
+
+class Front(Record):
+    """The tactician's forecast of its lead in models at a marker."""
+
+    lead: Annotated[Rows[float], HORIZONS]
+
+
+class Share(Record):
+    """One model's part in that forecast, if it went to that marker."""
+
+    adds: Annotated[Rows[float], HORIZONS]
+    cost: float
+    pull: float  # For an enemy, the chance that it goes there.
 
 
 class Desk(Record):
@@ -103,9 +126,13 @@ class Desk(Record):
     ladder_count: int
     doorway_count: int
     menu: Annotated[Rows[Choice], ACTIONS]
+    fan: Fan
     glances: Annotated[Rows[Glance], HEADINGS]
     best: Command
-    trial: Plan
+    best_value: float
+    points: Annotated[Rows[float], HORIZONS]  # What a marker pays at each horizon.
+    fronts: Annotated[Rows[Front], MAX_MARKERS]
+    shares: Annotated[Rows[Share], MAX_MODELS * MAX_MARKERS]
     tallies: Annotated[Rows[Tally], MAX_MARKERS]
     holding: Annotated[Rows[int], MAX_MODELS]  # The marker that each model counts at.
     costs: Annotated[Rows[float], MAX_MODELS * MAX_MARKERS]

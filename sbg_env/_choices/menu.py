@@ -4,10 +4,10 @@ import math
 
 from sbg_env._choices import actions
 from sbg_env._choices.actions import HEADINGS, LEAST_LEG, SHORT_LEG, direction, facing
+from sbg_env._choices.fan import spread_fan, sweep_heading
 from sbg_env._choices.guide import Choice, Glance, Guide, Waypoint
 from sbg_env._choices.outlook import look
 from sbg_env._choices.steering import (
-    goes_somewhere,
     plan_crossing,
     plan_route,
     try_charge,
@@ -20,17 +20,18 @@ from sbg_env._engine.board import Edge
 from sbg_env._engine.geometry import EPSILON, NEVER, norm, turned, unit
 from sbg_env._engine.holds import Hold, hold_of
 from sbg_env._engine.jit import kernel
-from sbg_env._engine.orders import plan_order
+from sbg_env._engine.orders import may_try, plan_order
 from sbg_env._engine.plan import Plan, Thing, Verb, Verdict, aim, begin, copy_command, copy_place
 from sbg_env._engine.sight import gap_between
 from sbg_env._engine.state import NOBODY, Model, Status, engaged_with, may_move, on_table
 from sbg_env._engine.surroundings import GAP, Surroundings
 from sbg_env._engine.survey import survey
-from sbg_env._engine.sweep import is_face, meets, sweep
+from sbg_env._engine.sweep import is_face, meets, point_along, sweep
 from sbg_env._engine.table import Table
 from sbg_env._engine.turn import queue_rank
-from sbg_env._engine.walking import allowance
+from sbg_env._engine.walking import allowance, walk
 
+_CROSSABLE = sum(1 << thing for thing in Thing if thing == Thing.DEEP_WATER or thing > Thing.STEP)
 DISTINCT = 0.25  # A short leg is offered only if the full one goes this much further.
 
 
@@ -40,16 +41,33 @@ def fill_menu(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
 
     Unless it is `detailed`, the menu says only which actions are offered.
     """
-    desk, plan = guide.desk, table.work.plan
+    desk = guide.desk
     around = survey(table, model, model.move_left)
     look(table, guide, model)
     for choice in desk.menu:
         choice.offered = False
-    for heading in range(HEADINGS):
-        _fill_heading(table, guide, around, model, heading, detailed)
-    for action in range(actions.ROUTE, actions.WAIT):
-        if _plan_aimed(table, guide, model, action, plan):
-            _offer(desk.menu[action], plan)
+    if _is_afoot(model):
+        walks = may_try(around, model, Verb.MOVE) == Verdict.LEGAL
+        spread_fan(around, model.side, desk.fan)
+        for heading in range(HEADINGS):
+            sweep_heading(around, model.side, desk.fan, heading)
+            _fill_heading(table, guide, model, heading, walks, detailed)
+    else:
+        _fill_off_the_ground(table, guide, model)
+    _fill_aimed(table, guide, model, actions.ROUTE, actions.ROUTE + desk.goal_count)
+    _fill_aimed(table, guide, model, actions.LADDER, actions.LADDER + desk.ladder_count)
+    _fill_aimed(table, guide, model, actions.DOORWAY, actions.DOORWAY + desk.doorway_count)
+    in_reach = 0
+    for near in desk.enemies[: desk.enemy_count]:
+        in_reach += _in_charge_range(model, table.models[near.index])
+    _fill_aimed(table, guide, model, actions.CHARGE if in_reach else actions.STAND, actions.WAIT)
+
+
+@kernel
+def _fill_aimed(table: Table, guide: Guide, model: Model, start: int, stop: int) -> None:
+    for action in range(start, stop):
+        if _plan_aimed(table, guide, model, action, table.work.plan):
+            _offer(guide.desk.menu[action], table.work.plan)
 
 
 @kernel
@@ -94,33 +112,53 @@ def _is_afoot(model: Model) -> bool:
 
 
 @kernel
-def _fill_heading(
-    table: Table, guide: Guide, around: Surroundings, model: Model, heading: int, detailed: bool
-) -> None:
-    menu, glance, plan = guide.desk.menu, guide.desk.glances[heading], table.work.plan
-    glance.distance, glance.cost, glance.rise, glance.stopped_by = 0.0, 0.0, 0.0, Thing.NOTHING
-    if not _is_afoot(model):
+def _fill_off_the_ground(table: Table, guide: Guide, model: Model) -> None:
+    for heading in range(HEADINGS):
+        glance = guide.desk.glances[heading]
+        glance.distance, glance.cost, glance.rise, glance.stopped_by = 0.0, 0.0, 0.0, Thing.NOTHING
         for row in (actions.FULL, actions.CLIMB):
-            if _plan_off_the_ground(table, model, row, heading, plan):
-                _offer(menu[row + heading], plan)
-        return
+            if _plan_off_the_ground(table, model, row, heading, table.work.plan):
+                _offer(guide.desk.menu[row + heading], table.work.plan)
 
-    dx, dy = direction(model.side, heading)
-    sweep(around, dx, dy)
+
+@kernel
+def _fill_heading(
+    table: Table, guide: Guide, model: Model, heading: int, walks: bool, detailed: bool
+) -> None:
+    around, plan, menu, glance = (
+        table.work.around,
+        table.work.plan,
+        guide.desk.menu,
+        guide.desk.glances[heading],
+    )
     _note_stop(around, glance)
-    if _plan_fan(table, model, actions.FULL, plan):
-        _offer(menu[actions.FULL + heading], plan)
-        glance.distance = (plan.end.x - model.x) * dx + (plan.end.y - model.y) * dy
-        glance.cost = plan.end.cost
+    full, budget = menu[actions.FULL + heading], max(allowance(model), 0.0) * walks
+    glance.distance = walk(around, budget, budget, full.end)
+    glance.cost = full.end.cost
+    full.offered = (glance.distance >= LEAST_LEG) | full.end.escapes
+    _describe_leg(around, model, budget, full, detailed)
     for row in (actions.HALF, actions.SHORT):
-        distinct = _leg_length(model, row) < glance.distance - DISTINCT
-        if not detailed and not meets(around, Thing.DROP):  # C3: only a drop could refuse it.
-            menu[row + heading].offered = distinct & (_leg_length(model, row) >= LEAST_LEG)
-        elif distinct and _plan_fan(table, model, row, plan):
-            _offer(menu[row + heading], plan)
-    for row in (actions.CLIMB, actions.CROSS):
-        if _may_cross(around, row) and _plan_fan(table, model, row, plan):
-            _offer(menu[row + heading], plan)
+        choice, length = menu[row + heading], _leg_length(model, row)
+        choice.offered = (length < glance.distance - DISTINCT) & (length >= LEAST_LEG)
+        if (detailed | meets(around, Thing.DROP)) and choice.offered:  # C3: a drop may shorten it.
+            choice.offered = walk(around, length, budget, choice.end) >= LEAST_LEG
+            _describe_leg(around, model, length, choice, detailed)
+    if around.met & _CROSSABLE or around.has_prone:
+        for row in (actions.CLIMB, actions.CROSS):
+            if _may_cross(around, row) and _plan_fan(table, model, row, plan):
+                _offer(menu[row + heading], plan)
+
+
+@kernel
+def _describe_leg(
+    around: Surroundings, model: Model, length: float, choice: Choice, detailed: bool
+) -> None:
+    if detailed:
+        command = choice.command
+        command.model, command.verb, command.has_point = model.index, Verb.MOVE, True
+        command.x, command.y = point_along(around, length)
+        command.target = command.second_target = NOBODY
+        choice.tested, choice.fall = False, 0.0
 
 
 @kernel
@@ -143,6 +181,7 @@ def _may_cross(around: Surroundings, row: int) -> bool:
 
 @kernel
 def _note_stop(around: Surroundings, glance: Glance) -> None:
+    glance.rise, glance.stopped_by = 0.0, Thing.NOTHING
     if around.halt >= around.reach:
         return
     glance.stopped_by = Thing.EDGE
@@ -168,8 +207,7 @@ def _plan_fan(table: Table, model: Model, row: int, plan: Plan) -> bool:
     """One row's order along the heading that was last swept."""
     around = table.work.around
     if row < actions.CLIMB:
-        length = _leg_length(model, row)
-        return try_swept(table, model, Verb.MOVE, length, plan) and goes_somewhere(model, plan)
+        return try_swept(table, model, Verb.MOVE, _leg_length(model, row), plan)
     length = max(allowance(model), SHORT_LEG)
     if row == actions.CLIMB:
         return try_swept(table, model, Verb.CLIMB, length, plan)
@@ -262,7 +300,7 @@ def _plan_charge(table: Table, guide: Guide, model: Model, action: int, plan: Pl
     if action - group >= guide.desk.enemy_count:
         return False
     enemy = table.models[guide.desk.enemies[action - group].index]
-    if gap_between(model, enemy) > model.move_left + BARRIER_REACH + LEAST_LEG:
+    if not _in_charge_range(model, enemy):
         return False
     if group == actions.CHARGE:
         return try_charge(table, model, enemy.index, NOBODY, plan)
@@ -270,6 +308,11 @@ def _plan_charge(table: Table, guide: Guide, model: Model, action: int, plan: Pl
         return plan_charge_round(table, model, enemy, plan)
     beside = enemy_beside(table, guide, model, action - group)
     return beside != NOBODY and try_charge(table, model, enemy.index, beside, plan)
+
+
+@kernel
+def _in_charge_range(model: Model, enemy: Model) -> bool:
+    return gap_between(model, enemy) <= model.move_left + BARRIER_REACH + EPSILON
 
 
 @kernel

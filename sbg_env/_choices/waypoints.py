@@ -272,6 +272,8 @@ def _place_gate(
     dx, dy = up * (face.ay - face.by) / face.length, up * (face.bx - face.ax) / face.length
     x, y = x - dx * (model.radius + MARGIN), y - dy * (model.radius + MARGIN)
     around, plan = table.work.around, table.work.plan
+    if model.shuns_tests and verb != Verb.MOVE:
+        return False
     if draft.count >= MAX_WAYPOINTS - 1 or not stand_at(table, model, x, y, model.move):
         return False
     model.move_left = NEVER if verb == Verb.CLIMB else model.move  # A climb may take many turns.

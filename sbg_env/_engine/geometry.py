@@ -98,6 +98,13 @@ def face_crossing(face: Face, x: float, y: float, dx: float, dy: float) -> float
 
 
 @kernel
+def meets_face(face: Face, x: float, y: float, dx: float, dy: float, reach: float) -> bool:
+    a_along, a_aside = along_and_aside(face.ax - x, face.ay - y, dx, dy)
+    b_along, b_aside = along_and_aside(face.bx - x, face.by - y, dx, dy)
+    return meets_segment(a_along, a_aside, b_along, b_aside, reach)
+
+
+@kernel
 def rises(face: Face, dx: float, dy: float) -> bool:
     """Whether a heading goes from the face's low side to its high side."""
     return (face.bx - face.ax) * dy - (face.by - face.ay) * dx > 0.0
@@ -164,6 +171,12 @@ def patch_within(patch: Patch, x: float, y: float, reach: float) -> bool:
 
 
 @kernel
+def may_meet_patch(patch: Patch, x: float, y: float, dx: float, dy: float, reach: float) -> bool:
+    along, aside = along_and_aside(patch.x - x, patch.y - y, dx, dy)
+    return meets_point(along, aside, patch.radius + reach) | may_be_within(patch, x, y, reach)
+
+
+@kernel
 def patch_span(
     patch: Patch, x: float, y: float, dx: float, dy: float, reach: float
 ) -> tuple[float, float]:
@@ -171,14 +184,17 @@ def patch_span(
 
     Otherwise the stretch is empty: it begins after it ends.
     """
-    along, aside = along_and_aside(patch.x - x, patch.y - y, dx, dy)
-    outer = patch.radius + reach
-    if abs(aside) >= outer - EPSILON or along < -outer:
+    if not may_meet_patch(patch, x, y, dx, dy, reach):
         return NEVER, -NEVER
     enter, leave, met = NEVER, -NEVER, False
     if patch.corners == 0:
-        half = half_chord(aside, outer)
-        enter, leave, met = along - half, along + half, along > 0.0
+        along, aside = along_and_aside(patch.x - x, patch.y - y, dx, dy)
+        half = half_chord(aside, patch.radius + reach)
+        enter, leave, met = (
+            along - half,
+            along + half,
+            meets_point(along, aside, patch.radius + reach),
+        )
     for corner in range(patch.corners):
         ax, ay, bx, by = side_of(patch, corner)
         a_along, a_aside = along_and_aside(ax - x, ay - y, dx, dy)

@@ -13,6 +13,7 @@ _per_thread = threading.local()
 _SCALARS: dict[Any, Any] = {float: np.float64, int: np.int32, bool: np.bool_}
 
 
+Long = Annotated[int, np.int64]
 Byte = Annotated[int, np.int8]  # Numba has no arrays of `bool` inside a record.
 
 

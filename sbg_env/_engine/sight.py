@@ -1,10 +1,10 @@
 """H2: who can see whom, and H1: who is in contact."""
 
 from sbg_env._engine.board import Ground
-from sbg_env._engine.geometry import EPSILON, NEVER, face_crossing, norm, patch_span, unit
+from sbg_env._engine.geometry import EPSILON, box_within, face_crossing, norm, patch_span, unit
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.state import NOBODY, Model
-from sbg_env._engine.surroundings import is_low
+from sbg_env._engine.surroundings import GAP, is_low
 from sbg_env._engine.table import Table
 
 
@@ -28,8 +28,9 @@ def _line_is_clear(
     dx, dy, slope = (to_x - x) / length, (to_y - y) / length, (to_z - z) / length
     lowest = min(z, to_z) - EPSILON
     # The ground is flat between faces, so the line can first meet it only at one.
+    middle_x, middle_y = (x + to_x) / 2, (y + to_y) / 2
     for face in table.faces:
-        if face.high >= lowest:
+        if box_within(face, middle_x, middle_y, length / 2 + GAP) & (face.high >= lowest):
             across = face_crossing(face, x, y, dx, dy)
             if EPSILON < across < length - EPSILON and z + slope * across <= face.high + EPSILON:
                 return False
@@ -49,11 +50,15 @@ def face_between(table: Table, model: Model, x: float, y: float, other: Model) -
     """The first face, not low for the model, on the line from (x, y) to another's centre."""
     dx, dy = unit(other.x - x, other.y - y)
     first, nearest = NOBODY, norm(other.x - x, other.y - y) + EPSILON
+    half = nearest / 2 + GAP
     for index in range(len(table.faces)):
         face = table.faces[index]
-        across = NEVER if is_low(face, model.height) else face_crossing(face, x, y, dx, dy)
-        if 0.0 < across < nearest:
-            first, nearest = index, across
+        if box_within(face, (x + other.x) / 2, (y + other.y) / 2, half) and not is_low(
+            face, model.height
+        ):
+            across = face_crossing(face, x, y, dx, dy)
+            if 0.0 < across < nearest:
+                first, nearest = index, across
     return first
 
 

@@ -61,6 +61,7 @@ class Surroundings(Record):
     rough_cost: float
     astride: bool  # The base overlaps a face.
     in_deep_water: bool
+    has_prone: bool  # Some neighbour is prone.
     neighbour_count: int
     face_count: int
     area_count: int
@@ -77,9 +78,6 @@ class Surroundings(Record):
     span_count: int
     rough_count: int
 
-    # Each search first shortlists indices here without branching, since a mispredicted branch
-    # costs more than the whole test.
-    shortlist: Annotated[Rows[int], MAX_FACES + MAX_PATCHES]
     neighbours: Annotated[Rows[Neighbour], MAX_MODELS]
     faces: Annotated[Rows[Face], MAX_FACES]
     areas: Annotated[Rows[Patch], MAX_PATCHES]  # What slows or stops this model.

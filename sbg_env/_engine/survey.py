@@ -1,11 +1,12 @@
 """Gathers what lies within a model's reach, so that the rules need not look at the whole table."""
 
+from sbg_env._engine.bits import WIDTH, single, take
 from sbg_env._engine.board import Ground, Patch
 from sbg_env._engine.geometry import (
     EPSILON,
     box_within,
+    face_within,
     may_be_within,
-    nearest_on_face,
     norm,
     patch_within,
 )
@@ -39,64 +40,77 @@ def survey_from(
 
 @kernel
 def _gather_models(table: Table, around: Surroundings, model: Model) -> None:
-    x, y, reach, count = around.x, around.y, around.reach + model.radius + 2 * GAP, 0
-    for other in table.models:
-        limit = reach + other.radius + ZONE * (other.side != model.side)
-        in_reach = (other.x - x) ** 2 + (other.y - y) ** 2 <= limit * limit
-        around.shortlist[count] = other.index
-        count += in_reach & on_table(other) & (other.index != model.index)
-    around.neighbour_count = count
-    for slot in range(count):
-        other = table.models[around.shortlist[slot]]
-        dx, dy, touch = other.x - x, other.y - y, other.radius + model.radius
-        enemy = other.side != model.side
-        near = around.neighbours[slot]
-        near.dx, near.dy, near.z, near.height = dx, dy, other.z, other.height
-        near.index, near.enemy, near.prone = other.index, enemy, other.prone
-        near.distance, near.touch = norm(dx, dy), touch
-        # C1: a model that is already within the gap may still move, if it comes no closer.
-        near.clearance = min(max(near.distance, touch), touch + GAP) if enemy else touch
-        near.zone = touch + ZONE if enemy and has_zone(other) else 0.0
-        near.holds_mover = near.distance < near.zone - EPSILON and zone_reaches(near, around.z)
+    x, y, reach = around.x, around.y, around.reach + model.radius + 2 * GAP
+    around.neighbour_count, around.has_prone = 0, False
+    for first in range(0, len(table.models), WIDTH):
+        near = 0
+        for bit, other in enumerate(table.models[first : first + WIDTH]):
+            limit = reach + other.radius + ZONE * (other.side != model.side)
+            in_reach = (other.x - x) ** 2 + (other.y - y) ** 2 <= limit * limit
+            near |= single(bit, in_reach & on_table(other) & (other.index != model.index))
+        while near:
+            index, near = take(near, first)
+            _add_neighbour(around, model, table.models[index])
+
+
+@kernel
+def _add_neighbour(around: Surroundings, model: Model, other: Model) -> None:
+    near = around.neighbours[around.neighbour_count]
+    around.neighbour_count += 1
+    around.has_prone |= other.prone
+    dx, dy, touch = other.x - around.x, other.y - around.y, other.radius + model.radius
+    enemy, distance = other.side != model.side, norm(dx, dy)
+    near.dx, near.dy, near.z, near.height = dx, dy, other.z, other.height
+    near.index, near.enemy, near.prone = other.index, enemy, other.prone
+    near.distance, near.touch = distance, touch
+    # C1: a model that is already within the gap may still move, if it comes no closer.
+    near.clearance = min(max(distance, touch), touch + GAP * enemy)
+    near.zone = (touch + ZONE) * (enemy & has_zone(other))
+    near.holds_mover = (distance < near.zone - EPSILON) & zone_reaches(near, around.z)
 
 
 @kernel
 def _gather_faces(table: Table, around: Surroundings) -> None:
-    x, y, reach, listed = around.x, around.y, around.reach + around.radius + GAP, 0
-    for index in range(len(table.faces)):
-        around.shortlist[listed] = index
-        listed += box_within(table.faces[index], x, y, reach)
+    x, y, reach = around.x, around.y, around.reach + around.radius + GAP
     count, astride = 0, False
-    for index in around.shortlist[:listed]:
-        face = table.faces[index]
-        around.faces[count] = face
-        near_x, near_y = nearest_on_face(face, x, y)
-        squared = (near_x - x) ** 2 + (near_y - y) ** 2
-        count += squared < reach * reach
-        astride |= squared < (around.radius - EPSILON) ** 2
+    for first in range(0, len(table.faces), WIDTH):
+        near = 0
+        for bit, face in enumerate(table.faces[first : first + WIDTH]):
+            near |= single(bit, box_within(face, x, y, reach))
+        while near:
+            index, near = take(near, first)
+            around.faces[count] = table.faces[index]
+            count += 1
+            astride |= face_within(table.faces[index], x, y, around.radius - EPSILON)
     around.face_count, around.astride = count, astride
 
 
 @kernel
 def _gather_patches(table: Table, around: Surroundings, model: Model) -> None:
-    x, y, reach, listed = around.x, around.y, around.reach + around.radius + GAP, 0
-    for index in range(len(table.patches)):
-        around.shortlist[listed] = index
-        patch = table.patches[index]
-        listed += may_be_within(patch, x, y, reach) & (patch.kind != Ground.DEPLOYMENT)
+    x, y, reach = around.x, around.y, around.reach + around.radius + GAP
     around.area_count = around.ground_count = 0
     around.in_deep_water = False
-    for index in around.shortlist[:listed]:
-        patch = table.patches[index]
-        if patch.kind == Ground.OBSTACLE or patch.kind == Ground.PIT or patch.kind == Ground.LADDER:
-            around.grounds[around.ground_count] = patch
-            around.ground_count += 1
-        elif hinders(patch, model):
-            around.areas[around.area_count] = patch
-            around.area_count += 1
-            if patch.kind == Ground.DEEP_WATER:
-                inner = around.radius - EPSILON
-                around.in_deep_water |= patch_within(patch, around.x, around.y, inner)
+    for first in range(0, len(table.patches), WIDTH):
+        near = 0
+        for bit, patch in enumerate(table.patches[first : first + WIDTH]):
+            near |= single(
+                bit, may_be_within(patch, x, y, reach) & (patch.kind != Ground.DEPLOYMENT)
+            )
+        while near:
+            index, near = take(near, first)
+            _add_patch(around, model, table.patches[index])
+
+
+@kernel
+def _add_patch(around: Surroundings, model: Model, patch: Patch) -> None:
+    if patch.kind == Ground.OBSTACLE or patch.kind == Ground.PIT or patch.kind == Ground.LADDER:
+        around.grounds[around.ground_count] = patch
+        around.ground_count += 1
+    elif hinders(patch, model):
+        around.areas[around.area_count] = patch
+        around.area_count += 1
+        if patch.kind == Ground.DEEP_WATER:
+            around.in_deep_water |= patch_within(patch, around.x, around.y, around.radius - EPSILON)
 
 
 @kernel

@@ -3,15 +3,17 @@
 Every rule of movement then reads these spans, so each becomes a matter of intervals on a line.
 """
 
-from sbg_env._engine.board import Edge, Ground
+from sbg_env._engine.bits import WIDTH, single, take
+from sbg_env._engine.board import Edge, Ground, Patch
 from sbg_env._engine.geometry import (
     EPSILON,
     NEVER,
     along_and_aside,
     crossing,
     half_chord,
+    may_meet_patch,
+    meets_face,
     meets_point,
-    meets_segment,
     patch_span,
     rises,
     segment_span,
@@ -37,11 +39,55 @@ JUST_PAST = 1e-3  # How far beyond a face to look for the level of its other sid
 @kernel
 def sweep(around: Surroundings, dx: float, dy: float) -> None:
     """Sweep along the unit vector (dx, dy), as far as the survey reached."""
+    faces = models = areas = 0
+    for index in range(min(around.face_count, WIDTH)):
+        faces |= single(
+            index, meets_face(around.faces[index], around.x, around.y, dx, dy, around.radius)
+        )
+    for index in range(min(around.neighbour_count, WIDTH)):
+        models |= single(index, may_meet_model(around.neighbours[index], dx, dy))
+    for index in range(min(around.area_count, WIDTH)):
+        areas |= single(
+            index, may_meet_patch(around.areas[index], around.x, around.y, dx, dy, around.radius)
+        )
+    sweep_among(around, dx, dy, faces, models, areas)
+
+
+@kernel
+def may_meet_model(other: Neighbour, dx: float, dy: float) -> bool:
+    along, aside = along_and_aside(other.dx, other.dy, dx, dy)
+    inside = (other.distance < other.zone) & (not other.holds_mover)
+    return meets_point(along, aside, max(other.zone, other.clearance)) | inside
+
+
+@kernel
+def sweep_among(
+    around: Surroundings, dx: float, dy: float, faces: int, models: int, areas: int
+) -> None:
+    """Sweep, given which of the first `WIDTH` of each kind of thing the heading may meet."""
     around.dx, around.dy = dx, dy
     around.span_count = around.rough_count = around.met = 0
-    _sweep_faces(around)
-    _sweep_areas(around)
-    _sweep_models(around)
+    around.level_until = 0.0 if around.astride else NEVER
+    while faces:
+        index, faces = take(faces, 0)
+        _sweep_face(around, index)
+    for index in range(WIDTH, around.face_count):
+        if meets_face(around.faces[index], around.x, around.y, dx, dy, around.radius):
+            _sweep_face(around, index)
+    for index in range(around.span_count):
+        _classify_face(around, around.spans[index])
+
+    while areas:
+        index, areas = take(areas, 0)
+        _sweep_area(around, around.areas[index])
+    for index in range(WIDTH, around.area_count):
+        _sweep_area(around, around.areas[index])
+    while models:
+        index, models = take(models, 0)
+        _sweep_model(around, index)
+    for index in range(WIDTH, around.neighbour_count):
+        _sweep_model(around, index)
+
     _sweep_edges(around)
     if around.in_deep_water:
         take_to_water(around, 0.0)
@@ -53,8 +99,8 @@ def find_halt(around: Surroundings) -> None:
     """C1: the first thing that stops a leg."""
     halt, halted_by = around.edge, NOBODY
     for index in range(around.span_count):
-        if around.spans[index].halt < halt:
-            halt, halted_by = around.spans[index].halt, index
+        sooner = around.spans[index].halt < halt
+        halt, halted_by = min(halt, around.spans[index].halt), index if sooner else halted_by
     around.halt, around.halted_by = halt, halted_by
 
 
@@ -165,28 +211,15 @@ def _add_span(around: Surroundings, thing: Thing, which: int, enter: float, leav
 
 
 @kernel
-def _sweep_faces(around: Surroundings) -> None:
-    x, y, dx, dy, radius = around.x, around.y, around.dx, around.dy, around.radius
-    listed = 0
-    for index in range(around.face_count):
-        face = around.faces[index]
-        a_along, a_aside = along_and_aside(face.ax - x, face.ay - y, dx, dy)
-        b_along, b_aside = along_and_aside(face.bx - x, face.by - y, dx, dy)
-        around.shortlist[listed] = index
-        listed += meets_segment(a_along, a_aside, b_along, b_aside, radius)
-    level_until = 0.0 if around.astride else NEVER
-    for slot in range(listed):
-        face, span = around.faces[around.shortlist[slot]], around.spans[slot]
-        a_along, a_aside = along_and_aside(face.ax - x, face.ay - y, dx, dy)
-        b_along, b_aside = along_and_aside(face.bx - x, face.by - y, dx, dy)
-        enter, leave = segment_span(a_along, a_aside, b_along, b_aside, face.length, radius)
-        _add_span(around, Thing.STEP, around.shortlist[slot], enter, leave)
-        across = crossing(a_along, a_aside, b_along, b_aside)
-        span.crossing = across if across > -EPSILON else NEVER
-        level_until = min(level_until, enter + radius / 2)
-    around.level_until = level_until
-    for span in around.spans[: around.span_count]:
-        _classify_face(around, span)
+def _sweep_face(around: Surroundings, index: int) -> None:
+    face, span, dx, dy = around.faces[index], around.spans[around.span_count], around.dx, around.dy
+    a_along, a_aside = along_and_aside(face.ax - around.x, face.ay - around.y, dx, dy)
+    b_along, b_aside = along_and_aside(face.bx - around.x, face.by - around.y, dx, dy)
+    enter, leave = segment_span(a_along, a_aside, b_along, b_aside, face.length, around.radius)
+    _add_span(around, Thing.STEP, index, enter, leave)
+    across = crossing(a_along, a_aside, b_along, b_aside)
+    span.crossing = across if across > -EPSILON else NEVER
+    around.level_until = min(around.level_until, enter + around.radius / 2)
 
 
 @kernel
@@ -209,16 +242,15 @@ def _classify_face(around: Surroundings, span: Span) -> None:
 
 
 @kernel
-def _sweep_areas(around: Surroundings) -> None:
-    for patch in around.areas[: around.area_count]:
-        enter, leave = patch_span(patch, around.x, around.y, around.dx, around.dy, around.radius)
-        if enter >= leave:
-            continue
-        if is_rough(patch):
-            _add_rough(around, max(enter, 0.0), leave)
-        else:
-            thing = Thing.IMPASSABLE if patch.kind == Ground.IMPASSABLE else Thing.DEEP_WATER
-            _add_span(around, thing, NOBODY, enter, leave)
+def _sweep_area(around: Surroundings, patch: Patch) -> None:
+    enter, leave = patch_span(patch, around.x, around.y, around.dx, around.dy, around.radius)
+    if enter >= leave:
+        return
+    if is_rough(patch):
+        _add_rough(around, max(enter, 0.0), leave)
+    else:
+        thing = Thing.IMPASSABLE if patch.kind == Ground.IMPASSABLE else Thing.DEEP_WATER
+        _add_span(around, thing, NOBODY, enter, leave)
 
 
 @kernel
@@ -239,30 +271,21 @@ def _add_rough(around: Surroundings, enter: float, leave: float) -> None:
 
 
 @kernel
-def _sweep_models(around: Surroundings) -> None:
-    listed = 0
-    for index in range(around.neighbour_count):
-        other = around.neighbours[index]
-        along, aside = along_and_aside(other.dx, other.dy, around.dx, around.dy)
-        around.shortlist[listed] = index
-        outer = max(other.zone, other.clearance)
-        listed += meets_point(along, aside, outer) | (other.distance < other.zone)
-    for slot in range(listed):
-        index = around.shortlist[slot]
-        other = around.neighbours[index]
-        along, aside = along_and_aside(other.dx, other.dy, around.dx, around.dy)
-        if meets_point(along, aside, other.clearance):
-            half = half_chord(aside, other.clearance)
-            thing = Thing.ENEMY if other.enemy else Thing.FRIEND
-            _add_span(around, thing, index, along - half, along + half)
-        if other.holds_mover:
-            if meets_point(along, aside, other.distance):  # D3: this would bring it closer.
-                _add_span(around, Thing.OWN_ZONE, index, 0.0, 2 * along)
-        elif meets_point(along, aside, other.zone) or other.distance < other.zone - EPSILON:
-            half = half_chord(aside, other.zone)
-            span = around.spans[around.span_count]
-            _add_span(around, Thing.ZONE, index, along - half, along + half)
-            span.halt = _zone_entry(around, span, other)
+def _sweep_model(around: Surroundings, index: int) -> None:
+    other = around.neighbours[index]
+    along, aside = along_and_aside(other.dx, other.dy, around.dx, around.dy)
+    if meets_point(along, aside, other.clearance):
+        half = half_chord(aside, other.clearance)
+        _add_span(
+            around, Thing.ENEMY if other.enemy else Thing.FRIEND, index, along - half, along + half
+        )
+    if other.holds_mover:
+        if meets_point(along, aside, other.distance):  # D3: this would bring it closer.
+            _add_span(around, Thing.OWN_ZONE, index, 0.0, 2 * along)
+    elif meets_point(along, aside, other.zone) | (other.distance < other.zone - EPSILON):
+        half, span = half_chord(aside, other.zone), around.spans[around.span_count]
+        _add_span(around, Thing.ZONE, index, along - half, along + half)
+        span.halt = _zone_entry(around, span, other)
 
 
 @kernel
@@ -280,23 +303,17 @@ def _zone_entry(around: Surroundings, zone: Span, owner: Neighbour) -> float:
 
 @kernel
 def _sweep_edges(around: Surroundings) -> None:
-    around.edge = around.escape = NEVER
-    if around.dx > 0.0:
-        _sweep_edge(around, Edge.EAST, around.width - around.x, around.dx)
-    else:
-        _sweep_edge(around, Edge.WEST, around.x, -around.dx)
-    if around.dy > 0.0:
-        _sweep_edge(around, Edge.NORTH, around.depth - around.y, around.dy)
-    else:
-        _sweep_edge(around, Edge.SOUTH, around.y, -around.dy)
+    east, north = around.dx > 0.0, around.dy > 0.0
+    across = _to_edge(around, around.width - around.x if east else around.x, abs(around.dx))
+    up = _to_edge(around, around.depth - around.y if north else around.y, abs(around.dy))
+    exits_across = around.exit == (Edge.EAST if east else Edge.WEST)
+    exits_up = around.exit == (Edge.NORTH if north else Edge.SOUTH)
+    around.edge = min(NEVER if exits_across else across, NEVER if exits_up else up)
+    around.escape = across if exits_across else up if exits_up else NEVER
 
 
 @kernel
-def _sweep_edge(around: Surroundings, edge: Edge, distance: float, approach: float) -> None:
+def _to_edge(around: Surroundings, distance: float, approach: float) -> float:
     room = distance - around.radius
-    if approach > 0.0 and approach * around.reach > room + EPSILON:
-        reached = max(room / approach, 0.0)
-        if edge == around.exit:
-            around.escape = reached
-        else:
-            around.edge = min(around.edge, reached)
+    reached = max(room / max(approach, 1e-12), 0.0)
+    return reached if approach * around.reach > max(room + EPSILON, 0.0) else NEVER

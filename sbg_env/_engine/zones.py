@@ -10,7 +10,7 @@ from sbg_env._engine.surroundings import Neighbour, Surroundings, closer_than
 @kernel
 def has_zone(model: Model) -> bool:
     """D1."""
-    return on_table(model) and not (model.prone or model.engaged or model.on_face)
+    return on_table(model) & (not (model.prone | model.engaged | model.on_face))
 
 
 @kernel

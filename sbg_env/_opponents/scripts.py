@@ -17,25 +17,30 @@ from sbg_env._engine.table import Table
 from sbg_env._engine.turn import next_model
 from sbg_env._opponents.greedy import plan_greedy
 from sbg_env._opponents.pathfinder import plan_pathfinder
+from sbg_env._opponents.tactician import pick_model, plan_tactician
 
 
 class Script(IntEnum):
     RANDOM = 0
     GREEDY = 1
     PATHFINDER = 2
+    TACTICIAN = 3
 
 
 @kernel
 def choose(table: Table, guide: Guide, script: int, index: int, plan: Plan) -> None:
     """Plan a legal order for a model or, given `NOBODY`, for whichever the script likes."""
-    model = table.models[next_model(table) if index == NOBODY else index]
+    liked = pick_model(table, guide) if script == Script.TACTICIAN else next_model(table)
+    model = table.models[liked if index == NOBODY else index]
     survey(table, model, model.move_left)
     if script == Script.RANDOM:
         found = _plan_random(table, guide, model, table.state.whim, plan)
     elif script == Script.GREEDY:
         found = plan_greedy(table, guide, model, plan)
-    else:
+    elif script == Script.PATHFINDER:
         found = plan_pathfinder(table, guide, model, plan)
+    else:
+        found = plan_tactician(table, guide, model, plan)
     if not found:
         try_simple(table, model, Verb.END, plan)
 

@@ -228,7 +228,9 @@ class Feature(Part):
 
     kind: Annotated[FeatureKind, one_of("feature", FeatureKind)]
     count: Between[Annotated[Whole, Field(ge=0, le=100)]] = (1, 1)
-    within: Rect | None = None
+    within: (
+        Annotated[tuple[Length, Length, Length, Length], numbers("x0", "y0", "x1", "y1")] | None
+    ) = None
     central: Flag = False
     overhangs: Flag = False
     angle: Between[Number] = (0.0, 360.0)

@@ -85,7 +85,8 @@ def _new_run(task: str, algo: str, opponent: str, steps: int | None, seed: int) 
     from sbg_agents._learning.runs import SELF, Run
 
     opened, settings = open_task(task), load_settings(algo)
-    manned_sides(opened)
+    if len(manned_sides(opened)) == 1 and opponent == SELF:
+        raise ValueError(f"{task} has no opponent, so there is no self-play on it")
     if opponent != SELF:
         load_or_import(opponent)  # So that a bad name leaves no folder behind.
     settings = settings.model_copy(update={"steps": steps or settings.steps})

@@ -1,6 +1,6 @@
 format: 1
 name: Climb
-description: Reach the marker in time, up a tower or down from one: climb the face, or go round to the ladder.
+description: "Reach the marker in time, up a tower or down from one: climb the face, or go round to the ladder."
 board: [24, 24]
 turns: 4
 sides:

@@ -1,6 +1,6 @@
 format: 1
 name: Jump
-description: Reach the marker in time: jump the wall, or go round by the gate.
+description: "Reach the marker in time: jump the wall, or go round by the gate."
 board: [24, 24]
 turns: 4
 sides:

@@ -1,6 +1,6 @@
 format: 1
 name: Leap
-description: Reach the marker in time: leap the chasm, or go round by the bridge.
+description: "Reach the marker in time: leap the chasm, or go round by the bridge."
 board: [24, 24]
 turns: 4
 sides:

@@ -1,6 +1,6 @@
 format: 1
 name: Thicket
-description: Reach the marker in time: push through the thicket, or go round by the path.
+description: "Reach the marker in time: push through the thicket, or go round by the path."
 board: [24, 24]
 turns: 4
 sides:

@@ -7,11 +7,9 @@ import numpy as np
 from sbg_env._choices.actions import ACTIONS
 from sbg_env._engine.board import Board
 from sbg_env._engine.plan import Command
-from sbg_env._engine.records import Byte, Record, Rows
+from sbg_env._engine.records import Byte, Long, Record, Rows
 from sbg_env._engine.state import State, Stream
 from sbg_env._envs.compiled.continuous import CONTROLS
-
-Long = Annotated[int, np.int64]
 
 # What a slot is told to do, when it is not given a discrete action.
 SKIP = -1

@@ -1,0 +1,75 @@
+"""Measures the ladder of opponents, the fairness of seats, and what terrain is worth.
+
+python benchmarks/opponents.py [GAMES] prints the tables of docs/tasks.md.
+"""
+
+import sys
+from statistics import mean
+
+from sbg_env import Evaluation, evaluate
+from sbg_env._envs.session import manned_sides
+from sbg_env._scenario import library
+from sbg_env._scenario.scenario import Task, open_task
+from sbg_env._scenario.values import SIDES
+
+LADDER = ("random", "greedy", "pathfinder", "tactician")
+
+
+def score_as(side: str, result: Evaluation) -> float:
+    return mean((game.result + 1) / 2 for game in result.games if game.side == side)
+
+
+def grounded(task: str, side: str) -> Task:
+    """The task, but one side's routes have no jump, leap or climb in them."""
+    changed = open_task(open_task(task).data)  # A copy of its own, with no levels built.
+    models = changed.enlisted
+    own = models["side"] == SIDES.index(side)
+    models["shuns_tests"] = own
+    models["routes"][own] += models["routes"].max() + 1
+    return changed
+
+
+def grounded_scores(task: str, games: int) -> list[float]:
+    variants = {side: grounded(task, side) for side in SIDES}
+    return [
+        mean(
+            score_as(side, evaluate("tactician", variants[side], opponent, games)) for side in SIDES
+        )
+        for opponent in ("random", "tactician")
+    ]
+
+
+def print_row(*cells: str | float) -> None:
+    print(
+        "| " + " | ".join(c if isinstance(c, str) else f"{c:.3f}" for c in cells) + " |", flush=True
+    )
+
+
+def print_heading(*cells: str) -> None:
+    print()
+    print_row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def main(games: int) -> None:
+    battles = [task for task in library.tasks() if len(manned_sides(open_task(task))) == 2]
+    print_heading("Drill", *(f"`{name}`" for name in LADDER))
+    for task in (task for task in library.tasks() if task not in battles):
+        print_row(task.title(), *(evaluate(name, task, games=games).score for name in LADDER))
+
+    rungs = list(zip(LADDER[1:], LADDER, strict=False))
+    print_heading("Task", *(f"`{a}` v `{b}`" for a, b in rungs), "Good's score", "Drawn")
+    for task in battles:
+        scores = [evaluate(agent, task, opponent, games).score for agent, opponent in rungs]
+        # Both games of a pair are the same game when an agent plays itself, so play twice as many.
+        mirror = evaluate("tactician", task, "tactician", 2 * games)
+        draws = mean(game.result == 0 for game in mirror.games)
+        print_row(task.title(), *scores, score_as("good", mirror), draws)
+
+    print_heading("`tactician` with no jump, leap or climb", "v `random`", "v the full `tactician`")
+    for task in ("skirmish", "ruins"):
+        print_row(task.title(), *grounded_scores(task, games))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2000)

@@ -1,0 +1,175 @@
+"""What the tactician expects of a fight that it starts, and of one that it could be drawn into."""
+
+from typing import NamedTuple
+
+from sbg_env._choices.guide import Guide
+from sbg_env._choices.prospects import duel_chance
+from sbg_env._engine.board import Goal
+from sbg_env._engine.geometry import EPSILON, norm, unit
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.plan import Place, Plan
+from sbg_env._engine.sight import gap_between
+from sbg_env._engine.state import NOBODY, Model, engaged_with, may_move, on_table
+from sbg_env._engine.table import Table
+from sbg_env._engine.wounds import chance_to_wound
+from sbg_env._opponents.strategy import delay, power, stake, turns_left
+
+HELP = 0.5  # The chance that a friend who could still join a fight does.
+COUNTER = 0.3  # The same, for an enemy.
+PIN = 1.0  # How much of an unmoved enemy's delay a charge is credited with.
+HOLD_UP = 0.2  # The same, for one that has moved, and may be caught again.
+THREAT = 0.4  # The chance that an enemy who could charge a model does.
+GUARD = 0.6  # The share of a runner's danger that pinning its hunter takes away.
+BOLDNESS = 0.15  # How much a losing score raises, and a winning one lowers, the price of a kill.
+
+
+class Party(NamedTuple):
+    """One side of a fight."""
+
+    dice: int
+    fight: int
+    strength: int
+
+
+@kernel
+def _joined(party: Party, model: Model, bonus: bool) -> Party:
+    dice = party.dice + model.attacks + bonus
+    return Party(dice, max(party.fight, model.fight), max(party.strength, model.strength))
+
+
+@kernel
+def _harm(party: Party, victim: Model, rate: float) -> float:
+    """The share of a victim that a party's strikes take, if it wins."""
+    chance = chance_to_wound(party.strength, victim.defence)
+    if victim.wounds == 1:
+        return 1.0 - (1.0 - chance * min(rate, 1.0)) ** (party.dice * (2 if rate > 1.0 else 1))
+    return min(party.dice * rate * chance / victim.wounds, 1.0)
+
+
+@kernel
+def _fight_value(
+    own: Party,
+    model: Model,
+    own_stake: float,
+    foes: Party,
+    enemy: Model,
+    enemy_stake: float,
+    rate: float,
+) -> float:
+    """`rate` is 2 if the enemy would be trapped, and a half if it is behind a barrier."""
+    if own.dice == 0:
+        return 0.0
+    wins = duel_chance(own.dice, own.fight, foes.dice, foes.fight)
+    losses = 0.0 if enemy.prone else _harm(foes, model, 1.0) * own_stake
+    return wins * _harm(own, enemy, rate) * enemy_stake - (1.0 - wins) * losses
+
+
+@kernel
+def _appetite(table: Table, side: int) -> float:
+    """A side that is behind needs something to happen; one that is ahead does not."""
+    lead = table.state.score[side] - table.state.score[1 - side]
+    return 1.0 - BOLDNESS * min(max(lead / (turns_left(table) + 1), -2.0), 2.0)
+
+
+@kernel
+def charge_value(table: Table, guide: Guide, model: Model, plan: Plan) -> float:
+    """What a planned charge adds to the fight that it joins, and what it stops the enemy doing."""
+    side, end, enemy = model.side, plan.end, table.models[plan.command.target]
+    own, foes = Party(0, 0, 0), _joined(Party(0, 0, 0), enemy, False)
+    push_x, push_y = unit(enemy.x - end.x, enemy.y - end.y)
+    helper, rescuer, fights_for = NOBODY, NOBODY, 0
+    for other in table.models:
+        if other.index == model.index or other.index == enemy.index or not on_table(other):
+            continue
+        if enemy.engaged and engaged_with(other, enemy):
+            own, fights_for = _joined(own, other, False), other.index
+            dx, dy = unit(enemy.x - other.x, enemy.y - other.y)
+            push_x, push_y = push_x + dx, push_y + dy
+        elif may_move(other) and _could_reach(other, enemy.x, enemy.y, enemy.z, enemy.radius):
+            helper, rescuer = (
+                (other.index, rescuer) if other.side == side else (helper, other.index)
+            )
+
+    own_stake = stake(table, guide, model, side)
+    enemy_stake = stake(table, guide, enemy, side) * _appetite(table, side)
+    value = _pin_value(table, guide, enemy, side)
+    if plan.command.second_target != NOBODY:
+        second = table.models[plan.command.second_target]
+        foes, value = _joined(foes, second, False), value + _pin_value(table, guide, second, side)
+    if not table.board.fights:
+        return value
+    if own.dice > 0:
+        value -= _fight_value(
+            own, table.models[fights_for], own_stake, foes, enemy, enemy_stake, 1.0
+        )
+
+    barrier = norm(enemy.x - end.x, enemy.y - end.y) > model.radius + enemy.radius + 10 * EPSILON
+    rides_down = model.cavalry and not enemy.cavalry and not barrier
+    trapped = enemy.prone or rides_down or norm(push_x, push_y) <= EPSILON
+    rate, own = 0.5 if barrier else 2.0 if trapped else 1.0, _joined(own, model, rides_down)
+    alone = _fight_value(own, model, own_stake, foes, enemy, enemy_stake, rate)
+    value += alone
+    if helper != NOBODY and not enemy.engaged:
+        helped = _joined(own, table.models[helper], False)
+        value += HELP * (
+            _fight_value(helped, model, own_stake, foes, enemy, enemy_stake, rate) - alone
+        )
+    if rescuer != NOBODY:
+        more = _joined(foes, table.models[rescuer], False)
+        value += COUNTER * (
+            _fight_value(own, model, own_stake, more, enemy, enemy_stake, rate) - alone
+        )
+    return value
+
+
+@kernel
+def _pin_value(table: Table, guide: Guide, enemy: Model, side: int) -> float:
+    if enemy.engaged:
+        return 0.0
+    value = (PIN if may_move(enemy) else HOLD_UP) * delay(table, guide, enemy, side)
+    if table.board.goal != Goal.ESCAPE or not may_move(enemy):
+        return value
+    prize = 0.0
+    for runner in table.models:
+        near = (
+            runner.side == side
+            and on_table(runner)
+            and gap_between(enemy, runner) < enemy.move + runner.move / 2
+        )
+        if near and power(runner) < power(enemy):
+            prize = max(prize, stake(table, guide, runner, side))
+    return value + GUARD * prize / 2
+
+
+@kernel
+def _could_reach(model: Model, x: float, y: float, z: float, radius: float) -> bool:
+    reach = model.move + model.radius + radius - (model.move / 2 if model.prone else 0.0)
+    return (model.x - x) ** 2 + (model.y - y) ** 2 <= reach * reach and abs(
+        model.z - z
+    ) <= model.height / 2
+
+
+@kernel
+def danger(table: Table, guide: Guide, model: Model, place: Place) -> float:
+    """What a model should expect to lose by being charged at a place."""
+    desk, side = guide.desk, model.side
+    foes, worst, count = Party(0, 0, 0), NOBODY, 0
+    for near in desk.enemies[: desk.enemy_count]:
+        enemy = table.models[near.index]
+        if (
+            count < 2
+            and not enemy.engaged
+            and _could_reach(enemy, place.x, place.y, place.z, model.radius)
+        ):
+            foes = _joined(foes, enemy, enemy.cavalry and not model.cavalry)
+            worst, count = enemy.index if worst == NOBODY else worst, count + 1
+    if worst == NOBODY or place.escapes:
+        return 0.0
+    support = 0
+    for near in desk.friends[: desk.friend_count]:
+        friend = table.models[near.index]
+        support += norm(friend.x - place.x, friend.y - place.y) < model.move / 2
+    enemy, own = table.models[worst], _joined(Party(0, 0, 0), model, False)
+    own_stake, enemy_stake = stake(table, guide, model, side), stake(table, guide, enemy, side)
+    loss = -_fight_value(own, model, own_stake, foes, enemy, enemy_stake, 1.0) * table.board.fights
+    return THREAT * max(loss, 0.0) / (1.0 + support / 2)

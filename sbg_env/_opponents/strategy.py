@@ -1,0 +1,263 @@
+"""What the tactician thinks things are worth, in points of the final margin.
+
+Under `hold` it forecasts how many models each side will have at each marker at four horizons: this
+turn, the next two, and the rest of the game. It then sends its own models where they add most.
+"""
+
+import math
+
+from sbg_env._choices.guide import HORIZONS, Guide
+from sbg_env._choices.outlook import viewpoint
+from sbg_env._choices.routes import FAR, cost_from_here, route_cost
+from sbg_env._engine.board import Board, Edge, Goal
+from sbg_env._engine.geometry import NEVER
+from sbg_env._engine.goals import counts, would_count
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.state import NOBODY, Model, Status, on_table
+from sbg_env._engine.table import Table
+
+DISCOUNT = 0.85  # Of each later turn's points, since the forecast gets worse.
+DOUBT_NOW = 0.5  # The lead in models that makes a marker about 70% sure.
+DOUBT_LATER = 0.9
+VETERAN = 0.5  # How much more a stronger model counts in later turns, after the fighting.
+RIM = 1.1  # A model counts this many marker radii of route short of the middle.
+WANDER = 4.0  # How far out of its way an enemy may go, for another marker than its nearest.
+MATERIAL = 0.12  # What a plain model is worth for each turn left, wherever it is.
+HASTE = 0.02  # What an inch of route is worth when nothing else tells two places apart.
+SLACK = 0.8  # The spare turns that make an escape about 70% sure, beyond those that delays take.
+DELAYS = 0.15  # The share of its route that a runner should expect to lose to enemies.
+
+
+@kernel
+def power(model: Model) -> float:
+    """Roughly how many plain warriors a model is a match for."""
+    skill = (model.fight + model.strength + model.defence) / 10
+    return math.sqrt(model.attacks * model.wounds) * skill * (1.3 if model.cavalry else 1.0)
+
+
+@kernel
+def turns_left(table: Table) -> int:
+    """After this one."""
+    return table.board.turns - table.state.turn
+
+
+@kernel
+def _sureness(lead: float, doubt: float) -> float:
+    """From -1 to 1."""
+    return lead / math.sqrt(lead * lead + doubt * doubt)
+
+
+@kernel
+def _doubt(horizon: int) -> float:
+    return DOUBT_NOW if horizon == 0 else DOUBT_LATER
+
+
+@kernel
+def _presence(table: Table, model: Model, to_go: float, horizon: int) -> float:
+    """How likely a model is to be there by a horizon, with `to_go` left after this turn's move."""
+    last = horizon == HORIZONS - 1
+    turns = max(min(turns_left(table) * 0.75, 5.0), 3.0) if last else float(horizon)
+    spread = 2.0 + turns
+    return min(max(0.5 + (turns * model.move - to_go) / spread, 0.0), 1.0)
+
+
+@kernel
+def _to_go(board: Board, cost: float, there: bool, move_left: float) -> float:
+    """A model that is not there, and has no Move left, is surely not there this turn."""
+    if there:
+        return -NEVER
+    to_go = max(cost - RIM * board.marker_radius, 0.5) - move_left
+    return to_go if move_left > 0.0 else max(to_go, 1.0)
+
+
+@kernel
+def _cost_to(table: Table, guide: Guide, model: Model, goal: int) -> float:
+    if on_table(model):
+        climbed = 2 * (model.z - model.grip.foot) if model.on_face else 0.0
+        return cost_from_here(table.board, guide, model, goal) - climbed
+    x, y = viewpoint(table, model)
+    late = max(model.arrival_turn - table.state.turn, 0)
+    return route_cost(guide, model, goal, x, y) + late * model.move
+
+
+@kernel
+def forecast(table: Table, guide: Guide, side: int) -> None:
+    """Fill the desk's forecast, and give each of the side's models an intent."""
+    desk, markers = guide.desk, table.board.marker_count
+    left, table.state.briefing = turns_left(table), 0
+    for horizon in range(HORIZONS):
+        turns = max(left - horizon + 1, 0) if horizon == HORIZONS - 1 else int(horizon <= left)
+        if not table.board.scored_each_turn:
+            turns = int(horizon == min(left, HORIZONS - 1))
+        desk.points[horizon] = turns * DISCOUNT**horizon
+    for goal in range(markers):
+        desk.fronts[goal].lead[:] = 0.0
+    for model in table.models:
+        if model.status <= Status.RESERVE:
+            _forecast_model(table, guide, model, side)
+
+    best, most = NOBODY, -NEVER
+    for given_up in range(NOBODY, markers if markers > 1 else 0):
+        value = _allot(table, guide, side, given_up)
+        if value > most + 1e-9:
+            best, most = given_up, value
+    if best != (markers - 1 if markers > 1 else NOBODY):
+        _allot(table, guide, side, best)
+
+
+@kernel
+def _forecast_model(table: Table, guide: Guide, model: Model, side: int) -> None:
+    """What it would add at each marker. An enemy is shared among the markers near it."""
+    desk, board, markers = guide.desk, table.board, table.board.marker_count
+    weight, total = 1.0 + VETERAN * (power(model) - 1.0), 1e-9
+    for goal in range(markers):
+        cost, share = _cost_to(table, guide, model, goal), desk.shares[model.index * markers + goal]
+        there = counts(board, board.markers[goal], model)
+        to_go = _to_go(board, cost, there, model.move_left)
+        for horizon in range(HORIZONS):
+            share.adds[horizon] = _presence(table, model, to_go, horizon) * (
+                weight if horizon else 1.0
+            )
+        share.cost = cost
+        share.pull = (cost < FAR) / (1.0 + (0.0 if there else cost) / WANDER) ** 3
+        total += share.pull
+    if model.side == side:
+        model.intent = NOBODY
+        return
+    for goal in range(markers):
+        share = desk.shares[model.index * markers + goal]
+        share.pull /= total
+        for horizon in range(HORIZONS):
+            desk.fronts[goal].lead[horizon] -= share.pull * share.adds[horizon]
+
+
+@kernel
+def _allot(table: Table, guide: Guide, side: int, given_up: int) -> float:
+    """Send each model to its nearest marker, then let each change its mind, twice over.
+
+    One model at a time would never leave a lost marker all together, hence `given_up`.
+    """
+    desk, markers, value = guide.desk, table.board.marker_count, 0.0
+    for round_ in range(3):
+        for model in table.models:
+            if model.side == side and model.status <= Status.RESERVE:
+                _send(guide, model, markers, -1.0)
+                model.intent = _best_marker(guide, model, markers, given_up, round_ > 0)
+                _send(guide, model, markers, 1.0)
+                value -= (
+                    HASTE * desk.shares[model.index * markers + model.intent].cost * (round_ == 2)
+                )
+    for goal in range(markers):
+        for horizon in range(HORIZONS):
+            value += desk.points[horizon] * _sureness(
+                desk.fronts[goal].lead[horizon], _doubt(horizon)
+            )
+    return value
+
+
+@kernel
+def _send(guide: Guide, model: Model, markers: int, sign: float) -> None:
+    if model.intent != NOBODY:
+        share, front = (
+            guide.desk.shares[model.index * markers + model.intent],
+            guide.desk.fronts[model.intent],
+        )
+        for horizon in range(HORIZONS):
+            front.lead[horizon] += sign * share.adds[horizon]
+
+
+@kernel
+def _best_marker(guide: Guide, model: Model, markers: int, given_up: int, weigh: bool) -> int:
+    desk, best, most = guide.desk, 0, -NEVER
+    for goal in range(markers):
+        share = desk.shares[model.index * markers + goal]
+        gain = -HASTE * share.cost - (FAR * HASTE / 2 if goal == given_up else 0.0)
+        for horizon in range(HORIZONS if weigh else 0):
+            gain += _gain(guide, goal, horizon, 0.0, share.adds[horizon])
+        if gain > most:
+            best, most = goal, gain
+    return best
+
+
+@kernel
+def _gain(guide: Guide, goal: int, horizon: int, old: float, new: float) -> float:
+    """The points in changing what one model adds to the lead at a marker."""
+    lead, doubt = guide.desk.fronts[goal].lead[horizon] - old, _doubt(horizon)
+    return guide.desk.points[horizon] * (_sureness(lead + new, doubt) - _sureness(lead, doubt))
+
+
+@kernel
+def prospect(
+    table: Table, guide: Guide, model: Model, x: float, y: float, z: float, move_left: float
+) -> float:
+    """What one of the tactician's own models is worth at a place, with some Move still to spend."""
+    board = table.board
+    if board.goal != Goal.HOLD:
+        if board.exits[model.side] == Edge.NONE:
+            return 0.0
+        to_go = route_cost(guide, model, model.side, x, y) - move_left
+        return _escape_value(table, model, to_go) - HASTE * to_go * min(model.worth, 1.0)
+    goal = model.intent
+    cost, there = (
+        route_cost(guide, model, goal, x, y),
+        would_count(board, board.markers[goal], model, x, y, z),
+    )
+    to_go, value = (
+        _to_go(board, cost, there, move_left),
+        -HASTE * max(cost - move_left, 0.0) * (not there),
+    )
+    weight, share = (
+        1.0 + VETERAN * (power(model) - 1.0),
+        guide.desk.shares[model.index * board.marker_count + goal],
+    )
+    for horizon in range(HORIZONS):
+        adds = _presence(table, model, to_go, horizon) * (weight if horizon else 1.0)
+        value += _gain(guide, goal, horizon, share.adds[horizon], adds)
+    for other in range(board.marker_count):
+        if other != goal and would_count(board, board.markers[other], model, x, y, z):
+            value += _gain(guide, other, 0, 0.0, 1.0)
+    return value
+
+
+@kernel
+def _escape_value(table: Table, model: Model, to_go: float) -> float:
+    if to_go < 0.0:
+        return model.worth
+    spare = turns_left(table) - (1.0 + DELAYS) * to_go / max(model.move, 1.0)
+    doubt = SLACK * min(turns_left(table) + 0.1, 2.0) / 2
+    return 0.9 * model.worth * (1.0 + _sureness(spare, doubt)) / 2
+
+
+@kernel
+def stake(table: Table, guide: Guide, model: Model, side: int) -> float:
+    """What a model's death would cost its side. `side` is the tactician's."""
+    material = MATERIAL * power(model) * (turns_left(table) + 0.5)
+    return material + _mission(table, guide, model, side, model.move_left)
+
+
+@kernel
+def delay(table: Table, guide: Guide, model: Model, side: int) -> float:
+    """What it would cost its side if a model lost its next move."""
+    lost = 0.0 if model.move_left > 0.0 else -model.move
+    return _mission(table, guide, model, side, model.move_left) - _mission(
+        table, guide, model, side, lost
+    )
+
+
+@kernel
+def _mission(table: Table, guide: Guide, model: Model, side: int, move_left: float) -> float:
+    board, markers = table.board, table.board.marker_count
+    if board.goal != Goal.HOLD:
+        if board.exits[model.side] == Edge.NONE:
+            return 0.0
+        return _escape_value(table, model, _cost_to(table, guide, model, model.side) - move_left)
+    value, weight = 0.0, 1.0 + VETERAN * (power(model) - 1.0)
+    for goal in range(markers):
+        share = guide.desk.shares[model.index * markers + goal]
+        pull = (1.0 if goal == model.intent else 0.0) if model.side == side else -share.pull
+        if abs(pull) > 0.05:
+            to_go = _to_go(board, share.cost, counts(board, board.markers[goal], model), move_left)
+            for horizon in range(HORIZONS):
+                adds = _presence(table, model, to_go, horizon) * (weight if horizon else 1.0)
+                value += abs(_gain(guide, goal, horizon, pull * share.adds[horizon], pull * adds))
+    return value

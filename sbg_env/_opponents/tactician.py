@@ -1,0 +1,251 @@
+"""`tactician`: weighs each charge against the best way on, and against staying out of harm's way."""
+
+import math
+
+from sbg_env._choices.guide import Guide
+from sbg_env._choices.menu import enemy_beside, plan_charge_round
+from sbg_env._choices.outlook import look
+from sbg_env._choices.routes import cost_from_here
+from sbg_env._choices.steering import goes_somewhere, plan_chase, try_charge, try_order
+from sbg_env._engine.barriers import BARRIER_REACH
+from sbg_env._engine.board import Goal
+from sbg_env._engine.geometry import NEVER, norm, turned, unit, zigzag
+from sbg_env._engine.goals import counts, would_count
+from sbg_env._engine.jit import kernel
+from sbg_env._engine.orders import plan_order
+from sbg_env._engine.plan import Place, Plan, Verb, Verdict, begin, copy_command, set_place
+from sbg_env._engine.sight import gap_between
+from sbg_env._engine.state import NOBODY, Model, Status, may_move, on_table
+from sbg_env._engine.table import Table
+from sbg_env._engine.turn import next_model
+from sbg_env._opponents.habits import has_goal, plan_advance, plan_recovery
+from sbg_env._opponents.melee import charge_value, danger
+from sbg_env._opponents.pathfinder import plan_best_entry, plan_hunt
+from sbg_env._opponents.posts import escort_post, sentry_post
+from sbg_env._opponents.strategy import forecast, power, prospect, stake
+
+SWERVE = math.radians(30)
+SWERVES = 7
+WORTH_AVOIDING = 0.05  # Less danger than this is not worth a swerve.
+POST = 0.15  # What standing at a post is worth, beyond standing at the marker.
+EAGERNESS = 0.0  # Added to the value of every charge.
+BLOCKED = 0.5  # The share of its Move that a model keeps when its leg is stopped by another model.
+SHOVE = 0.25  # What it is worth that a lost fight would push a model off its marker.
+CHARGES_TRIED = 4
+
+
+@kernel
+def pick_model(table: Table, guide: Guide) -> int:
+    """Those that can charge go first, the strongest ahead, since a charge takes away a zone. Then
+    come those in front, so that nobody is in the way of a friend."""
+    side, queued = table.state.to_move, next_model(table)
+    if table.board.goal == Goal.HOLD:
+        forecast(table, guide, side)
+    if table.models[queued].orders > 0 or not on_table(table.models[queued]):
+        return queued
+    best, most = queued, -NEVER
+    for model in table.models:
+        if model.side != side or not may_move(model) or not on_table(model):
+            continue
+        urgency = 0.0
+        if has_goal(table, model):
+            goal = model.intent if table.board.goal == Goal.HOLD else side
+            urgency = -cost_from_here(table.board, guide, model, goal)
+        for enemy in table.models:
+            if (
+                enemy.side != side
+                and on_table(enemy)
+                and gap_between(model, enemy) <= model.move_left
+            ):
+                urgency += 100 * (1 + power(model))
+                break
+        if urgency > most:
+            best, most = model.index, urgency
+    return best
+
+
+@kernel
+def plan_tactician(table: Table, guide: Guide, model: Model, plan: Plan) -> bool:
+    """`pick_model` must have been called, even if its pick was not taken."""
+    if plan_recovery(table, model, plan):
+        return True
+    goal = model.intent if table.board.goal == Goal.HOLD else model.side
+    if model.status == Status.RESERVE:
+        if has_goal(table, model):
+            return plan_best_entry(table, guide, model, goal, plan)
+        return plan_hunt(table, guide, model, plan)
+
+    desk = guide.desk
+    look(table, guide, model)
+    set_place(plan.end, model.x, model.y, model.z, 0.0)
+    begin(plan, model.index, Verb.END)
+    desk.best_value = -NEVER
+    _consider(guide, plan, _place_value(table, guide, model, plan.end, 0.0))
+    if not has_goal(table, model):
+        _consider_hunting(table, guide, model, plan)
+    elif table.board.goal == Goal.ESCAPE and model.worth == 0.0:
+        _consider_escorting(table, guide, model, plan)
+    else:
+        _consider_advancing(table, guide, model, goal, plan)
+    _consider_charges(table, guide, model, plan)
+
+    begin(plan, model.index, desk.best.verb)
+    copy_command(plan.command, desk.best)
+    return plan_order(table, table.work.around, model, plan) == Verdict.LEGAL
+
+
+@kernel
+def _consider(guide: Guide, plan: Plan, value: float) -> None:
+    if value > guide.desk.best_value:
+        guide.desk.best_value = value
+        copy_command(guide.desk.best, plan.command)
+
+
+@kernel
+def _place_value(table: Table, guide: Guide, model: Model, place: Place, move_left: float) -> float:
+    if place.escapes:
+        return model.worth + 1.0
+    value = prospect(table, guide, model, place.x, place.y, place.z, move_left)
+    return value - danger(table, guide, model, place)
+
+
+@kernel
+def _consider_advancing(table: Table, guide: Guide, model: Model, goal: int, plan: Plan) -> None:
+    board, staying = table.board, guide.desk.best_value
+    if board.goal == Goal.HOLD and _consider_post(table, guide, model, plan):
+        return
+    if not plan_advance(table, guide, model, goal, plan):
+        return
+    blocked = plan.hindrance.model != NOBODY
+    left = (model.move_left - plan.end.cost) * (BLOCKED if blocked else 1.0)
+    if plan.command.verb != Verb.MOVE or left > model.radius:
+        # The route has weighed a crossing's dice, and there is no judging a move until its last leg.
+        value = prospect(
+            table, guide, model, plan.end.x, plan.end.y, plan.end.z, 0.0 if plan.tested else left
+        )
+        value -= danger(table, guide, model, plan.end)
+        _consider(guide, plan, max(value, staying + 1e-3))
+        return
+    _consider(guide, plan, _place_value(table, guide, model, plan.end, 0.0))
+    if danger(table, guide, model, plan.end) < WORTH_AVOIDING:
+        return
+    dx, dy = unit(plan.end.x - model.x, plan.end.y - model.y)
+    for attempt in range(SWERVES):
+        length = model.move_left * (0.6 if attempt == 0 else 1.0)
+        x, y = turned(dx * length, dy * length, zigzag(attempt) * SWERVE)
+        if try_order(table, model, Verb.MOVE, model.x + x, model.y + y, plan) and goes_somewhere(
+            model, plan
+        ):
+            _consider(guide, plan, _place_value(table, guide, model, plan.end, 0.0))
+
+
+@kernel
+def _consider_post(table: Table, guide: Guide, model: Model, plan: Plan) -> bool:
+    """Returns whether the model has no more need of its route."""
+    board, marker = table.board, table.board.markers[model.intent]
+    there = counts(board, marker, model)
+    if (
+        model.on_face
+        or norm(marker.x - model.x, marker.y - model.y) > model.move_left + board.marker_radius + 1
+    ):
+        return there
+    x, y = sentry_post(table, guide, model)
+    off = norm(x - model.x, y - model.y)
+    if there and off < model.radius / 2:
+        guide.desk.best_value += POST
+        return True
+    if not (try_order(table, model, Verb.MOVE, x, y, plan) and goes_somewhere(model, plan)):
+        return there
+    end = plan.end
+    if not would_count(board, marker, model, end.x, end.y, end.z):
+        return there
+    nearer = 1.0 - min(norm(x - end.x, y - end.y) / max(min(off, 2.0), 0.1), 1.0)
+    _consider(guide, plan, _place_value(table, guide, model, end, 0.0) + POST * nearer)
+    return True
+
+
+@kernel
+def _consider_hunting(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
+    """Go after the enemy that is worth most for the time that it takes to reach."""
+    desk, quarry, most = guide.desk, NOBODY, 0.0
+    for near in desk.enemies[: desk.enemy_count]:
+        enemy = table.models[near.index]
+        prize = stake(table, guide, enemy, model.side) / (0.5 + power(enemy))
+        prize /= (1.0 + near.distance / max(model.move, 1.0)) * (2.0 if enemy.engaged else 1.0)
+        if prize > most:
+            quarry, most = enemy.index, prize
+    staying = desk.best_value
+    if quarry != NOBODY and plan_chase(table, guide, model, table.models[quarry], plan):
+        # Whatever the danger: a hunter that hangs back loses, or draws at best.
+        _consider(guide, plan, staying + 1e-3)
+
+
+@kernel
+def _consider_escorting(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
+    staying = guide.desk.best_value
+    x, y = escort_post(table, guide, model)
+    if x < NEVER and norm(x - model.x, y - model.y) < model.radius:
+        return
+    if x < NEVER and try_order(table, model, Verb.MOVE, x, y, plan) and goes_somewhere(model, plan):
+        _consider(guide, plan, staying + 1e-3)
+    elif model.move_left > model.move / 2 and plan_advance(table, guide, model, model.side, plan):
+        runners = False
+        for friend in table.models:
+            runners |= (
+                friend.side == model.side and friend.worth > 0.0 and friend.status <= Status.RESERVE
+            )
+        if not (runners and plan.end.escapes):
+            _consider(guide, plan, staying + 1e-3)
+
+
+@kernel
+def _consider_charges(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
+    desk = guide.desk
+    for rank in range(min(desk.enemy_count, CHARGES_TRIED)):
+        enemy = table.models[desk.enemies[rank].index]
+        if gap_between(model, enemy) > model.move_left + BARRIER_REACH:
+            continue
+        if not try_charge(table, model, enemy.index, NOBODY, plan):
+            continue
+        _consider_charge(table, guide, model, plan)
+        if plan_charge_round(table, model, enemy, plan):
+            _consider_charge(table, guide, model, plan)
+        if table.board.goal == Goal.HOLD and _plan_charge_inside(table, model, enemy, plan):
+            _consider_charge(table, guide, model, plan)
+        beside = enemy_beside(table, guide, model, rank)
+        if beside != NOBODY and try_charge(table, model, enemy.index, beside, plan):
+            _consider_charge(table, guide, model, plan)
+
+
+@kernel
+def _plan_charge_inside(table: Table, model: Model, enemy: Model, plan: Plan) -> bool:
+    """Round to the enemy's side that is nearest the marker: to count there, and to push it off."""
+    marker = table.board.markers[model.intent]
+    if norm(marker.x - enemy.x, marker.y - enemy.y) > table.board.marker_radius + 4 * model.radius:
+        return False
+    begin(plan, model.index, Verb.CHARGE)
+    command = plan.command
+    command.target, command.x, command.y, command.has_point = enemy.index, marker.x, marker.y, True
+    return plan_order(table, table.work.around, model, plan) == Verdict.LEGAL
+
+
+@kernel
+def _consider_charge(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
+    end, board = plan.end, table.board
+    value = prospect(table, guide, model, end.x, end.y, end.z, 0.0)
+    if board.goal == Goal.HOLD and board.fights:
+        value += _shove_value(table, model, table.models[plan.command.target], end)
+    _consider(guide, plan, value + charge_value(table, guide, model, plan) + EAGERNESS)
+
+
+@kernel
+def _shove_value(table: Table, model: Model, enemy: Model, end: Place) -> float:
+    """The loser of a fight backs away an inch, which may take it off a marker."""
+    board, value = table.board, 0.0
+    dx, dy = unit(enemy.x - end.x, enemy.y - end.y)
+    for marker in board.markers[: board.marker_count]:
+        if counts(board, marker, enemy):
+            value += not would_count(board, marker, enemy, enemy.x + dx, enemy.y + dy, enemy.z)
+        if would_count(board, marker, model, end.x, end.y, end.z):
+            value -= not would_count(board, marker, model, end.x - dx, end.y - dy, end.z)
+    return SHOVE * value

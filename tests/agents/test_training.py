@@ -1,0 +1,202 @@
+import json
+import shutil
+from pathlib import Path
+
+import gymnasium as gym
+import numpy as np
+import pytest
+import torch
+from playing import FEW, any_legal, assert_same
+from sb3_contrib import MaskablePPO
+from stable_baselines3 import PPO, SAC
+from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv
+from tables import DATA, man, scenario, wall
+
+import sbg_agents
+from sbg_agents._learning import training
+from sbg_agents._learning.tensors import read_tensors
+from sbg_env import evaluate
+
+QUICK = "num_envs: 16\nn_steps: 8\nbatch_size: 64\n"
+DRILL = scenario(wall(7.5, 1), good=[man("a", 4, 10)], spares=False, turns=3)
+DRILL["goal"] = {"kind": "hold", "markers": [[13, 10]], "radius": 0.5}
+DUEL = scenario(
+    good=[man("a", 8, 10)], evil=[man("e", 16, 10)], spares=False, turns=2, goal=DRILL["goal"]
+)
+
+
+@pytest.fixture
+def train(sbg, monkeypatch):
+    monkeypatch.setattr(training, "EVALUATION_GAMES", 200)
+    Path("drill.json").write_text(json.dumps(DRILL))
+    Path("duel.json").write_text(json.dumps(DUEL))
+
+    def run(*arguments, learner="scoring"):
+        Path("quick.yaml").write_text(QUICK + f"network: {{learner: {learner}}}\n")
+        return sbg("train", *arguments, "--algo", "quick.yaml", "--json")
+
+    return run
+
+
+def weights(folder):
+    return read_tensors(Path(folder) / "agent.safetensors")[0]
+
+
+def test_training_on_a_users_table_learns_and_leaves_a_whole_run(train, sbg):
+    data = train("drill.json", "--steps", 6000).data
+    assert evaluate("random", DRILL, games=200).score < 0.2
+    assert data["score"] > 0.8
+    run = Path(data["run"])
+    assert {"run.json", "agent.json", "agent.safetensors", "learning-curve.png"} <= {
+        p.name for p in run.iterdir()
+    }
+    assert any((run / "tensorboard").iterdir())
+    assert json.loads((run / "run.json").read_text())["versions"]["torch"] == torch.__version__
+    assert sbg("eval", run, "drill.json", "--games", 200, "--json").data["score"] == data["score"]
+
+
+@pytest.mark.parametrize("learner", ["scoring", "mlp", "continuous"])
+def test_one_seed_gives_one_agent(train, learner):
+    first, again, other = (
+        weights(train("duel.json", "--steps", 256, "--seed", seed, learner=learner).data["run"])
+        for seed in (0, 0, 1)
+    )
+    assert all(torch.equal(first[name], again[name]) for name in first)
+    assert not all(torch.equal(first[name], other[name]) for name in first)
+
+
+def test_a_run_is_never_overwritten_unasked(train):
+    train("drill.json", "--steps", 128, "--out", "run")
+    before = Path("run/agent.safetensors").read_bytes()
+    ran = train("drill.json", "--steps", 128, "--out", "run", "--seed", 1)
+    assert (ran.status, "already in use" in ran.err) == (2, True)
+    ran = train("drill.json", "--out", "run", "--seed", 1, "--resume")
+    assert (ran.status, "another --seed" in ran.err) == (2, True)
+    assert Path("run/agent.safetensors").read_bytes() == before
+
+
+def test_an_interrupted_run_goes_on_with_its_optimiser_steps_and_pool(train, monkeypatch):
+    monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(training, "ROLLOUTS_PER_MEMBER", 2)
+    save = training.save_checkpoint
+
+    def save_and_stop(folder, run, model, *rest):
+        save(folder, run, model, *rest)
+        if model.num_timesteps == 512:
+            monkeypatch.setattr(training, "save_checkpoint", save)
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(training, "save_checkpoint", save_and_stop)
+    ran = train("duel.json", "--steps", 768, "--opponent", "self", "--out", "run")
+    assert (ran.status, "--resume --out run" in ran.err) == (130, True)
+    stopped = read_tensors(Path("run/checkpoint.safetensors"))[0]
+
+    assert train("--resume", "--out", "run").status == 0
+    finished, notes = read_tensors(Path("run/checkpoint.safetensors"))
+    assert notes["steps"] == 768
+    assert finished["optimiser0/step"] == stopped["optimiser0/step"] * 768 / 512
+    assert torch.equal(finished["pool1/value_net.weight"], stopped["pool1/value_net.weight"])
+
+
+def test_a_run_and_an_agent_of_format_1_still_open(sbg, monkeypatch):
+    monkeypatch.setattr(training, "EVALUATION_GAMES", 20)
+    shutil.copytree(DATA / "formats" / "run-1", "run")
+    assert evaluate(sbg_agents.load("run"), DRILL, games=200).score > 0.8
+    steps = json.loads(Path("run/run.json").read_text())["settings"]["steps"]
+    assert (
+        sbg("train", "--resume", "--out", "run", "--steps", steps + 128, "--json").data["score"]
+        > 0.7
+    )
+
+
+def flip_a_byte(path):
+    content = bytearray(path.read_bytes())
+    content[-5] ^= 1
+    path.write_bytes(content)
+
+
+def edit(**changes):
+    return lambda path: path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+@pytest.mark.parametrize(
+    ("file", "damage", "cause"),
+    [
+        ("agent.safetensors", flip_a_byte, "checksum"),
+        ("agent.safetensors", lambda path: path.write_bytes(path.read_bytes()[:100]), "damaged"),
+        ("agent.safetensors", Path.unlink, "missing"),
+        ("agent.json", lambda path: path.write_text("{"), "not valid JSON"),
+        ("agent.json", edit(format=2), "format 1, not 2"),
+        ("agent.json", edit(spaces="other"), "other observations"),
+        ("agent.json", edit(network={"learner": "scoring", "sizes": [5, 5]}), "does not match"),
+        ("agent.json", edit(network={"learner": "os.system", "sizes": [5, 5]}), "network.learner"),
+    ],
+)
+def test_a_damaged_agent_gets_a_clear_error(tmp_path, file, damage, cause):
+    shutil.copytree(DATA / "formats" / "run-1", tmp_path / "run")
+    damage(tmp_path / "run" / file)
+    with pytest.raises(ValueError, match=rf"run.agent\..*{cause}"):
+        sbg_agents.load(tmp_path / "run")
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "actions", "keywords"),
+    [
+        (MaskablePPO, "discrete", {"n_steps": 128}),
+        (PPO, "continuous", {"n_steps": 128}),
+        (SAC, "continuous", {"buffer_size": 500, "batch_size": 16, "learning_starts": 110}),
+    ],
+)
+def test_stock_learners_train_with_no_wrapper(algorithm, actions, keywords):
+    env = gym.make("sbg/Skirmish-v0", actions=actions, illegal="raise", levels=FEW)
+    model = algorithm("MlpPolicy", env, seed=0, **keywords)
+    before = torch.nn.utils.parameters_to_vector(model.policy.parameters()).clone()
+    model.learn(128)
+    after = torch.nn.utils.parameters_to_vector(model.policy.parameters())
+    assert after.isfinite().all()
+    assert not torch.equal(before, after)
+
+
+def test_the_policy_works_in_a_users_own_script(tmp_path):
+    env = sbg_agents.make_vec_env("jump", 8, observation="entities", levels=FEW)
+    model = MaskablePPO(sbg_agents.ActionScoringPolicy, env, n_steps=32, seed=0).learn(256)
+    assert len(model.ep_info_buffer) > 0
+    model.save(tmp_path / "model")
+    seen = env.reset()
+    chosen = [
+        m.predict(seen, deterministic=True)[0]
+        for m in (model, MaskablePPO.load(tmp_path / "model"))
+    ]
+    assert_same(*chosen)
+    assert env.action_masks()[np.arange(8), chosen[0]].all()
+    with pytest.raises(ValueError, match='observation="entities"'):
+        MaskablePPO(sbg_agents.ActionScoringPolicy, sbg_agents.make_vec_env("jump", 1))
+
+
+@pytest.mark.parametrize("start", [None, "fork", "spawn"])
+def test_the_vec_env_equals_sb3s_own(start):
+    def build():
+        return gym.make("sbg_env:sbg/Jump-v0", observation="entities", levels=range(3))
+
+    theirs = SubprocVecEnv([build] * 2, start) if start else DummyVecEnv([build] * 2)
+    ours, rng, ended = (
+        sbg_agents.make_vec_env("jump", 2, observation="entities", levels=FEW),
+        np.random.default_rng(0),
+        0,
+    )
+    try:
+        assert ours.seed(5) == theirs.seed(5)
+        assert_same(ours.reset(), dict(theirs.reset()))
+        for _ in range(40):
+            assert_same(ours.env_method("action_masks"), theirs.env_method("action_masks"))
+            actions = any_legal(ours.action_masks(), rng)
+            (seen, rewards, dones, infos), expected = ours.step(actions), theirs.step(actions)
+            assert_same((seen, dones), (dict(expected[0]), expected[2]))
+            np.testing.assert_allclose(rewards, expected[1], atol=1e-6)
+            for index in np.flatnonzero(dones):
+                ended += 1
+                for key in ("terminal_observation", "result", "level"):
+                    assert_same(infos[index][key], expected[3][index][key])
+    finally:
+        theirs.close()
+    assert ended > 2

@@ -1,0 +1,49 @@
+"""Helpers for tests that drive the environments."""
+
+import gymnasium as gym
+import numpy as np
+
+from sbg_env._envs.registration import env_id
+
+DRILLS = ["thicket", "jump", "leap", "climb"]
+BATTLES = ["skirmish", "ruins", "escape", "reconnoitre", "domination"]
+TASKS = DRILLS + BATTLES
+FEW = range(3)  # Levels take milliseconds to build, so most tests keep to a few.
+
+
+def make(task="skirmish", **keywords):
+    keywords = {"levels": FEW} | keywords
+    if isinstance(task, str):
+        return gym.make(env_id(task), **keywords).unwrapped
+    return gym.make("sbg/Custom-v0", scenario=task, **keywords).unwrapped
+
+
+def make_vec(task="skirmish", num_envs=4, **keywords):
+    return gym.make_vec(env_id(task), num_envs, **{"levels": FEW} | keywords)
+
+
+def any_legal(masks, rng):
+    """A random legal action for one mask, or for each of a batch."""
+    return (masks * (1 - rng.random(masks.shape))).argmax(axis=-1)
+
+
+def play_out(env, seed, **options):
+    """One game of random legal actions, as the list of what `step` returned."""
+    rng = np.random.default_rng(seed)
+    steps = [env.step(any_legal(env.reset(seed=seed, options=options)[1]["action_mask"], rng))]
+    while not steps[-1][2]:
+        steps.append(env.step(any_legal(steps[-1][4]["action_mask"], rng)))
+    return steps
+
+
+def assert_same(first, second, where="value"):
+    """Equal in structure, values and dtypes."""
+    if isinstance(first, dict):
+        assert first.keys() == second.keys(), where
+        for key in first:
+            assert_same(first[key], second[key], f"{where}[{key!r}]")
+    elif isinstance(first, tuple | list) or getattr(first, "dtype", None) == object:  # noqa: E721
+        for index, (one, other) in enumerate(zip(first, second, strict=True)):
+            assert_same(one, other, f"{where}[{index}]")
+    else:
+        np.testing.assert_array_equal(first, second, where, strict=True)
