@@ -61,9 +61,8 @@ def _cut_where_they_meet(starts: Floats, ends: Floats) -> tuple[Any, Floats, Flo
     aside = offsets[..., 1] * headings[this, 0] - offsets[..., 0] * headings[this, 1]
     touches = np.abs(aside) <= _HAIR
     crosses = ~touches.any(axis=0) & (aside[0] * aside[1] < 0)
-    crossings = (along * np.abs(aside[::-1])).sum(axis=0)[crosses] / np.abs(aside).sum(axis=0)[
-        crosses
-    ]
+    weights = np.abs(aside[::-1, crosses])
+    crossings = (along[:, crosses] * weights).sum(axis=0) / weights.sum(axis=0)
 
     # Each side meets itself, which gives the cuts at its own two ends.
     side = np.concatenate([np.stack([this, this])[touches], this[crosses]])
@@ -80,7 +79,7 @@ def _meetings(sides: Any) -> tuple[Any, Any]:
     tree, found, count = shapely.STRtree(sides), [], 0
     for first in range(0, len(sides), _BATCH):
         pairs = tree.query(sides[first : first + _BATCH], "dwithin", _HAIR)
-        found.append(pairs + [[first], [0]])
+        found.append(pairs + np.array([[first], [0]]))
         count += pairs.shape[1]
         if count - 2 * min(first + _BATCH, len(sides)) > MAX_FACES:
             raise TooIntricate
@@ -95,9 +94,20 @@ def _ground_at(points: Floats, pieces: Sequence[Piece], polygons: Any) -> tuple[
     rows += [(p.kind == "obstacle", p.height or p.depth or 0.0, p.climbable) for p in pieces]
     order = sorted(range(len(rows)), key=rows.__getitem__)
     built, size, climbable = (np.array(v)[order] for v in zip(*rows, strict=True))
-    piece, point = shapely.STRtree(shapely.points(points)).query(polygons, "intersects")
-    rank = np.zeros(len(points), int)
-    np.maximum.at(rank, point, np.argsort(order)[piece + 1])
+    rank, by_x = np.zeros(len(points), int), points[:, 0].argsort()
+    xs, ys = points[by_x].T.copy()
+    bounds = shapely.bounds(polygons)
+    firsts, lasts = xs.searchsorted(bounds[:, 0]), xs.searchsorted(bounds[:, 2], "right")
+    shapely.prepare(polygons)
+    # From the top down, so that a point under many pieces is settled by the first.
+    for place, row in reversed(list(enumerate(order))):
+        if row == 0:
+            break
+        strip, (_, bottom, _, top) = slice(firsts[row - 1], lasts[row - 1]), bounds[row - 1]
+        near = (rank[strip] == 0) & (ys[strip] >= bottom) & (ys[strip] <= top)
+        near = strip.start + near.nonzero()[0]
+        rank[near[shapely.intersects_xy(polygons[row - 1], xs[near], ys[near])]] = place
+    rank[by_x] = rank.copy()
     return np.where(built, size, 0.0 - size)[rank], built[rank], climbable[rank]
 
 
@@ -114,9 +124,8 @@ def _as_records(a: Floats, b: Floats, traits: Floats) -> Any:
     if len(rows) > MAX_FACES:
         raise TooIntricate
     faces = Face.zeros(len(rows))
-    for name, column in zip(
-        ("ax", "ay", "bx", "by", "low", "high", "climbable"), rows.T, strict=True
-    ):
+    names = "ax", "ay", "bx", "by", "low", "high", "climbable"
+    for name, column in zip(names, rows.T, strict=True):
         faces[name] = column
     faces["length"] = np.sqrt(((rows[:, 2:4] - rows[:, :2]) ** 2).sum(axis=1))
     return faces

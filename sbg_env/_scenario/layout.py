@@ -1,28 +1,23 @@
 """Lays a spec out as the engine's arrays, and checks what only the laid table can show."""
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from sbg_env._engine import entries
-from sbg_env._engine.barriers import BARRIER_REACH
-from sbg_env._engine.board import MAX_FACES, MAX_PATCHES, Board, Edge, Goal, Ground, Patch
-from sbg_env._engine.geometry import EPSILON
-from sbg_env._engine.holds import Hold, hold_at
-from sbg_env._engine.plan import Hindrance, Thing
+from sbg_env._engine.board import MAX_FACES, MAX_PATCHES, Board, Edge, Goal, Patch
+from sbg_env._engine.plan import Hindrance
 from sbg_env._engine.records import clone
 from sbg_env._engine.state import NOBODY, State, Status
 from sbg_env._engine.table import Work
-from sbg_env._scenario.faces import TooIntricate, distances_to, find_faces
+from sbg_env._scenario.faces import TooIntricate, find_faces
+from sbg_env._scenario.placing import check_places
 from sbg_env._scenario.roster import Recruit
 from sbg_env._scenario.schema import Spec
 from sbg_env._scenario.shapes import PatchRow
 from sbg_env._scenario.source import Source
 from sbg_env._scenario.terrain import box_round, deployment_patches, terrain_patches
 from sbg_env._scenario.values import SIDES
-
-_GRIP_TOLERANCE = 0.05
 
 
 class Layout(NamedTuple):
@@ -51,19 +46,18 @@ def lay_out(spec: Spec, recruits: list[Recruit], enlisted: Any, source: Source) 
 
     misfits = Hindrance.zeros(len(models))
     crowded_out = entries.set_up((*layout, Work.scratch()), misfits)
-    if crowded_out != NOBODY:
+    while crowded_out != NOBODY:  # Give up on that side, and see whether the other has room.
         _complain_of_room(recruits[crowded_out], source)
+        models["deployment"]["area"][models["side"] == recruits[crowded_out].side] = 0
+        crowded_out = entries.set_up((*layout, Work.scratch()), Hindrance.zeros(len(models)))
     for axis in "xyz":
         models[f"began_{axis}"] = models[axis]
-    for index, recruit in enumerate(recruits):
-        if recruit.troops.at and recruit.status == Status.TABLE:
-            _check_fit(index, misfits[index], recruits, source)
-            _resume(layout, models[index], recruit, source)
+    check_places(recruits, models, misfits, faces, patches, source)
     return layout
 
 
 def _state(spec: Spec, models: Any, source: Source) -> Any:
-    if spec.turn > spec.turns:
+    if spec.turn > spec.turns and not source.doubts(("turns",)):
         source.complain(("turn",), f"turn {spec.turn} is after the last turn, {spec.turns}")
     state = State.zeros(1)
     priority = spec.priority or spec.to_move or ("good" if spec.over else None)
@@ -86,7 +80,7 @@ def _board(spec: Spec, source: Source) -> Any:
     board["goal"], board["scored_each_turn"] = Goal[goal.kind.upper()], goal.scored == "each_turn"
     if goal.exits:
         board["exits"] = [Edge[(edge or "none").upper()] for _, edge in goal.exits]
-    elif not goal.markers:
+    elif not (goal.markers or source.lost_within(("goal",)) or source.lost(("generate",))):
         source.complain(("goal",), "the goal 'hold' needs 'markers'")
     board["marker_radius"], board["marker_count"] = goal.radius, len(goal.markers)
     for index, (x, y) in enumerate(goal.markers):
@@ -109,7 +103,8 @@ def _mark_deployment(
         models["status"][members] = Status.RESERVE
         first, area = recruits[members[0]], getattr(spec.sides, SIDES[side]).deploy
         if area is None:
-            source.complain(first.place, f"{first.name} needs 'at', or its side a 'deploy' area")
+            if not source.lost(("sides", SIDES[side], "deploy"), ("generate",)):
+                _complain_of_no_area(recruits, members, source)
         elif not (own := deployment_patches(area, radius, number)):
             _complain_of_room(first, source)
         else:
@@ -118,60 +113,18 @@ def _mark_deployment(
             y0, y1 = max(y0, radius), min(y1, spec.board[1] - radius)
             models["deployment"][members] = number, x0, y0, max(x1 - x0, 0), max(y1 - y0, 0)
             rows += own
+            if len(rows) > MAX_PATCHES:
+                raise TooIntricate
     return rows
+
+
+def _complain_of_no_area(recruits: list[Recruit], members: list[int], source: Source) -> None:
+    for place, name in {recruits[i].place: recruits[i].name for i in reversed(members)}.items():
+        source.complain(place, f"{name} needs 'at', or its side a 'deploy' area")
 
 
 def _complain_of_room(recruit: Recruit, source: Source) -> None:
     cause = f"the deployment area is too small: there is no room for {recruit.name}"
-    source.complain(("sides", SIDES[recruit.side], "deploy"), cause)
-
-
-def _check_fit(index: int, misfit: Any, recruits: list[Recruit], source: Source) -> None:
-    if misfit.thing == Thing.NOTHING:
-        return
-    if misfit.model != NOBODY:
-        cause = f"overlaps {recruits[misfit.model].name}"
-    elif misfit.thing == Thing.EDGE:
-        cause = "is not wholly on the board"
-    elif misfit.thing == Thing.IMPASSABLE:
-        cause = "overlaps impassable terrain"
-    else:
-        cause = f'is astride a face {misfit.height:g}" high'
-    source.complain((*recruits[index].place, "at"), f"the base of {recruits[index].name} {cause}")
-
-
-def _resume(layout: Layout, model: Any, recruit: Recruit, source: Source) -> None:
-    """Take up what a model in mid-game was doing."""
-    troops = recruit.troops
-    if troops.z is not None and abs(troops.z - model.z) > EPSILON:
-        if _take_hold(layout, model, troops.z, troops.grip or (model.x, model.y)):
-            model.z = model.began_z = troops.z
-        else:
-            cause = (
-                f'the ground under {recruit.name} is at {model.z:g}", and it cannot be on a face'
-            )
-            source.complain((*recruit.place, "z"), f'{cause} at {troops.z:g}" there')
-    if troops.this_turn.began_at:
-        model.began_x, model.began_y, model.began_z = troops.this_turn.began_at
-    for enemy in (layout.models[i] for i in (model.target, model.second_target) if i != NOBODY):
-        gap = math.dist((model.x, model.y), (enemy.x, enemy.y)) - model.radius - enemy.radius
-        if gap > BARRIER_REACH + EPSILON:
-            cause = f'{recruit.name} is {gap:.2f}" from an enemy, too far to be engaged with it'
-            source.complain((*recruit.place, "engaged"), cause)
-
-
-def _take_hold(layout: Layout, model: Any, z: float, point: tuple[float, float]) -> bool:
-    """F3: find the face that a model hangs on, nearest to `point`."""
-    if model.cavalry or model.prone or z < model.z:
-        return False
-    distances, nearest = distances_to(layout.faces, *point)
-    ladders = layout.patches[layout.patches["kind"] == Ground.LADDER]
-    for index in np.argsort(distances.round(6), kind="stable")[:16]:
-        face, (x, y) = layout.faces[index], nearest[index]
-        touches = math.dist((x, y), (model.x, model.y)) <= model.radius + _GRIP_TOLERANCE
-        hold = hold_at(ladders, face, x, y)
-        if touches and hold != Hold.NONE and z <= face.high + model.height / 2:
-            model["grip"] = x, y, model.z, face.high, hold == Hold.LADDER
-            model.on_face = True
-            return True
-    return False
+    place = "sides", SIDES[recruit.side], "deploy"
+    source.complain(place, cause)
+    source.lose(place)  # Once is enough, however many sizes of base find no room.

@@ -7,19 +7,20 @@ a model may be called `no` or `007`.
 
 import codecs
 import json
+import math
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import yaml
 
+from sbg_env._scenario.limits import MAX_BYTES, MAX_DEPTH, MAX_KEYS, MAX_TEXT, MAX_VALUES, too_many
 from sbg_env._scenario.source import Place, Source, fold
 
-MAX_BYTES = 4_000_000
-MAX_VALUES = 120_000
-MAX_DEPTH = 16
-
+_USUAL_BYTES = 2**16  # A read allocates all that it asks for.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _PLAIN_TAGS = {None, "!"} | {
@@ -46,9 +47,11 @@ def read_file(path: Path, name: str | None = None) -> Source:
     source = Source(name or str(path))
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise source.refuse((), f"cannot be read: {error.strerror}") from None
+            raw = file.read(_USUAL_BYTES)
+            raw += file.read(MAX_BYTES + 1 - len(raw)) if len(raw) == _USUAL_BYTES else b""
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise source.refuse((), f"cannot be read: {reason}") from None
     if len(raw) > MAX_BYTES:
         raise source.refuse((), f"the file is larger than {MAX_BYTES // 10**6} MB")
     source.data = _Flattener(source).plain(_parse(_decode(raw, source), source), ())
@@ -68,10 +71,8 @@ def _decode(raw: bytes, source: Source) -> str:
     try:
         text = raw.decode(encoding)
     except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise source.refuse(
-            (), "this is not UTF-8 or UTF-16 text; save it as UTF-8", line
-        ) from None
+        cause = "this is not UTF-8 or UTF-16 text; save it as UTF-8"
+        raise source.refuse((), cause, raw.count(b"\n", 0, error.start) + 1) from None
     # Word processors and web pages leave no-break spaces; old editors, an end-of-file mark.
     return text.replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
 
@@ -156,8 +157,11 @@ class _Flattener:
         self._count += 1
         _check_size(self._source, self._count, len(place) + merges, line)
         if isinstance(value, str):
+            if len(value) > MAX_TEXT:
+                raise self._source.refuse(place, f"text may be {MAX_TEXT:,} characters at most")
             return value
         if isinstance(value, np.ndarray | np.generic):
+            _check_size(self._source, self._count + value.size, 0, line)
             value = value.tolist()
         if isinstance(value, _Pairs):
             return self._mapping(value, place, merges)
@@ -165,20 +169,36 @@ class _Flattener:
             return self._mapping(list(value.items()), place, merges)
         if isinstance(value, list | tuple):
             return [self.plain(item, (*place, index), merges) for index, item in enumerate(value)]
-        return value
+        return self._scalar(value, place)
+
+    def _scalar(self, value: Any, place: Place) -> Any:
+        if isinstance(value, int | Fraction) and abs(value) > 1e300:
+            return math.inf  # Python would refuse even to print it.
+        if isinstance(value, Decimal | Fraction):
+            return str(value) if isinstance(value, Decimal) else float(value)
+        if value is None or isinstance(value, str | int | float):
+            return value
+        self._source.complain(place, f"a value of type {type(value).__name__} cannot be used")
+        self._source.lose(place)
+        return None
 
     def _mapping(self, pairs: list[tuple[Any, Any]], place: Place, merges: int) -> dict[str, Any]:
+        if len(pairs) > MAX_KEYS:
+            raise self._source.refuse(place, too_many("keys in a mapping", len(pairs), MAX_KEYS))
         own: dict[str, Any] = {}
         bases = []
         for written, value in pairs:
             text, line = written if isinstance(written, _Node) else (written, 0)
             self._count += 1
-            if isinstance(text, list):
+            if not isinstance(text, str | int | float) or _is_vast(text):
                 self._source.complain(place, "a key must be a word", line)
             elif text == "<<":
                 bases.append(value)
             elif (key := fold(str(text)[:200])) in own:
-                self._source.complain(place, f"the key {key!r} is given twice", line)
+                first = self._source.lines[(*place, key)]
+                also = f", first on line {first}" if first != line else ""
+                self._source.complain(place, f"the key {key!r} is given twice{also}", line)
+                self._source.lose_double((*place, key))
             else:
                 self._source.lines.setdefault((*place, key), line)
                 own[key] = self.plain(value, (*place, key), merges)
@@ -189,6 +209,10 @@ class _Flattener:
                     raise self._source.refuse(place, "only mappings can be merged with <<")
                 own = mapping | own
         return own
+
+
+def _is_vast(key: str | float) -> bool:
+    return isinstance(key, int) and abs(key) > 1e300
 
 
 def _check_size(source: Source, count: int, depth: int, line: int) -> None:

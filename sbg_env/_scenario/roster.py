@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from sbg_env._engine.board import Edge
 from sbg_env._engine.state import NOBODY, Model, Status
 from sbg_env._scenario import library
+from sbg_env._scenario.limits import MAX_PER_SIDE, too_many
 from sbg_env._scenario.reading import read_file
-from sbg_env._scenario.schema import MAX_PER_SIDE, Profile, Spec, Troops
+from sbg_env._scenario.schema import Profile, Spec, Troops
 from sbg_env._scenario.source import Place, Source, unknown
 from sbg_env._scenario.values import SIDES
 
@@ -44,23 +45,34 @@ def muster(spec: Spec, source: Source) -> list[Recruit]:
     entries = list(_entries(spec, source))
     stems = Counter(troops.name or troops.profile for _, troops, _ in entries)
     taken = {troops.name for _, troops, _ in entries if troops.name and troops.count is None}
-    recruits: dict[str, Recruit] = {}
+    recruits: list[Recruit] = []
+    names: set[str] = set()
     numbers: Counter[str] = Counter()
     for side, troops, place in entries:
-        if troops.profile not in profiles:
-            if ("profiles", troops.profile) not in source.lines:  # Else its fault is known.
-                source.complain((*place, "profile"), unknown("profile", troops.profile, profiles))
-            continue
+        usable = _is_usable(troops, place, profiles, source)
         name = stem = troops.name or troops.profile
         numbered = troops.count is not None or (not troops.name and stems[stem] > 1)
         for _ in range(1 if troops.count is None else troops.count):
-            while numbered and (name == stem or name in taken or name in recruits):
+            while numbered and (name == stem or name in taken or name in names):
                 numbers[stem] += 1
                 name = f"{stem}{numbers[stem]}"
-            if name in recruits:
+            if name in names:
                 source.complain((*place, "name"), f"two models are called {name!r}")
-            recruits[name] = Recruit(name, side, profiles[troops.profile], troops, place)
-    return list(recruits.values())
+            names.add(name)
+            if usable:
+                recruits.append(Recruit(name, side, profiles[troops.profile], troops, place))
+    return recruits
+
+
+def _is_usable(troops: Troops, place: Place, profiles: dict[str, Profile], source: Source) -> bool:
+    """Whether its size and whereabouts are known. If not, it is left off the table."""
+    if source.lost(("profiles",), ("profiles", troops.profile)):
+        usable = False
+    elif not (usable := troops.profile in profiles) and not source.doubled(("profiles",)):
+        source.complain((*place, "profile"), unknown("profile", troops.profile, profiles))
+    if not usable:
+        source.lose((*place, "profile"))
+    return not source.lost(*((*place, key) for key in ("profile", "at", "arrives", "status")))
 
 
 def _entries(spec: Spec, source: Source) -> Iterator[tuple[int, Troops, Place]]:
@@ -68,7 +80,7 @@ def _entries(spec: Spec, source: Source) -> Iterator[tuple[int, Troops, Place]]:
         listed: list[Troops] = getattr(spec.sides, word).models
         count = sum(1 if troops.count is None else troops.count for troops in listed)
         if count > MAX_PER_SIDE:
-            cause = f"a side may have {MAX_PER_SIDE} models at most, not {count:,}"
+            cause = too_many("models a side", count, MAX_PER_SIDE)
             raise source.refuse(("sides", word, "models"), cause)
         for index, troops in enumerate(listed):
             yield side, troops, ("sides", word, "models", index)
@@ -132,7 +144,7 @@ def _check_state(recruit: Recruit, source: Source) -> None:
 
 def _engage(recruits: list[Recruit], models: Any, source: Source) -> None:
     """Each engagement is kept by one of its two models: the charger, where the file says."""
-    complete = not source.problems
+    complete = not source.lost_within(("sides",))
     indices = {recruit.name: index for index, recruit in enumerate(recruits)}
     seen = set()
     for recruit in sorted(recruits, key=lambda recruit: not recruit.troops.this_turn.charged):
@@ -144,13 +156,11 @@ def _engage(recruits: list[Recruit], models: Any, source: Source) -> None:
                 continue
             pair, enemy = (indices[recruit.name], indices[name]), recruits[indices[name]]
             if enemy.side == recruit.side or recruit.status or enemy.status or enemy.is_deployed:
-                source.complain(
-                    place, f"{name} is not an enemy of {recruit.name} with a place on the table"
-                )
+                cause = f"{name} is not an enemy of {recruit.name} with a place on the table"
+                source.complain(place, cause)
             elif frozenset(pair) not in seen and not _keep(models, *pair):
-                source.complain(
-                    place, f"{recruit.name} and {name} are engaged with too many models"
-                )
+                cause = f"{recruit.name} and {name} are engaged with too many models"
+                source.complain(place, cause)
             seen.add(frozenset(pair))
 
 

@@ -139,7 +139,7 @@ def open_task(source: ScenarioSource) -> Task:
     name = fold(str(source)).removeprefix("sbg/").removesuffix("_v0")
     if isinstance(source, str) and name in built_in:
         return _built_in(name)
-    path = Path(source).expanduser()
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib raises for an unknown user)
     if not path.suffix and path.parent == Path() and not os.path.lexists(path):
         raise ScenarioError(unknown("task, scenario or file", source, built_in))
     return Task(read_file(path))

@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from sbg_env._engine.board import MAX_MARKERS, MAX_MODELS
+from sbg_env._engine.board import MAX_MARKERS
 from sbg_env._engine.orders import MAX_ORDERS
+from sbg_env._scenario.limits import MAX_BOARD, MAX_PER_SIDE, MAX_TEXT, MAX_TURNS
+from sbg_env._scenario.limits import MAX_PIECES as MAX_PIECES
 from sbg_env._scenario.source import fold
 from sbg_env._scenario.values import (
-    MAX_BOARD,
     Between,
     BoardEdge,
     Circle,
@@ -23,15 +24,13 @@ from sbg_env._scenario.values import (
     Side,
     Size,
     Some,
+    Spots,
     Whole,
     numbers,
     one_of,
 )
 
 FORMAT = 1
-MAX_PER_SIDE = MAX_MODELS // 2
-MAX_PIECES = 1_000
-MAX_TURNS = 100
 
 Kind = Literal["difficult", "obstacle", "pit", "impassable", "water"]
 Special = Literal["woodland_creature", "mountain_dweller", "cave_dweller"]
@@ -47,6 +46,14 @@ Turn = Annotated[Whole, Field(ge=1, le=MAX_TURNS)]
 Statistic = Annotated[Whole, Field(ge=1, le=10)]
 Points = Annotated[Number, Field(ge=0, le=1e6)]
 BoardSide = Annotated[Length, Field(ge=1, le=MAX_BOARD)]
+
+
+class Conflict(ValueError):
+    """A fault in how some keys of one mapping go together."""
+
+    def __init__(self, cause: str, *keys: str) -> None:
+        super().__init__(cause)
+        self.keys = keys
 
 
 class Part(BaseModel):
@@ -65,7 +72,7 @@ class Part(BaseModel):
         others = {key for keys in allowed.values() for key in keys} - set(allowed[kind])
         for key in sorted(others):
             if getattr(self, key) != type(self).model_fields[key].default:
-                raise ValueError(f"{key!r} does not apply to the kind {kind!r}")
+                raise Conflict(f"{key!r} does not apply to the kind {kind!r}", key)
 
 
 class Profile(Part):
@@ -99,7 +106,8 @@ class Shape(Part):
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
         if (self.rect, self.circle, self.polygon).count(None) != 2:
-            raise ValueError("needs exactly one of 'rect', 'circle' and 'polygon'")
+            cause = "needs exactly one of 'rect', 'circle' and 'polygon'"
+            raise Conflict(cause, "rect", "circle", "polygon")
         return self
 
 
@@ -112,7 +120,7 @@ class Piece(Shape):
     height: Height | None = None
     depth: Height | None = None
     climbable: Flag = False
-    ladders: list[Point] = []
+    ladders: Spots = []
     deep: Flag = False
 
     @model_validator(mode="after")
@@ -120,7 +128,7 @@ class Piece(Shape):
         self._only(self.kind, _PIECE_KEYS)
         for kind, key in (("obstacle", "height"), ("pit", "depth")):
             if self.kind == kind and getattr(self, key) is None:
-                raise ValueError(f"the kind {kind!r} needs a {key!r}")
+                raise Conflict(f"the kind {kind!r} needs a {key!r}", key)
         return self
 
     @field_validator("type")
@@ -168,7 +176,7 @@ class Troops(Part):
     worth: Points = 1.0
     status: Annotated[StatusName, one_of("status", StatusName)] | None = None
     prone: Flag = False
-    wounds: Annotated[Whole, Field(ge=0)] | None = None
+    wounds: Annotated[Whole, Field(ge=0, le=20)] | None = None
     move_left: Annotated[Length, Field(ge=0)] | None = None
     engaged: Some[Name] = []
     z: Length | None = None
@@ -178,13 +186,15 @@ class Troops(Part):
     @model_validator(mode="after")
     def _one_whereabouts(self) -> Self:
         if self.at and (self.count or 1) > 1:
-            raise ValueError("several models cannot share one 'at'; list them, or use 'deploy'")
+            cause = "several models cannot share one 'at'; list them, or use 'deploy'"
+            raise Conflict(cause, "at", "count")
         if self.arrives and (self.at or self.status not in (None, "reserve")):
-            raise ValueError("a model that 'arrives' is in reserve, and has no 'at'")
+            cause = "a model that 'arrives' is in reserve, and has no 'at'"
+            raise Conflict(cause, "arrives", "at", "status")
         if self.status == "reserve" and not self.arrives:
-            raise ValueError("a model in reserve needs 'arrives'")
+            raise Conflict("a model in reserve needs 'arrives'", "status", "arrives")
         if not self.at and (self.engaged or self.z is not None):
-            raise ValueError("'engaged' and 'z' need 'at'")
+            raise Conflict("'engaged' and 'z' need 'at'", "engaged", "z", "at")
         return self
 
 
@@ -210,7 +220,7 @@ class Score(Part):
 
 class Objective(Part):
     kind: Annotated[GoalKind, one_of("goal", GoalKind)]
-    markers: Annotated[list[Point], Field(max_length=MAX_MARKERS)] = []
+    markers: Annotated[Spots, Field(max_length=MAX_MARKERS)] = []
     radius: Annotated[Length, Field(ge=0)] = 3.0
     scored: Annotated[Scored, one_of("way of scoring", Scored)] = "each_turn"
     exits: Exits | None = None
@@ -219,7 +229,7 @@ class Objective(Part):
     def _fits_its_kind(self) -> Self:
         self._only(self.kind, {"hold": ("markers", "radius", "scored"), "escape": ("exits",)})
         if self.kind == "escape" and not (self.exits and (self.exits.good or self.exits.evil)):
-            raise ValueError("the goal 'escape' needs 'exits', such as {good: north}")
+            raise Conflict("the goal 'escape' needs 'exits', such as {good: north}", "exits")
         return self
 
 
@@ -258,7 +268,7 @@ class Spec(Part):
 
     format: Whole = FORMAT
     name: Name = "untitled"
-    description: Annotated[str, Field(max_length=2000)] = ""
+    description: Annotated[str, Field(max_length=MAX_TEXT)] = ""
     board: Annotated[tuple[BoardSide, BoardSide], numbers("width", "depth")]
     turns: Turn = 6
     turn: Turn = 1
@@ -267,7 +277,7 @@ class Spec(Part):
     over: Flag = False
     fights: Flag = True
     score: Score = Field(default_factory=Score)
-    profiles: dict[str, Profile] = {}
+    profiles: dict[Word, Profile] = {}
     terrain: Annotated[list[Piece], Field(max_length=MAX_PIECES)] = []
     sides: Sides = Field(default_factory=Sides)
     goal: Objective | None = None

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import shapely
 
 from sbg_env._engine.board import Ground
@@ -14,6 +15,7 @@ PatchRow = tuple[Any, ...]  # The fields of a `Patch`.
 
 CIRCLE_TOLERANCE = 0.001
 MAX_CIRCLE_SIDES = 96
+_MOST_AT_ONCE = 4_000  # Vertices. Triangulating takes time that grows with their square.
 
 
 def outline(shape: Shape) -> Corners:
@@ -41,9 +43,30 @@ def patches_of(corners: Corners, kind: Ground, level: float) -> list[PatchRow]:
 
 
 def triangles_of(region: shapely.Geometry, kind: Ground, level: float) -> list[PatchRow]:
-    triangles = shapely.orient_polygons(shapely.constrained_delaunay_triangles(region))
+    triangles = shapely.orient_polygons(shapely.constrained_delaunay_triangles(_divided(region)))
     rings = shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3].tolist()
     return [_convex_patch(ring, kind, level) for ring in rings if _is_convex(ring)]
+
+
+def _divided(region: shapely.Geometry) -> list[shapely.Geometry]:
+    """Halve a region until its parts have few vertices, or halving no longer helps."""
+    count = shapely.get_num_coordinates(region)
+    if count <= _MOST_AT_ONCE:
+        return [region]
+    points = shapely.get_coordinates(region)
+    (x0, y0, x1, y1), (x, y) = region.bounds, np.median(points, axis=0)
+    # Cut along the teeth of a comb, not across them.
+    crossings = np.diff(points > (x, y), axis=0).sum(axis=0)
+    across_x, across_y = np.where((x1 > x > x0, y1 > y > y0), crossings, count)
+    if min(across_x, across_y) > count / 8:
+        return [region]
+    boxes = [(x0 - 1, y0 - 1, x, y1 + 1), (x, y0 - 1, x1 + 1, y1 + 1)]
+    if across_y < across_x:
+        boxes = [(x0 - 1, y0 - 1, x1 + 1, y), (x0 - 1, y, x1 + 1, y1 + 1)]
+    parts = shapely.get_parts([region & shapely.box(*box) for box in boxes])
+    if shapely.get_num_coordinates(parts).max() > 0.75 * count:
+        return [region]
+    return [piece for part in parts if part.area > 0 for piece in _divided(part)]
 
 
 def _is_convex(corners: Corners) -> bool:

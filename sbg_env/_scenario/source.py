@@ -1,6 +1,7 @@
 """Where a scenario came from, and what is wrong with it."""
 
 import difflib
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -8,8 +9,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 Place = tuple[str | int, ...]  # The keys and indices that lead to a value.
+Box = tuple[float, float, float, float]
 
-_MOST_SHOWN = 50
+MAX_PROBLEMS = 200
+_AGAIN = "given again"  # No folded key has a space.
 _SPELLINGS = {"defense": "defence", "center": "centre", "impassible": "impassable"}
 
 
@@ -21,57 +24,115 @@ class ScenarioError(ValueError):
         self.problems = problems
 
     def __str__(self) -> str:
-        hidden = len(self.problems) - _MOST_SHOWN
-        return "\n".join([*self.problems[:_MOST_SHOWN], *[f"... and {hidden} more"] * (hidden > 0)])
+        return "\n".join(self.problems)
 
 
 @dataclass
 class Source:
-    """A scenario's raw data, with the line of each value. It collects problems, to give them all."""
+    """A scenario's raw data, with the line of each value. It collects problems, to give them all.
+
+    Faulty parts are dropped or mended, so that the rest can be checked. Methods take places in the
+    data as it now is; messages give them as they were written.
+    """
 
     name: str
     data: Any = None
     lines: dict[Place, int] = field(default_factory=dict)
-    problems: list[tuple[int, str]] = field(default_factory=list)
-    _dropped: dict[Place, list[int]] = field(default_factory=dict)
+    problems: dict[str, int] = field(default_factory=dict)  # Each message, and its line.
+    blanks: list[Box] = field(default_factory=list)  # Where terrain was dropped.
+    _lost: set[Place] = field(default_factory=set)
+    _renamed: dict[Place, str | int] = field(default_factory=dict)
+    _survivors: dict[Place, list[int]] = field(default_factory=dict)
 
     def complain(self, place: Place, cause: str, line: int = 0) -> None:
-        place = self._as_written(place)
-        known = (place[:length] for length in range(len(place), -1, -1))
-        line = line or next((self.lines[part] for part in known if part in self.lines), 0)
-        where = [f"{self.name}, line {line}" if line else self.name, _dotted(place)]
-        self.problems.append((line, ": ".join(filter(None, [*where, cause]))))
-
-    def error(self) -> ScenarioError:
-        ordered = sorted(self.problems, key=lambda problem: problem[0])
-        return ScenarioError(*dict.fromkeys(text for _, text in ordered))
+        """Note a fault, unless it only follows from an earlier one at the same place."""
+        if not self.doubts(place):
+            self._note(place, cause, line)
 
     def refuse(self, place: Place, cause: str, line: int = 0) -> ScenarioError:
-        self.complain(place, cause, line)
+        self._note(place, cause, line)
         return self.error()
+
+    def error(self, *closing: str) -> ScenarioError:
+        return ScenarioError(*sorted(self.problems, key=self.problems.__getitem__), *closing)
 
     def check(self) -> None:
         if self.problems:
             raise self.error()
 
+    def at(self, place: Place) -> Any:
+        value = self.data
+        for step in place:
+            value = value[step]
+        return value
+
+    def rename(self, place: Place, key: str | None) -> None:
+        """Read an unknown key as `key`, if that is free; otherwise forget it."""
+        holder = self.at(place[:-1])
+        value = holder.pop(place[-1])
+        if key is not None and key not in holder:
+            holder[key] = value
+            self._renamed[(*self._as_written(place[:-1]), key)] = place[-1]
+
     def drop(self, places: Iterable[Place]) -> None:
-        """Take out faulty parts, so that the rest can still be checked."""
-        for place in sorted(set(places), key=_deepest_and_last, reverse=True):
-            holder = self.data
-            for step in place[:-1]:
-                holder = holder[step]
-            del holder[place[-1]]
-            if isinstance(place[-1], int):
-                self._dropped.setdefault(place[:-1], []).insert(0, place[-1])
+        for place in sorted(places, key=_deepest_and_last, reverse=True):
+            self.lose(place)
+            holder, last = self.at(place[:-1]), place[-1]
+            if isinstance(last, int):
+                written = self._as_written(place[:-1])
+                del self._survivors.setdefault(written, list(range(len(holder))))[last]
+                del holder[last]
+            else:
+                holder.pop(last, None)
+
+    def lose(self, place: Place) -> None:
+        self._lost.add(self._as_written(place))
+
+    def lost(self, *places: Place) -> bool:
+        """Whether what was written at any of these places had to be left out."""
+        return bool(self._lost) and any(self._as_written(p) in self._lost for p in places)
+
+    def doubled(self, place: Place) -> bool:
+        """Whether a key was given twice, so that its second value was left out."""
+        return self.lost((*place, _AGAIN))
+
+    def lose_double(self, place: Place) -> None:
+        self.lose((*place, _AGAIN))
+
+    def lost_within(self, place: Place) -> bool:
+        written = self._as_written(place)
+        return any(lost[: len(written)] == written for lost in self._lost)
+
+    def doubts(self, *places: Place) -> bool:
+        """Whether any of these places was left out, or has a key that is only our guess."""
+        guessed = ((*self._as_written(p[:-1]), *p[-1:]) in self._renamed for p in places)
+        return self.lost(*places) or any(guessed)
+
+    def is_blank(self, x: float, y: float, reach: float, *, surely: bool = False) -> bool:
+        """Whether dropped terrain may have lain near a point, or is `surely` known to have."""
+        return any(
+            x0 - reach <= x <= x1 + reach and y0 - reach <= y <= y1 + reach
+            for x0, y0, x1, y1 in self.blanks
+            if math.isfinite(x0) or not surely
+        )
+
+    def _note(self, place: Place, cause: str, line: int) -> None:
+        if len(self.problems) >= MAX_PROBLEMS:
+            raise self.error(f"{self.name}: stopped after {MAX_PROBLEMS} faults")
+        place = self._as_written(place)
+        known = (place[:length] for length in range(len(place), -1, -1))
+        line = line or next((self.lines[part] for part in known if part in self.lines), 0)
+        where = [f"{self.name}, line {line}" if line else self.name, _dotted(place)]
+        message = ": ".join(filter(None, [*where, cause]))
+        self.problems[message.encode(errors="backslashreplace").decode()] = line
 
     def _as_written(self, place: Place) -> Place:
-        written: list[str | int] = []
+        written: Place = ()
         for step in place:
-            if isinstance(step, int):
-                for dropped in self._dropped.get(tuple(written), []):
-                    step += step >= dropped
-            written.append(step)
-        return tuple(written)
+            if isinstance(step, int) and written in self._survivors:
+                step = self._survivors[written][step]
+            written += (self._renamed.get((*written, step), step),)
+        return written
 
 
 def _deepest_and_last(place: Place) -> tuple[int, int]:
@@ -88,10 +149,19 @@ def fold(word: str) -> str:
     return _SPELLINGS.get(folded, folded)
 
 
+def nearest(word: object, known: Iterable[str]) -> str | None:
+    """The valid word that was most likely meant, whatever its letter case."""
+    text, choices = str(word)[:60].lower(), {choice.lower(): choice for choice in known}
+    # Swapped letters spoil a short word's likeness: `ta` for `at`.
+    swapped = [choice for choice in choices if len(text) <= 4 and sorted(choice) == sorted(text)]
+    found = swapped or difflib.get_close_matches(text, choices, n=1)
+    return choices[found[0]] if found else None
+
+
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
     """Complain of a word, and offer the nearest valid one, or all of them."""
-    choices, text = list(known), str(word)[:60]
-    nearest = difflib.get_close_matches(text.lower(), choices, n=1)
+    choices = list(known)
+    meant = nearest(word, choices)
     listed = ", ".join(choices[:20]) + ", ..." * (len(choices) > 20)
-    hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {listed}"
-    return f"unknown {what} {text!r}" + (f"; {hint}" if choices else "")
+    hint = f"did you mean {meant!r}?" if meant else f"choose from {listed}"
+    return f"unknown {what} {str(word)[:60]!r}" + (f"; {hint}" if choices else "")

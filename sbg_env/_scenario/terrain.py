@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import shapely
 
-from sbg_env._engine.board import Ground
+from sbg_env._engine.board import MAX_PATCHES, Ground
 from sbg_env._engine.geometry import EPSILON, NEVER
 from sbg_env._engine.holds import LADDER_REACH
-from sbg_env._scenario.faces import distances_to
+from sbg_env._scenario.faces import TooIntricate, distances_to
 from sbg_env._scenario.schema import Piece, Shape
 from sbg_env._scenario.shapes import PatchRow, circle_patch, outline, patches_of, triangles_of
 from sbg_env._scenario.source import Source
@@ -17,30 +18,50 @@ LADDER_TOLERANCE = 0.1  # How far from a face a file may put a ladder.
 
 
 def terrain_patches(terrain: Sequence[Piece], faces: Any, source: Source) -> list[PatchRow]:
-    rows = []
+    rows, covers = [], _covers(terrain)
+    ladders = _ladder_patches(terrain, faces, source)
     for index, piece in enumerate(terrain):
         kind, level = _ground_of(piece)
-        dry = _covered_part(piece, terrain) if piece.kind == "water" else None
-        if dry is not None:
-            rows += triangles_of(shapely.Polygon(outline(piece)) - dry, kind, level)
+        if index in covers:
+            rows += triangles_of(shapely.Polygon(outline(piece)) - covers[index], kind, level)
         elif piece.circle and kind > Ground.PIT:  # Anything with faces must match its outline.
             rows.append(circle_patch(*piece.circle, kind, level))
         else:
             rows += patches_of(outline(piece), kind, level)
-        for number, (x, y) in enumerate(piece.ladders):
-            distances, nearest = distances_to(faces, x, y)
-            if len(faces) == 0 or distances.min() > LADDER_TOLERANCE:
-                cause = f"the ladder at ({x:g}, {y:g}) is on no face"
-                if len(faces):
-                    cause += "; the nearest is at ({:.2f}, {:.2f})".format(
-                        *nearest[distances.argmin()]
-                    )
-                source.complain(("terrain", index, "ladders", number), cause)
-            else:
-                face = distances.argmin()
-                x, y = nearest[face]
-                rows.append(circle_patch(x, y, LADDER_REACH, Ground.LADDER, faces["high"][face]))
+        rows += ladders.get(index, [])
+        if len(rows) > MAX_PATCHES:
+            raise TooIntricate
     return rows
+
+
+def _ladder_patches(
+    terrain: Sequence[Piece], faces: Any, source: Source
+) -> dict[int, list[PatchRow]]:
+    """F4: each piece's ladders, moved on to the nearest face."""
+    rows: dict[int, list[PatchRow]] = {}
+    middle_x, middle_y = (faces["ax"] + faces["bx"]) / 2, (faces["ay"] + faces["by"]) / 2
+    reach = faces["length"] / 2 + 2 * LADDER_TOLERANCE
+    for index, piece in enumerate(terrain):
+        for number, (x, y) in enumerate(piece.ladders):
+            near = faces[(np.abs(middle_x - x) <= reach) & (np.abs(middle_y - y) <= reach)]
+            distances, points = distances_to(near, x, y)
+            if len(near) and distances.min() <= LADDER_TOLERANCE + EPSILON:
+                face = distances.argmin()
+                (x, y), top = points[face], near["high"][face]
+                ladder = circle_patch(x, y, LADDER_REACH, Ground.LADDER, top)
+                rows.setdefault(index, []).append(ladder)
+            elif not source.is_blank(x, y, LADDER_TOLERANCE, surely=True):
+                source.complain(("terrain", index, "ladders", number), _on_no_face(faces, x, y))
+    return rows
+
+
+def _on_no_face(faces: Any, x: float, y: float) -> str:
+    cause = f"the ladder at ({x:g}, {y:g}) is on no face"
+    if len(faces) == 0:
+        return cause
+    distances, points = distances_to(faces, x, y)
+    x, y = points[distances.argmin()]
+    return f"{cause}; the nearest is at ({x:.2f}, {y:.2f})"
 
 
 def _ground_of(piece: Piece) -> tuple[Ground, float]:
@@ -56,25 +77,19 @@ def _ground_of(piece: Piece) -> tuple[Ground, float]:
     return {"wood": Ground.WOOD, "rock": Ground.ROCK}.get(piece.type or "", Ground.DIFFICULT), 0.0
 
 
-def _covered_part(water: Piece, terrain: Sequence[Piece]) -> shapely.Geometry | None:
-    """K5: water does not count under an obstacle, nor shallow water where there is deep."""
-    x0, y0, x1, y1 = _bounds(water)
-    covers = []
-    for piece in terrain:
-        if piece.kind == "obstacle" or (piece.deep and not water.deep):
-            left, bottom, right, top = _bounds(piece)
-            if left < x1 and x0 < right and bottom < y1 and y0 < top:
-                covers.append(shapely.Polygon(outline(piece)))
-    cover = shapely.union_all(covers)
-    return cover if cover.intersects(shapely.Polygon(outline(water))) else None
-
-
-def _bounds(shape: Shape) -> tuple[float, float, float, float]:
-    if shape.circle:
-        x, y, radius = shape.circle
-        return x - radius, y - radius, x + radius, y + radius
-    xs, ys = zip(*outline(shape), strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+def _covers(terrain: Sequence[Piece]) -> dict[int, shapely.Geometry]:
+    """K5: what hides each piece of water: obstacles, and deep water where it is shallow."""
+    waters = {index: piece for index, piece in enumerate(terrain) if piece.kind == "water"}
+    if not waters:
+        return {}
+    over = [piece for piece in terrain if piece.kind == "obstacle" or piece.deep]
+    tree = shapely.STRtree([shapely.Polygon(outline(piece)) for piece in over])
+    covers = {}
+    for index, water in waters.items():
+        met = np.sort(tree.query(shapely.Polygon(outline(water)), "intersects"))
+        if hiding := [other for other in met if not (water.deep and over[other].deep)]:
+            covers[index] = shapely.union_all(tree.geometries[hiding])
+    return covers
 
 
 def deployment_patches(area: Shape, radius: float, number: int) -> list[PatchRow]:

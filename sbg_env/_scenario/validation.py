@@ -1,92 +1,107 @@
-"""Checks raw data against the schema, and words pydantic's errors for a player."""
+"""Checks raw data against the schema, and keeps what is sound, so that it can be checked further.
 
-from typing import Any, get_args
+A mistyped key is read as the nearest valid one, and a faulty value is taken out. That is repeated
+until the rest is valid. What goes wrong only because of such a repair is not reported.
+"""
 
-from pydantic import BaseModel, ValidationError
+import math
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from sbg_env._scenario.schema import FORMAT, Spec
-from sbg_env._scenario.source import Place, Source, unknown
+from sbg_env._scenario.causes import cause_of, keys_at
+from sbg_env._scenario.limits import MAX_BOARD, check_counts
+from sbg_env._scenario.schema import FORMAT, Conflict, Spec
+from sbg_env._scenario.source import Box, Place, Source, nearest
+from sbg_env._scenario.values import Circle, Point, Rect
 
-MAX_VERTICES = 25_000
-
-_CAUSES = {
-    "missing": "this key is needed",
-    "greater_than_equal": "must be at least {ge:g}, not {input}",
-    "less_than_equal": "must be at most {le:g}, not {input}",
-    "too_long": "there may be {max_length:,} at most, not {actual_length:,}",
-    "list_type": "must be a list",
-    "dict_type": "must be a mapping of keys to values",
-    "model_type": "must be a mapping of keys to values",
-    "value_error": "{error}",
-}
+_LISTS_OF_PARTS = ("terrain", "models", "ladders", "markers")
+_MOST_ROUNDS = 12
 
 
 def validate(source: Source) -> Spec:
     """The spec, less any faulty parts, which are complained of in `source`."""
+    if source.data is None:
+        raise source.refuse((), "the file is empty")
     if not isinstance(source.data, dict):
         raise source.refuse((), "a scenario is a mapping, with keys such as 'board' and 'sides'")
     source.data.pop("$schema", None)
-    version = source.data.get("format") or FORMAT
-    if str(version).strip() not in (str(FORMAT), f"{FORMAT}.0"):
-        cause = f"this release reads format {FORMAT}, not {version}; a newer sbg-env may"
+    _check_format(source)
+    check_counts(source)
+    for _ in range(_MOST_ROUNDS):
+        try:
+            return Spec.model_validate(source.data)
+        except ValidationError as failure:
+            errors = failure.errors(include_url=False)
+        if strangers := [error for error in errors if error["type"] == "extra_forbidden"]:
+            _mend_keys(source, strangers)
+            check_counts(source)
+        else:
+            _drop_faults(source, errors)
+    raise source.error()
+
+
+def _check_format(source: Source) -> None:
+    version = source.data.get("format")
+    if version is not None and str(version).strip() not in (str(FORMAT), f"{FORMAT}.0"):
+        cause = f"this release of sbg-env reads format {FORMAT}, not {str(version)[:40]}"
         raise source.refuse(("format",), cause)
-    _check_vertices(source)
-    try:
-        return Spec.model_validate(source.data)
-    except ValidationError as failure:
-        errors = failure.errors(include_url=False)
+
+
+def _mend_keys(source: Source, errors: list[ErrorDetails]) -> None:
     for error in errors:
-        source.complain(error["loc"], cause_of(error, Spec))
+        place = error["loc"]
+        source.complain(place, cause_of(error))
+        source.rename(place, nearest(place[-1], keys_at(place[:-1])))
+
+
+def _drop_faults(source: Source, errors: list[ErrorDetails]) -> None:
+    parts = {_report(source, error) for error in errors}
+    # Past this limit, the rest of the file is unlikely to lie on any board.
+    if any(e["loc"][:1] == ("board",) and e["type"] == "less_than_equal" for e in errors):
+        raise source.error()
+    if () in parts:
+        raise source.error()
+    if "generate" in source.data and parts & {("board",), ("goal",)}:
+        parts.add(("generate",))
+    source.blanks += [_box_of(source.at(p)) for p in parts if p[0] == "terrain" and len(p) <= 2]
+    source.drop(parts)
+    source.data.setdefault("board", [MAX_BOARD, MAX_BOARD])
+
+
+def _report(source: Source, error: ErrorDetails) -> Place:
+    """Complain of an error, and return the smallest part that must go with it."""
+    place, conflict = error["loc"], error.get("ctx", {}).get("error")
+    if isinstance(conflict, Conflict):
+        keys = [(*place, key) for key in conflict.keys]
+        given = [key for key in keys if key[-1] in source.at(place)]
+        if not (source.doubts(*keys) or source.lost_within((*place, "exits"))):
+            source.complain(given[0] if given else place, cause_of(error))
+        return next((key for key in given if source.doubts(key)), _part_at(place))
+    place = place[:-1] if place[-1:] == ("[key]",) else place
+    source.complain(place, cause_of(error))
+    return _part_at(place[:-1] if error["type"] == "missing" and len(place) > 1 else place)
+
+
+def _part_at(place: Place) -> Place:
+    """A point or a polygon goes as a whole; a list of pieces or models loses only the one."""
+    if place[:1] == ("generate",):
+        return place[:1]
+    while place and isinstance(place[-1], int) and place[-2] not in _LISTS_OF_PARTS:
+        place = place[:-1]
+    return place
+
+
+def _box_of(piece: Any) -> Box:
+    """Roughly where a faulty piece lies: anywhere, if even that cannot be read."""
     try:
-        source.drop(_faulty_part(error) for error in errors)
-        return Spec.model_validate(source.data)
-    except (ValidationError, LookupError, TypeError):
-        raise source.error() from None
-
-
-def cause_of(error: ErrorDetails, root: type[BaseModel]) -> str:
-    if error["type"] == "extra_forbidden":
-        return unknown("key", error["loc"][-1], _model_at(root, error["loc"][:-1]).model_fields)
-    if error["type"] in _CAUSES:
-        return _CAUSES[error["type"]].format(input=_brief(error["input"]), **error.get("ctx", {}))
-    return error["msg"][:1].lower() + error["msg"][1:]
-
-
-def _brief(value: Any) -> str:
-    return "" if isinstance(value, list | dict) else str(value)[:40]
-
-
-def _check_vertices(source: Source) -> None:
-    """Before Shapely looks at any polygon, so that the refusal is quick."""
-    terrain = source.data.get("terrain")
-    pieces = terrain if isinstance(terrain, list) else []
-    polygons = (piece.get("polygon") for piece in pieces if isinstance(piece, dict))
-    count = sum(len(polygon) for polygon in polygons if isinstance(polygon, list))
-    if count > MAX_VERTICES:
-        cause = f"polygons may have {MAX_VERTICES:,} vertices in all, not {count:,}"
-        raise source.refuse(("terrain",), cause)
-
-
-def _faulty_part(error: ErrorDetails) -> Place:
-    """What must go for the rest to be valid: an unknown key, else a whole piece, model or profile."""
-    place = error["loc"]
-    if error["type"] == "extra_forbidden":
-        return place
-    return place[: 4 if "models" in place else {"terrain": 2, "profiles": 2}.get(str(place[0]), 1)]
-
-
-def _model_at(model: type[BaseModel], place: Place) -> type[BaseModel]:
-    steps = iter(place)
-    for step in steps:
-        if isinstance(step, str):
-            model = _model_in(model.model_fields[step].annotation) or model
-            if step == "profiles":
-                next(steps, None)
-    return model
-
-
-def _model_in(annotation: Any) -> type[BaseModel] | None:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return annotation
-    return next(filter(None, map(_model_in, get_args(annotation))), None)
+        if "rect" in piece:
+            return TypeAdapter[Box](Rect).validate_python(piece["rect"])
+        if "circle" in piece:
+            x, y, radius = TypeAdapter[Any](Circle).validate_python(piece["circle"])
+            return x - radius, y - radius, x + radius, y + radius
+        xs, ys = zip(*TypeAdapter(list[Point]).validate_python(piece["polygon"]), strict=True)
+    except (ValueError, TypeError, LookupError):
+        return -math.inf, -math.inf, math.inf, math.inf
+    return min(xs), min(ys), max(xs), max(ys)

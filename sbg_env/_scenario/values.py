@@ -3,51 +3,58 @@
 import math
 import re
 import unicodedata
+from decimal import Decimal
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from sbg_env._engine.geometry import EPSILON
+from sbg_env._scenario.limits import MAX_BOARD, MAX_LENGTH
 from sbg_env._scenario.source import fold, unknown
 
 T = TypeVar("T")
 
-MAX_BOARD = 240.0
-MAX_LENGTH = 10_000.0
+# Whole tenths of a millimetre, so that 609.6mm is exactly 24".
+_INCH = 254
+_UNITS = {"mm": 10, "cm": 100} | dict.fromkeys(["ft", "feet", "foot", "'", "\u2019"], 12 * _INCH)
+_UNITS |= dict.fromkeys(["", "in", "inch", "inches", '"', "''", "\u201d", "\u2032\u2032"], _INCH)
+_QUANTITY = re.compile(r"([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,3})?)\s*(\D*)")
 
-_PER_INCH = {"mm": 25.4, "cm": 2.54, "ft": 1 / 12, "feet": 1 / 12, "foot": 1 / 12, "'": 1 / 12}
-_PER_INCH |= dict.fromkeys(["", "in", "inch", "inches", '"', "''", "\u201d", "\u2032\u2032"], 1.0)
-_QUANTITY = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*(\D*)")
 
-
-def _quantity(value: Any, units: dict[str, float], wanted: str) -> float:
+def _quantity(value: Any, units: dict[str, int], wanted: str) -> float:
     number = math.nan
-    if isinstance(value, str):
-        text = unicodedata.normalize("NFKC", value[:80]).replace("\N{MINUS SIGN}", "-")
+    if isinstance(value, str) and len(value) <= 80:
+        text = unicodedata.normalize("NFKC", value).replace("\N{MINUS SIGN}", "-")
         match = _QUANTITY.fullmatch(text.strip().lower())
-        if match and match[2] in units:
-            number = float(match[1]) / units[match[2]]
+        if match and (size := units.get(match[2])):
+            number = float(match[1] if size == _INCH else Decimal(match[1]) * size / _INCH)
     elif isinstance(value, int | float) and not isinstance(value, bool):
-        number = float(value) if abs(value) < 1e300 else math.nan
+        number = float(value)
     if not math.isfinite(number):
-        raise ValueError(f"{str(value)[:40]!r} is not {wanted}")
+        raise ValueError(f"{_shown(value)} is not {wanted}")
     return number
 
 
+def _shown(value: Any) -> str:
+    if value is None or isinstance(value, list | dict):
+        return "a blank" if value is None else "a list" if isinstance(value, list) else "a mapping"
+    return repr(str(value)[:40])
+
+
 def _inches(value: Any) -> float:
-    length = _quantity(value, _PER_INCH, 'a length, such as 2.5, 6" or 25mm')
+    length = _quantity(value, _UNITS, 'a length, such as 2.5, 6" or 25mm')
     if abs(length) > MAX_LENGTH:
         raise ValueError(f"no length may be over {MAX_LENGTH:,.0f} inches")
     return length + 0.0
 
 
 def _number(value: Any) -> float:
-    return _quantity(value, {"": 1.0}, "a number")
+    return _quantity(value, {"": _INCH}, "a number")
 
 
 def _whole(value: Any) -> int:
-    number = _quantity(value, {"": 1.0, "+": 1.0}, "a whole number")  # A roll may be "4+".
+    number = _quantity(value, {"": _INCH, "+": _INCH}, "a whole number")  # A roll may be "4+".
     if not number.is_integer():
         raise ValueError(f"{value} is not a whole number")
     return int(number)
@@ -56,7 +63,7 @@ def _whole(value: Any) -> int:
 def _name(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise ValueError("a name must be text")
-    name = unicodedata.normalize("NFC", str(value)).strip()
+    name = unicodedata.normalize("NFC", str(value)[:1000]).strip()
     if not 0 < len(name) <= 200 or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise ValueError("a name must be 1 to 200 characters, on one line")
     return name
@@ -65,7 +72,7 @@ def _name(value: Any) -> str:
 def _flag(value: Any) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "yes", "on", "y", "1", "false", "no", "off", "n", "0"):
-        raise ValueError(f"{str(value)[:40]!r} is not true or false")
+        raise ValueError(f"{_shown(value)} is not true or false")
     return word in ("true", "yes", "on", "y", "1")
 
 
@@ -73,6 +80,8 @@ def one_of(what: str, words: Any) -> BeforeValidator:
     """Accept the words of a `Literal` in any letter case, and name the nearest to a typo."""
 
     def choose(value: Any) -> str:
+        if value is None or isinstance(value, list | dict):
+            raise ValueError(f"must be one of {', '.join(get_args(words))}")
         if (word := fold(str(value)[:80])) not in get_args(words):
             raise ValueError(unknown(what, value, get_args(words)))
         return word
@@ -120,6 +129,16 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _points(value: Any) -> Any:
+    lone = isinstance(value, list) and len(value) == 2
+    return [value] if lone and all(isinstance(v, str | int | float) for v in value) else value
+
+
+def _corners(value: Any) -> Any:
+    paired = isinstance(value, list) and all(isinstance(v, list) and len(v) == 2 for v in value)
+    return [number for corner in value for number in corner] if paired else value
+
+
 def _paired(value: Any) -> Any:
     if isinstance(value, list | tuple) and len(value) != 2:
         raise ValueError("must be one number, or [least, most]")
@@ -148,8 +167,12 @@ Between = Annotated[
     WithJsonSchema({"type": ["number", "string", "array"], "description": "One value, or a range"}),
 ]
 Point = Annotated[tuple[Length, Length], numbers("x", "y")]
+Spots = Annotated[list[Point], BeforeValidator(_points)]  # One point needs no outer brackets.
 Rect = Annotated[
-    tuple[Length, Length, Length, Length], numbers("x0", "y0", "x1", "y1"), AfterValidator(_rect)
+    tuple[Length, Length, Length, Length],
+    numbers("x0", "y0", "x1", "y1"),
+    BeforeValidator(_corners),
+    AfterValidator(_rect),
 ]
 Circle = Annotated[tuple[Length, Length, Size], numbers("x", "y", "radius")]
 Polygon = Annotated[list[Point], AfterValidator(_polygon)]

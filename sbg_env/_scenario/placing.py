@@ -1,0 +1,92 @@
+"""Checks the models that a file places, and takes up what they were doing in mid-game."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from sbg_env._engine.barriers import BARRIER_REACH
+from sbg_env._engine.board import Ground
+from sbg_env._engine.geometry import EPSILON
+from sbg_env._engine.holds import Hold, hold_at
+from sbg_env._engine.plan import Thing
+from sbg_env._engine.state import NOBODY, Status
+from sbg_env._scenario.faces import distances_to
+from sbg_env._scenario.roster import Recruit
+from sbg_env._scenario.source import Source
+
+_GRIP_TOLERANCE = 0.05
+
+
+def check_places(
+    recruits: list[Recruit], models: Any, misfits: Any, faces: Any, patches: Any, source: Source
+) -> None:
+    placed = [i for i, r in enumerate(recruits) if r.troops.at and r.status == Status.TABLE]
+    for number, index in enumerate(placed):
+        recruit, model = recruits[index], models[index]
+        if misfits[index].thing != Thing.NOTHING:
+            _check_ground(recruit, model, misfits[index], source)
+            for other in _overlapped(model, models[placed[:number]])[:1]:
+                cause = f"the base of {recruit.name} overlaps {recruits[other].name}"
+                source.complain((*recruit.place, "at"), cause)
+        _check_height(recruit, model, faces, patches, source)
+        _check_engagements(recruit, model, recruits, models, source)
+        if recruit.troops.this_turn.began_at:
+            model.began_x, model.began_y, model.began_z = recruit.troops.this_turn.began_at
+
+
+def _overlapped(model: Any, others: Any) -> Any:
+    apart = np.hypot(others["x"] - model.x, others["y"] - model.y)
+    return others["index"][apart < others["radius"] + model.radius - EPSILON]
+
+
+def _check_ground(recruit: Recruit, model: Any, misfit: Any, source: Source) -> None:
+    if misfit.thing == Thing.EDGE:
+        cause = "is not wholly on the board"
+    elif misfit.thing == Thing.IMPASSABLE:
+        cause = "overlaps impassable terrain"
+    elif misfit.model == NOBODY and not source.is_blank(model.x, model.y, model.radius):
+        cause = f'is astride a face {misfit.height:g}" high'
+    else:
+        return
+    source.complain((*recruit.place, "at"), f"the base of {recruit.name} {cause}")
+
+
+def _check_height(recruit: Recruit, model: Any, faces: Any, patches: Any, source: Source) -> None:
+    z, grip = recruit.troops.z, recruit.troops.grip or (model.x, model.y)
+    if z is None or abs(z - model.z) <= EPSILON:
+        return
+    if _take_hold(model, z, grip, faces, patches):
+        model.z = model.began_z = z
+    elif not source.lost_within(("terrain",)):
+        cause = f'the ground under {recruit.name} is at {model.z:g}", and it cannot be on a face'
+        source.complain((*recruit.place, "z"), f'{cause} at {z:g}" there')
+
+
+def _take_hold(model: Any, z: float, point: tuple[float, float], faces: Any, patches: Any) -> bool:
+    """F3: find the face that a model hangs on, nearest to `point`."""
+    if model.cavalry or model.prone or z < model.z:
+        return False
+    distances, nearest = distances_to(faces, *point)
+    ladders = patches[patches["kind"] == Ground.LADDER]
+    for index in np.argsort(distances.round(6), kind="stable")[:16]:
+        face, (x, y) = faces[index], nearest[index]
+        touches = math.dist((x, y), (model.x, model.y)) <= model.radius + _GRIP_TOLERANCE
+        if touches and z <= face.high + model.height / 2:
+            hold = hold_at(ladders, face, x, y)
+            if hold != Hold.NONE:
+                model["grip"] = x, y, model.z, face.high, hold == Hold.LADDER
+                model.on_face = True
+                return True
+    return False
+
+
+def _check_engagements(
+    recruit: Recruit, model: Any, recruits: list[Recruit], models: Any, source: Source
+) -> None:
+    for enemy in (models[i] for i in (model.target, model.second_target) if i != NOBODY):
+        gap = math.dist((model.x, model.y), (enemy.x, enemy.y)) - model.radius - enemy.radius
+        if gap > BARRIER_REACH + EPSILON:
+            name = recruits[enemy.index].name
+            cause = f'{recruit.name} is {gap:.2f}" from {name}, too far to be engaged with it'
+            source.complain((*recruit.place, "engaged"), cause)
