@@ -19,6 +19,7 @@ from sbg_env._scenario.shapes import outline
 Floats = NDArray[np.float64]
 
 _HAIR = 1.01 * EPSILON
+_NEAR = 1e-4  # A corner this near a side cuts it, so no part is alongside a piece for only some way.
 _BATCH = 128  # Sides to look up at once, so that a tangle is refused before it fills memory.
 
 
@@ -42,12 +43,15 @@ def find_faces(terrain: Sequence[Piece], board: tuple[float, float]) -> Any:
     left = (b - a)[:, ::-1] * (-1, 1) / np.hypot(*(b - a).T)[:, None] * _HAIR
     probes = np.concatenate([(a + b) / 2 + left, (a + b) / 2 - left])
     on_board = ((probes > 0) & (probes < board)).all(axis=1).reshape(2, -1).all(axis=0)
-    level, built, climbable = (v.reshape(2, -1) for v in _ground_at(probes, pieces, polygons))
+    level, built, climbable, piece = (v.reshape(2, -1) for v in _ground_at(probes, pieces, polygons))
 
     part, high = np.arange(len(a)), level.argmax(axis=0)
-    holds = np.where(built[high, part], climbable[high, part], climbable[1 - high, part])
+    former = np.where(built[high, part], high, 1 - high)  # A3: the obstacle, else the pit.
+    holds = climbable[former, part]
     traits = np.column_stack([side, high, level.min(axis=0), level.max(axis=0), holds])
     is_face = on_board & (np.abs(level[0] - level[1]) > EPSILON)
+    # Where outlines run together, only the piece that forms the face gives it.
+    is_face &= piece[former, part] == np.append(owners, [-1] * 4)[side]
     return _as_records(a[is_face], b[is_face], traits[is_face])
 
 
@@ -59,8 +63,8 @@ def _cut_where_they_meet(starts: Floats, ends: Floats) -> tuple[Any, Floats, Flo
     offsets = np.stack([starts[other], ends[other]]) - starts[this]
     along = (offsets * headings[this]).sum(axis=2)
     aside = offsets[..., 1] * headings[this, 0] - offsets[..., 0] * headings[this, 1]
-    touches = np.abs(aside) <= _HAIR
-    crosses = ~touches.any(axis=0) & (aside[0] * aside[1] < 0)
+    touches = np.abs(aside) <= _NEAR
+    crosses = (np.abs(aside) > _HAIR).all(axis=0) & (aside[0] * aside[1] < 0)
     weights = np.abs(aside[::-1, crosses])
     crossings = (along[:, crosses] * weights).sum(axis=0) / weights.sum(axis=0)
 
@@ -78,7 +82,7 @@ def _cut_where_they_meet(starts: Floats, ends: Floats) -> tuple[Any, Floats, Flo
 def _meetings(sides: Any) -> tuple[Any, Any]:
     tree, found, count = shapely.STRtree(sides), [], 0
     for first in range(0, len(sides), _BATCH):
-        pairs = tree.query(sides[first : first + _BATCH], "dwithin", _HAIR)
+        pairs = tree.query(sides[first : first + _BATCH], "dwithin", _NEAR)
         found.append(pairs + np.array([[first], [0]]))
         count += pairs.shape[1]
         if count - 2 * min(first + _BATCH, len(sides)) > MAX_FACES:
@@ -87,8 +91,8 @@ def _meetings(sides: Any) -> tuple[Any, Any]:
     return this, other
 
 
-def _ground_at(points: Floats, pieces: Sequence[Piece], polygons: Any) -> tuple[Any, Any, Any]:
-    """A2: the level at each point, whether an obstacle sets it, and whether that can be climbed."""
+def _ground_at(points: Floats, pieces: Sequence[Piece], polygons: Any) -> tuple[Any, ...]:
+    """A2: the level at each point, if it is built up, if that can be climbed, and the piece."""
     # Bare ground first; a later row outranks an earlier one.
     rows = [(False, 0.0, False)]
     rows += [(p.kind == "obstacle", p.height or p.depth or 0.0, p.climbable) for p in pieces]
@@ -108,11 +112,11 @@ def _ground_at(points: Floats, pieces: Sequence[Piece], polygons: Any) -> tuple[
         near = strip.start + near.nonzero()[0]
         rank[near[shapely.intersects_xy(polygons[row - 1], xs[near], ys[near])]] = place
     rank[by_x] = rank.copy()
-    return np.where(built, size, 0.0 - size)[rank], built[rank], climbable[rank]
+    return np.where(built, size, 0.0 - size)[rank], built[rank], climbable[rank], np.array(order)[rank] - 1
 
 
 def _as_records(a: Floats, b: Floats, traits: Floats) -> Any:
-    """Join the parts of a side that are alike, put the high side on the left, and drop twins."""
+    """Join the parts of a side that are alike, and put the high side on the left."""
     if len(a) == 0:
         return Face.zeros(0)
     joins = (traits[1:] == traits[:-1]).all(axis=1) & (np.hypot(*(a[1:] - b[:-1]).T) < 1e-4)

@@ -67,10 +67,10 @@ class Source:
         return value
 
     def rename(self, place: Place, key: str | None) -> None:
-        """Read an unknown key as `key`, if that is free; otherwise forget it."""
+        """Read an unknown key as `key`, or forget it."""
         holder = self.at(place[:-1])
         value = holder.pop(place[-1])
-        if key is not None and key not in holder:
+        if key is not None:
             holder[key] = value
             self._renamed[(*self._as_written(place[:-1]), key)] = place[-1]
 

@@ -13,8 +13,8 @@ from pydantic_core import ErrorDetails
 from sbg_env._scenario.causes import cause_of, keys_at
 from sbg_env._scenario.limits import MAX_BOARD, check_counts
 from sbg_env._scenario.schema import FORMAT, Conflict, Spec
-from sbg_env._scenario.source import Box, Place, Source, nearest
-from sbg_env._scenario.values import Circle, Point, Rect
+from sbg_env._scenario.source import Box, Place, Source, fold, nearest, unknown
+from sbg_env._scenario.values import Length, Point, Rect
 
 _LISTS_OF_PARTS = ("terrain", "models", "ladders", "markers")
 _MOST_ROUNDS = 12
@@ -52,8 +52,10 @@ def _check_format(source: Source) -> None:
 def _mend_keys(source: Source, errors: list[ErrorDetails]) -> None:
     for error in errors:
         place = error["loc"]
-        source.complain(place, cause_of(error))
-        source.rename(place, nearest(place[-1], keys_at(place[:-1])))
+        keys, holder = keys_at(place[:-1]), source.at(place[:-1])
+        meant = nearest(place[-1], (key for key in keys if key not in holder))
+        source.complain(place, unknown("key", place[-1], [meant] if meant else keys))
+        source.rename(place, meant)
 
 
 def _drop_faults(source: Source, errors: list[ErrorDetails]) -> None:
@@ -65,7 +67,8 @@ def _drop_faults(source: Source, errors: list[ErrorDetails]) -> None:
         raise source.error()
     if "generate" in source.data and parts & {("board",), ("goal",)}:
         parts.add(("generate",))
-    source.blanks += [_box_of(source.at(p)) for p in parts if p[0] == "terrain" and len(p) <= 2]
+    pieces = [source.at(part) for part in parts if part[0] == "terrain" and len(part) <= 2]
+    source.blanks += [_box_of(piece) for piece in pieces if _may_have_faces(piece)]
     source.drop(parts)
     source.data.setdefault("board", [MAX_BOARD, MAX_BOARD])
 
@@ -93,14 +96,19 @@ def _part_at(place: Place) -> Place:
     return place
 
 
+def _may_have_faces(piece: Any) -> bool:
+    kind = piece.get("kind") if isinstance(piece, dict) else None
+    return fold(str(kind)) not in ("difficult", "impassable", "water")
+
+
 def _box_of(piece: Any) -> Box:
     """Roughly where a faulty piece lies: anywhere, if even that cannot be read."""
     try:
         if "rect" in piece:
             return TypeAdapter[Box](Rect).validate_python(piece["rect"])
         if "circle" in piece:
-            x, y, radius = TypeAdapter[Any](Circle).validate_python(piece["circle"])
-            return x - radius, y - radius, x + radius, y + radius
+            x, y, radius = TypeAdapter(list[Length]).validate_python(piece["circle"])
+            return x - abs(radius), y - abs(radius), x + abs(radius), y + abs(radius)
         xs, ys = zip(*TypeAdapter(list[Point]).validate_python(piece["polygon"]), strict=True)
     except (ValueError, TypeError, LookupError):
         return -math.inf, -math.inf, math.inf, math.inf

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
 from sbg_env._scenario import library
+from sbg_env._scenario.causes import cause_of
 from sbg_env._scenario.reading import read_file
 from sbg_env._scenario.source import unknown
-from sbg_env._scenario.validation import cause_of
 
 Learner = Literal["scoring", "mlp", "continuous"]
 Fraction = Annotated[float, Field(ge=0, le=1)]
