@@ -19,7 +19,9 @@ from sbg_env._scenario.shapes import outline
 Floats = NDArray[np.float64]
 
 _HAIR = 1.01 * EPSILON
-_NEAR = 1e-4  # A corner this near a side cuts it, so no part is alongside a piece for only some way.
+_NEAR = (
+    1e-4  # A corner this near a side cuts it, so no part is alongside a piece for only some way.
+)
 _BATCH = 128  # Sides to look up at once, so that a tangle is refused before it fills memory.
 
 
@@ -43,7 +45,9 @@ def find_faces(terrain: Sequence[Piece], board: tuple[float, float]) -> Any:
     left = (b - a)[:, ::-1] * (-1, 1) / np.hypot(*(b - a).T)[:, None] * _HAIR
     probes = np.concatenate([(a + b) / 2 + left, (a + b) / 2 - left])
     on_board = ((probes > 0) & (probes < board)).all(axis=1).reshape(2, -1).all(axis=0)
-    level, built, climbable, piece = (v.reshape(2, -1) for v in _ground_at(probes, pieces, polygons))
+    level, built, climbable, piece = (
+        v.reshape(2, -1) for v in _ground_at(probes, pieces, polygons)
+    )
 
     part, high = np.arange(len(a)), level.argmax(axis=0)
     former = np.where(built[high, part], high, 1 - high)  # A3: the obstacle, else the pit.
@@ -112,7 +116,12 @@ def _ground_at(points: Floats, pieces: Sequence[Piece], polygons: Any) -> tuple[
         near = strip.start + near.nonzero()[0]
         rank[near[shapely.intersects_xy(polygons[row - 1], xs[near], ys[near])]] = place
     rank[by_x] = rank.copy()
-    return np.where(built, size, 0.0 - size)[rank], built[rank], climbable[rank], np.array(order)[rank] - 1
+    return (
+        np.where(built, size, 0.0 - size)[rank],
+        built[rank],
+        climbable[rank],
+        np.array(order)[rank] - 1,
+    )
 
 
 def _as_records(a: Floats, b: Floats, traits: Floats) -> Any:

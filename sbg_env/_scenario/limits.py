@@ -31,6 +31,7 @@ def check_counts(source: Source) -> None:
         (("terrain",), "polygon vertices", vertices, MAX_VERTICES),
         (("terrain",), "ladders", ladders, MAX_LADDERS),
     ]
+    place: Place
     for place, what, most in (
         (("sides", "good", "models"), "models a side", MAX_PER_SIDE),
         (("sides", "evil", "models"), "models a side", MAX_PER_SIDE),

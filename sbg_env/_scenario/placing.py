@@ -71,6 +71,8 @@ def _take_hold(model: Any, z: float, point: tuple[float, float], faces: Any, pat
     ladders = patches[patches["kind"] == Ground.LADDER]
     for index in np.argsort(distances.round(6), kind="stable")[:16]:
         face, (x, y) = faces[index], nearest[index]
+        if math.dist((x, y), point) < 1e-9:  # So that a saved position loads to the last digit.
+            x, y = point
         touches = math.dist((x, y), (model.x, model.y)) <= model.radius + _GRIP_TOLERANCE
         if touches and z <= face.high + model.height / 2:
             hold = hold_at(ladders, face, x, y)

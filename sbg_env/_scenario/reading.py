@@ -8,6 +8,7 @@ a model may be called `no` or `007`.
 import codecs
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -96,6 +97,11 @@ def _syntax_error(error: yaml.YAMLError, text: str, source: Source) -> Exception
         cause += f" ({error.context} from line {error.context_mark.line + 1})"
     if "\t" in "".join(text.splitlines()[mark.line : mark.line + 1])[: mark.column + 1]:
         cause += "; indent with spaces, not tabs"
+    elif stray := re.search(r"^[ \t]*(```|//)", text, re.MULTILINE):
+        line = text.count("\n", 0, stray.start()) + 1
+        cause += f"; remove the {stray[1]} on line {line}, or start that line with #"
+    elif "mapping values are not allowed" in cause:
+        cause += "; check the indentation, and put any text that has a colon in quotes"
     return source.refuse((), cause, mark.line + 1)
 
 
@@ -172,7 +178,7 @@ class _Flattener:
         return self._scalar(value, place)
 
     def _scalar(self, value: Any, place: Place) -> Any:
-        if isinstance(value, int | Fraction) and abs(value) > 1e300:
+        if isinstance(value, int | Fraction) and not -1e300 < value < 1e300:
             return math.inf  # Python would refuse even to print it.
         if isinstance(value, Decimal | Fraction):
             return str(value) if isinstance(value, Decimal) else float(value)

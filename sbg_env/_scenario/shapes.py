@@ -54,7 +54,7 @@ def _divided(region: shapely.Geometry) -> list[shapely.Geometry]:
     if count <= _MOST_AT_ONCE:
         return [region]
     points = shapely.get_coordinates(region)
-    (x0, y0, x1, y1), (x, y) = region.bounds, np.median(points, axis=0)
+    (x0, y0, x1, y1), (x, y) = shapely.bounds(region), np.median(points, axis=0)
     # Cut along the teeth of a comb, not across them.
     crossings = np.diff(points > (x, y), axis=0).sum(axis=0)
     across_x, across_y = np.where((x1 > x > x0, y1 > y > y0), crossings, count)

@@ -84,7 +84,7 @@ def _covers(terrain: Sequence[Piece]) -> dict[int, shapely.Geometry]:
         return {}
     over = [piece for piece in terrain if piece.kind == "obstacle" or piece.deep]
     tree = shapely.STRtree([shapely.Polygon(outline(piece)) for piece in over])
-    covers = {}
+    covers: dict[int, shapely.Geometry] = {}
     for index, water in waters.items():
         met = np.sort(tree.query(shapely.Polygon(outline(water)), "intersects"))
         if hiding := [other for other in met if not (water.deep and over[other].deep)]:
@@ -107,7 +107,8 @@ def deployment_patches(area: Shape, radius: float, number: int) -> list[PatchRow
 
 
 def box_round(rows: Sequence[PatchRow]) -> tuple[float, float, float, float]:
-    xs, ys = [], []
+    xs: list[float] = []
+    ys: list[float] = []
     for x, y, radius, _, _, corners, corner_xs, corner_ys in rows:
         xs += corner_xs[:corners] or [x - radius, x + radius]
         ys += corner_ys[:corners] or [y - radius, y + radius]

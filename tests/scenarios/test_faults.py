@@ -175,6 +175,9 @@ def test_a_flood_of_faults_is_cut_short():
         (b"board: [24, 24]\0\0", "not valid YAML"),
         ("board: [24, 24]\nname: Éowyn".encode("cp1252"), "line 2: this is not UTF-8"),
         (b"board: [24, 24\nturns: 3\n", "line 2: not valid YAML"),
+        (b"```yaml\nboard: [9, 9]\n```", "remove the ``` on line 1"),
+        (b'// Mine\n{\n"board": [9, 9]}', "remove the // on line 1"),
+        (b"name: Moria: the bridge", "a colon in quotes"),
         (b"board: *size", "no anchor"),
         (b"board: &a [*a]", "no anchor"),
         (b"board: [9, 9]\n---\nboard: [8, 8]", "only one scenario"),
@@ -220,9 +223,9 @@ def spoil_at_random(data, rng):
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
-def test_rubbish_anywhere_is_refused_or_playable(path, trials=400):
+def test_rubbish_anywhere_is_refused_or_playable(path):
     sound = yaml.safe_load(path.read_text("utf-8"))
-    for seed in range(trials):
+    for seed in range(400):
         rng, data = random.Random(seed), copy.deepcopy(sound)
         for _ in range(rng.choice([1, 1, 2, 6])):
             spoil_at_random(data, rng)
