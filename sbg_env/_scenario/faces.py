@@ -19,6 +19,9 @@ from sbg_env._scenario.shapes import outline
 Floats = NDArray[np.float64]
 
 _HAIR = 1.01 * EPSILON
+_NEAR = (
+    1e-4  # A corner this near a side cuts it, so no part is alongside a piece for only some way.
+)
 _BATCH = 128  # Sides to look up at once, so that a tangle is refused before it fills memory.
 
 
@@ -42,12 +45,17 @@ def find_faces(terrain: Sequence[Piece], board: tuple[float, float]) -> Any:
     left = (b - a)[:, ::-1] * (-1, 1) / np.hypot(*(b - a).T)[:, None] * _HAIR
     probes = np.concatenate([(a + b) / 2 + left, (a + b) / 2 - left])
     on_board = ((probes > 0) & (probes < board)).all(axis=1).reshape(2, -1).all(axis=0)
-    level, built, climbable = (v.reshape(2, -1) for v in _ground_at(probes, pieces, polygons))
+    level, built, climbable, piece = (
+        v.reshape(2, -1) for v in _ground_at(probes, pieces, polygons)
+    )
 
     part, high = np.arange(len(a)), level.argmax(axis=0)
-    holds = np.where(built[high, part], climbable[high, part], climbable[1 - high, part])
+    former = np.where(built[high, part], high, 1 - high)  # A3: the obstacle, else the pit.
+    holds = climbable[former, part]
     traits = np.column_stack([side, high, level.min(axis=0), level.max(axis=0), holds])
     is_face = on_board & (np.abs(level[0] - level[1]) > EPSILON)
+    # Where outlines run together, only the piece that forms the face gives it.
+    is_face &= piece[former, part] == np.append(owners, [-1] * 4)[side]
     return _as_records(a[is_face], b[is_face], traits[is_face])
 
 
@@ -59,11 +67,10 @@ def _cut_where_they_meet(starts: Floats, ends: Floats) -> tuple[Any, Floats, Flo
     offsets = np.stack([starts[other], ends[other]]) - starts[this]
     along = (offsets * headings[this]).sum(axis=2)
     aside = offsets[..., 1] * headings[this, 0] - offsets[..., 0] * headings[this, 1]
-    touches = np.abs(aside) <= _HAIR
-    crosses = ~touches.any(axis=0) & (aside[0] * aside[1] < 0)
-    crossings = (along * np.abs(aside[::-1])).sum(axis=0)[crosses] / np.abs(aside).sum(axis=0)[
-        crosses
-    ]
+    touches = np.abs(aside) <= _NEAR
+    crosses = (np.abs(aside) > _HAIR).all(axis=0) & (aside[0] * aside[1] < 0)
+    weights = np.abs(aside[::-1, crosses])
+    crossings = (along[:, crosses] * weights).sum(axis=0) / weights.sum(axis=0)
 
     # Each side meets itself, which gives the cuts at its own two ends.
     side = np.concatenate([np.stack([this, this])[touches], this[crosses]])
@@ -79,8 +86,8 @@ def _cut_where_they_meet(starts: Floats, ends: Floats) -> tuple[Any, Floats, Flo
 def _meetings(sides: Any) -> tuple[Any, Any]:
     tree, found, count = shapely.STRtree(sides), [], 0
     for first in range(0, len(sides), _BATCH):
-        pairs = tree.query(sides[first : first + _BATCH], "dwithin", _HAIR)
-        found.append(pairs + [[first], [0]])
+        pairs = tree.query(sides[first : first + _BATCH], "dwithin", _NEAR)
+        found.append(pairs + np.array([[first], [0]]))
         count += pairs.shape[1]
         if count - 2 * min(first + _BATCH, len(sides)) > MAX_FACES:
             raise TooIntricate
@@ -88,21 +95,37 @@ def _meetings(sides: Any) -> tuple[Any, Any]:
     return this, other
 
 
-def _ground_at(points: Floats, pieces: Sequence[Piece], polygons: Any) -> tuple[Any, Any, Any]:
-    """A2: the level at each point, whether an obstacle sets it, and whether that can be climbed."""
+def _ground_at(points: Floats, pieces: Sequence[Piece], polygons: Any) -> tuple[Any, ...]:
+    """A2: the level at each point, if it is built up, if that can be climbed, and the piece."""
     # Bare ground first; a later row outranks an earlier one.
     rows = [(False, 0.0, False)]
     rows += [(p.kind == "obstacle", p.height or p.depth or 0.0, p.climbable) for p in pieces]
     order = sorted(range(len(rows)), key=rows.__getitem__)
     built, size, climbable = (np.array(v)[order] for v in zip(*rows, strict=True))
-    piece, point = shapely.STRtree(shapely.points(points)).query(polygons, "intersects")
-    rank = np.zeros(len(points), int)
-    np.maximum.at(rank, point, np.argsort(order)[piece + 1])
-    return np.where(built, size, 0.0 - size)[rank], built[rank], climbable[rank]
+    rank, by_x = np.zeros(len(points), int), points[:, 0].argsort()
+    xs, ys = points[by_x].T.copy()
+    bounds = shapely.bounds(polygons)
+    firsts, lasts = xs.searchsorted(bounds[:, 0]), xs.searchsorted(bounds[:, 2], "right")
+    shapely.prepare(polygons)
+    # From the top down, so that a point under many pieces is settled by the first.
+    for place, row in reversed(list(enumerate(order))):
+        if row == 0:
+            break
+        strip, (_, bottom, _, top) = slice(firsts[row - 1], lasts[row - 1]), bounds[row - 1]
+        near = (rank[strip] == 0) & (ys[strip] >= bottom) & (ys[strip] <= top)
+        near = strip.start + near.nonzero()[0]
+        rank[near[shapely.intersects_xy(polygons[row - 1], xs[near], ys[near])]] = place
+    rank[by_x] = rank.copy()
+    return (
+        np.where(built, size, 0.0 - size)[rank],
+        built[rank],
+        climbable[rank],
+        np.array(order)[rank] - 1,
+    )
 
 
 def _as_records(a: Floats, b: Floats, traits: Floats) -> Any:
-    """Join the parts of a side that are alike, put the high side on the left, and drop twins."""
+    """Join the parts of a side that are alike, and put the high side on the left."""
     if len(a) == 0:
         return Face.zeros(0)
     joins = (traits[1:] == traits[:-1]).all(axis=1) & (np.hypot(*(a[1:] - b[:-1]).T) < 1e-4)
@@ -114,9 +137,8 @@ def _as_records(a: Floats, b: Floats, traits: Floats) -> Any:
     if len(rows) > MAX_FACES:
         raise TooIntricate
     faces = Face.zeros(len(rows))
-    for name, column in zip(
-        ("ax", "ay", "bx", "by", "low", "high", "climbable"), rows.T, strict=True
-    ):
+    names = "ax", "ay", "bx", "by", "low", "high", "climbable"
+    for name, column in zip(names, rows.T, strict=True):
         faces[name] = column
     faces["length"] = np.sqrt(((rows[:, 2:4] - rows[:, :2]) ** 2).sum(axis=1))
     return faces
