@@ -33,6 +33,8 @@ from sbg_env._engine.table import Table, Work
 
 MAX_LINKS = 2_000_000
 MAX_CELLS = 170**2
+CROWDED = 150  # Faces within a link's range.
+LEAST_RANGE = 3.0
 FINE_SPACING = 1.0
 COARSE_SPACING = 1.5  # For boards over 24" a side, to keep a level's memory down.
 
@@ -105,14 +107,29 @@ def _link(table: Table, model: Model, chart: Chart) -> None:
                 _add_link(chart, other, chart.links[cursor].cost * COST_UNIT)
                 draft.cursors[other] += 1
         draft.cursors[index] = chart.link_count
-        stand_at(table, model, here.x, here.y, LINK_RANGE)
+        _look_from(table, model, here.x, here.y)
         for other in range(index + 1, draft.count):
             there = draft.waypoints[other]
             distance = norm(there.x - here.x, there.y - here.y)
-            if distance <= LINK_RANGE and abs(there.z - here.z) < distance + model.height:
+            if distance <= around.reach and abs(there.z - here.z) < distance + model.height:
                 cost = leg_cost(around, model, there.x, there.y)
                 _add_link(chart, other, NEVER if _drops(around, distance) else cost)
         here.link_count = chart.link_count - here.first_link
+
+
+@kernel
+def _look_from(table: Table, model: Model, x: float, y: float) -> bool:
+    """Where the terrain is crowded, look less far, so that the work does not grow with its cube."""
+    fits, around = stand_at(table, model, x, y, LINK_RANGE), table.work.around
+    if fits and around.face_count > CROWDED:
+        stand_at(
+            table,
+            model,
+            x,
+            y,
+            max(LINK_RANGE * math.sqrt(CROWDED / around.face_count), LEAST_RANGE),
+        )
+    return fits
 
 
 @kernel
@@ -154,7 +171,7 @@ def _fill_grid(table: Table, model: Model, route: RouteMap, chart: Chart) -> Non
     for visit in range(2 * cells if goal_count(table.board) else 0):
         cell, step = (visit, -1) if visit < cells else (2 * cells - 1 - visit, 1)
         x, y = _grid_point(table, model, route, cell)
-        if not stand_at(table, model, x, y, LINK_RANGE):
+        if not _look_from(table, model, x, y):
             continue
         for index in range(draft.count if visit < cells else 0):
             waypoint = draft.waypoints[index]
@@ -200,7 +217,7 @@ def _try_leg(
     if own.to != NOBODY:
         best = _distance(model, draft.waypoints[own.to]) + own.cost * COST_UNIT - COST_UNIT
     distance, beyond = _distance(model, waypoint), hops[index].cost * COST_UNIT
-    if distance > LINK_RANGE or distance + beyond >= best:
+    if distance > table.work.around.reach or distance + beyond >= best:
         return
     if draft.legs_from[index] != cell:
         draft.legs[index] = leg_cost(table.work.around, model, waypoint.x, waypoint.y)

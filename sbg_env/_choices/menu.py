@@ -54,7 +54,9 @@ def fill_menu(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
             _fill_heading(table, guide, model, heading, walks, detailed)
     else:
         _fill_off_the_ground(table, guide, model)
-    _fill_aimed(table, guide, model, actions.ROUTE, actions.ROUTE + desk.goal_count)
+    for choice in desk.menu[actions.ROUTE : actions.ROUTE + desk.goal_count]:
+        choice.offered = True
+    _fill_aimed(table, guide, model, actions.ROUTE, actions.ROUTE + desk.goal_count * detailed)
     _fill_aimed(table, guide, model, actions.LADDER, actions.LADDER + desk.ladder_count)
     _fill_aimed(table, guide, model, actions.DOORWAY, actions.DOORWAY + desk.doorway_count)
     in_reach = 0
@@ -259,9 +261,10 @@ def _plan_aimed(table: Table, guide: Guide, model: Model, action: int, plan: Pla
     if action >= actions.CHARGE:
         return _plan_charge(table, guide, model, action, plan)
     if action < actions.LADDER:
-        rank = action - actions.ROUTE
-        return rank < desk.goal_count and plan_route(
-            table, guide, model, desk.goals[rank].index, plan
+        # With no way on this turn, to follow the route is to end the move.
+        goal = desk.goals[action - actions.ROUTE].index
+        return plan_route(table, guide, model, goal, plan) or try_simple(
+            table, model, Verb.END, plan
         )
     if action < actions.DOORWAY:
         rank, count, nearest = action - actions.LADDER, desk.ladder_count, desk.ladders

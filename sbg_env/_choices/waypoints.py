@@ -32,6 +32,7 @@ from sbg_env._engine.wounds import FALL_STRENGTH, chance_to_wound, falling_hits
 MARGIN = 0.04  # How far a waypoint keeps a base from the terrain.
 GATE_SPACING = 3.0
 OPEN_SPACING = 7.0
+INTRICATE = 2000  # With more faces than this, one doorway is enough for each small area.
 NARROW = 1.0  # A doorway is a gap with less than this to spare.
 
 
@@ -181,6 +182,9 @@ def _place_doorways(table: Table, model: Model, draft: Draft) -> None:
 @kernel
 def _place_doorways_at(table: Table, model: Model, draft: Draft, x: float, y: float) -> None:
     around = table.work.around
+    known = _find(draft, x, y, 2 * model.radius)
+    if draft.count > MAX_WAYPOINTS // 4 or (len(table.faces) > INTRICATE and known != NOBODY):
+        return
     survey_from(table, around, model, x, y, 0.0, model.radius + NARROW)
     for face in around.faces[: around.face_count]:
         if not is_low(face, model.height):
@@ -204,6 +208,8 @@ def _place_doorway(
     middle_x, middle_y, depth = (x + far_x) / 2, (y + far_y) / 2, model.radius + 0.5
     dx, dy = (y - far_y) / width, (far_x - x) / width
     start_x, start_y = middle_x - dx * depth, middle_y - dy * depth
+    if not terrain_leaves_room(table.work.around, middle_x, middle_y, True, table.work.plan):
+        return
     known = _find(draft, start_x, start_y, 0.6)
     if known != NOBODY and draft.waypoints[known].doorway:
         return

@@ -219,7 +219,7 @@ def _sweep_face(around: Surroundings, index: int) -> None:
     _add_span(around, Thing.STEP, index, enter, leave)
     across = crossing(a_along, a_aside, b_along, b_aside)
     span.crossing = across if across > -EPSILON else NEVER
-    around.level_until = min(around.level_until, enter + around.radius / 2)
+    around.level_until = min(around.level_until, across - GAP if across > -GAP else NEVER)
 
 
 @kernel

@@ -69,11 +69,13 @@ def _take_hold(model: Any, z: float, point: tuple[float, float], faces: Any, pat
         return False
     distances, nearest = distances_to(faces, *point)
     ladders = patches[patches["kind"] == Ground.LADDER]
+    # F2: on the way down, the place at the foot may lie up to 3r from the saved grip.
+    reach = model.radius * (1 if point == (model.x, model.y) else 3)
     for index in np.argsort(distances.round(6), kind="stable")[:16]:
         face, (x, y) = faces[index], nearest[index]
         if math.dist((x, y), point) < 1e-9:  # So that a saved position loads to the last digit.
             x, y = point
-        touches = math.dist((x, y), (model.x, model.y)) <= model.radius + _GRIP_TOLERANCE
+        touches = math.dist((x, y), (model.x, model.y)) <= reach + _GRIP_TOLERANCE
         if touches and z <= face.high + model.height / 2:
             hold = hold_at(ladders, face, x, y)
             if hold != Hold.NONE:

@@ -90,17 +90,27 @@ def enlist(recruits: list[Recruit], spec: Spec, source: Source) -> Any:
     """The models' records, as far as they do not depend on the terrain."""
     models = Model.zeros(len(recruits))
     models["target"] = models["second_target"] = NOBODY
+    wet = _may_have_deep_water(spec)
     kinds: dict[tuple[Any, ...], int] = {}
     for index, (recruit, model) in enumerate(zip(recruits, models, strict=True)):
         model["index"], model["side"], model["status"] = index, recruit.side, recruit.status
         for field, value in (_profile_fields(recruit) | _state_fields(recruit, spec)).items():
             model[field] = value
         p = recruit.profile
-        kind = p.move, p.height, p.base, p.cavalry, p.swim, frozenset(p.special)
+        kind = p.move, p.height, p.base, p.cavalry, p.swim * wet, frozenset(p.special)
         model["routes"] = kinds.setdefault(kind, len(kinds))
         _check_state(recruit, source)
     _engage(recruits, models, source)
     return models
+
+
+def _may_have_deep_water(spec: Spec) -> bool:
+    """If not, models that differ only in how they swim can share their routes."""
+    plan = spec.generate
+    features = (
+        [feature for some in (plan.features, *plan.one_of) for feature in some] if plan else []
+    )
+    return any(piece.deep for piece in spec.terrain) or any(f.kind == "river" for f in features)
 
 
 def _profile_fields(recruit: Recruit) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from sbg_env._engine.entries import start_game
 from sbg_env._engine.jit import entry, kernel
 from sbg_env._engine.orders import plan_command, resolve
 from sbg_env._engine.plan import Verb, Verdict
+from sbg_env._engine.prefetch import prefetch
 from sbg_env._engine.records import Rows
 from sbg_env._engine.state import GOOD, NOBODY, Model, State, on_table
 from sbg_env._engine.table import Table, Work
@@ -26,6 +27,8 @@ Levels = tuple[
     Rows[Shelf], Rows[Face], Rows[Patch], Rows[Model], Rows[RouteMap], Rows[Waypoint], Rows[Hop]
 ]
 Scratch = tuple[Rows[Work], Rows[Desk]]
+
+_PREFETCHED = 24  # Models, and a few times as many smaller records; more would only wait in line.
 
 
 @entry
@@ -49,6 +52,10 @@ def advance(
         slot, order = slots[index], orders[index]
         if order == codes.SKIP:
             continue
+        if index + 2 < stop:
+            _prefetch_game(
+                levels, models[index + 1], slots[index + 1].shelf, slots[index + 2].shelf
+            )
         if order == codes.RESET:
             _draw_game(slot, settings[0], pool)
         slot.report.unbuilt = slot.shelf == codes.UNBUILT
@@ -74,6 +81,8 @@ def advance(
         elif order != codes.SHOW:
             _obey(table, guide, slot, settings[0], order)
         _play_scripts(table, guide, slot)
+        if index + 1 < stop:
+            _prefetch_routes(levels, slots[index + 1].shelf)
 
         free_order = settings[0].free_order and slot.report.seat == LEARNER
         show_to(table, guide, table.models[slot.model], free_order, outputs, index)
@@ -82,6 +91,23 @@ def advance(
         _report(table, guide, slot, settings[0])
         waiting += slot.report.seat != LEARNER
     return waiting
+
+
+@kernel
+def _prefetch_game(levels: Levels, models: Rows[Model], shelf: int, shelf_after: int) -> None:
+    shelves, faces, patches, _, maps, _, _ = levels
+    prefetch(shelves[max(shelf_after, 0) :][:1])
+    next_shelf = shelves[max(shelf, 0)]
+    prefetch(models[:_PREFETCHED])
+    prefetch(faces[next_shelf.faces[0] : next_shelf.faces[1]][: 4 * _PREFETCHED])
+    prefetch(patches[next_shelf.patches[0] : next_shelf.patches[1]][: 2 * _PREFETCHED])
+    prefetch(maps[next_shelf.maps[0] : next_shelf.maps[1]])
+
+
+@kernel
+def _prefetch_routes(levels: Levels, shelf: int) -> None:
+    next_shelf = levels[0][max(shelf, 0)]
+    prefetch(levels[5][next_shelf.waypoints[0] : next_shelf.waypoints[1]][: 2 * _PREFETCHED])
 
 
 @kernel
