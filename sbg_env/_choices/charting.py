@@ -70,8 +70,8 @@ def _chart(arrays: Arrays, maps: Rows[RouteMap], charts: Rows[Chart], desks: Row
     table, route, chart = table_of(arrays), maps[0], charts[0]
     model, board, draft = table.models[0], table.board, chart.draft
     model.index, model.status, model.move = 0, Status.TABLE, max(model.move, 1.0)
-    model.prone = model.on_face = model.engaged = False
-    model.wounds = max(model.wounds, 1)
+    model.prone = model.on_face = model.engaged = model.swam = model.entered = False
+    model.wounds, model.crawled = 1, 0.0  # So that a map does not depend on the state of play.
     place_waypoints(table, model, draft)
     _link(table, model, chart)
 

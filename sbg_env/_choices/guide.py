@@ -74,12 +74,16 @@ class Glance(Record):
     distance: float
     cost: float
     rise: float  # Of the face that stops it; less than 0 for a drop.
-    stopped_by: Thing
+    stopped_by: Thing  # On a plain heading, any model or zone is a `FRIEND`.
 
 
 class Fan(Record):
-    """For each heading, the sets of near things that it may meet."""
+    """What lies along each heading. The last three are sets of the things that it may meet."""
 
+    legs: Annotated[Rows[float], HEADINGS]  # How far it is clear, if it is plain.
+    halt: Annotated[Rows[float], HEADINGS]  # Where a model stops it.
+    edge: Annotated[Rows[float], HEADINGS]
+    doubt: Annotated[Rows[float], HEADINGS]  # Where it may first meet anything else.
     faces: Annotated[Rows[Long], HEADINGS]
     models: Annotated[Rows[Long], HEADINGS]
     areas: Annotated[Rows[Long], HEADINGS]

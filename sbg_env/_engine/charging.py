@@ -8,19 +8,31 @@ from sbg_env._engine.circling import Arc, plan_arc, point_on
 from sbg_env._engine.geometry import (
     EPSILON,
     along_and_aside,
+    face_crossing,
     half_chord,
     meets_point,
     norm,
+    rises,
     turned,
     unit,
     zigzag,
 )
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.log import Result, note_waypoint
-from sbg_env._engine.plan import Plan, Thing, Verdict, blame, copy_place, set_place, too_far
+from sbg_env._engine.plan import (
+    Plan,
+    Thing,
+    Verdict,
+    blame,
+    copy_place,
+    give_reason,
+    reason_of,
+    set_place,
+    too_far,
+)
 from sbg_env._engine.sight import gap_between, in_contact, saw
 from sbg_env._engine.state import NOBODY, Model
-from sbg_env._engine.surroundings import Surroundings, level_at
+from sbg_env._engine.surroundings import Surroundings, bases_leave_room, is_low, level_at
 from sbg_env._engine.sweep import sweep
 from sbg_env._engine.table import Table
 from sbg_env._engine.walking import go_to
@@ -52,16 +64,14 @@ def _instead_assault(
     table: Table, around: Surroundings, model: Model, enemy: Model, verdict: Verdict, plan: Plan
 ) -> Verdict:
     """K3. If that fails too, the reason given is the one against an ordinary charge."""
-    thing, culprit, height = plan.hindrance.thing, plan.hindrance.model, plan.hindrance.height
-    needed = plan.needed
+    reason = reason_of(plan)
     if (
         gap_between(model, enemy) <= model.move_left + BARRIER_REACH + EPSILON
         and may_charge(model, enemy, plan) == Verdict.LEGAL
         and plan_assault(table, around, model, enemy, plan)
     ):
         return Verdict.LEGAL
-    blame(plan, thing, culprit, height)
-    plan.needed = needed
+    give_reason(plan, reason)
     return verdict
 
 
@@ -90,14 +100,35 @@ def _plan_straight(
     table: Table, around: Surroundings, model: Model, enemy: Model, plan: Plan
 ) -> Verdict:
     """H1: the nearest point of contact, then others to either side, out to the tangents."""
-    if _plan_to(table, around, model, enemy, 0.0, plan) == Verdict.LEGAL:
-        return Verdict.LEGAL
+    verdict = _plan_to(table, around, model, enemy, 0.0, plan)
+    if verdict == Verdict.LEGAL:
+        return verdict
+    reason = reason_of(plan)
     tangent = _tangent_angle(model, enemy)
     for attempt in range(1, 2 * math.ceil(tangent / STEP - EPSILON) + 1):
         angle = min(max(zigzag(attempt) * STEP, -tangent), tangent)
-        if _plan_to(table, around, model, enemy, angle, plan) == Verdict.LEGAL:
+        x, y = _contact(model, enemy, angle)
+        if _is_worth_sweeping(around, x, y, plan) and (
+            _plan_leg_to(table, around, model, enemy, x, y, plan) == Verdict.LEGAL
+            and check_contact(table, model, plan.end, enemy, plan) == Verdict.LEGAL
+        ):
             return Verdict.LEGAL
-    return _plan_to(table, around, model, enemy, 0.0, plan)  # For its reason.
+    give_reason(plan, reason)
+    return verdict
+
+
+@kernel
+def _is_worth_sweeping(around: Surroundings, x: float, y: float, plan: Plan) -> bool:
+    """Most legs that fail do so plainly: they are too long, end on a base, or go up a face."""
+    distance = norm(x - around.x, y - around.y)
+    if distance > around.reach + EPSILON or not bases_leave_room(around, x, y, 0.0, plan):
+        return False
+    dx, dy = unit(x - around.x, y - around.y)
+    for face in around.faces[: around.face_count]:
+        if rises(face, dx, dy) & (not is_low(face, around.height)):
+            if 0.0 < face_crossing(face, around.x, around.y, dx, dy) < distance:
+                return False
+    return True
 
 
 @kernel
@@ -148,6 +179,35 @@ def _plan_double(
 
 
 @kernel
+def _contact(model: Model, enemy: Model, angle: float) -> tuple[float, float]:
+    """The point of contact that is `angle` round the enemy from the nearest one."""
+    touch = model.radius + enemy.radius
+    out_x, out_y = unit(model.x - enemy.x, model.y - enemy.y)
+    if angle != 0.0:
+        out_x, out_y = turned(out_x, out_y, angle)
+    return enemy.x + out_x * touch, enemy.y + out_y * touch
+
+
+@kernel
+def _plan_leg_to(
+    table: Table, around: Surroundings, model: Model, enemy: Model, x: float, y: float, plan: Plan
+) -> Verdict:
+    """The straight part of a charge, to a point of contact."""
+    second = plan.command.second_target
+    distance = norm(x - model.x, y - model.y) if gap_between(model, enemy) > EPSILON else 0.0
+    if distance > model.move_left + EPSILON:
+        return too_far(plan, distance)
+    dx, dy = unit(x - model.x, y - model.y)
+    sweep(around, dx, dy)
+    if second != NOBODY and _runs_into(around, model, table.models[second], distance):
+        blame(plan, Thing.ENEMY, second, 0.0)
+        return Verdict.BLOCKED
+    verdict = plan_run(around, model, enemy.index, second, distance, plan.near, plan)
+    copy_place(plan.end, plan.near)
+    return verdict
+
+
+@kernel
 def _plan_to(
     table: Table, around: Surroundings, model: Model, enemy: Model, angle: float, plan: Plan
 ) -> Verdict:
@@ -155,28 +215,17 @@ def _plan_to(
     touch, second = model.radius + enemy.radius, plan.command.second_target
     tangent = _tangent_angle(model, enemy) if angle != 0.0 else 0.0
     straight = min(max(angle, -tangent), tangent)
-    out_x, out_y = unit(model.x - enemy.x, model.y - enemy.y)
-    if straight != 0.0:
-        out_x, out_y = turned(out_x, out_y, straight)
-    dx, dy = enemy.x + out_x * touch - model.x, enemy.y + out_y * touch - model.y
-    distance = norm(dx, dy) if gap_between(model, enemy) > EPSILON else 0.0
-    if distance > model.move_left + EPSILON:
-        return too_far(plan, distance)
-
-    dx, dy = unit(dx, dy)
-    sweep(around, dx, dy)
-    if second != NOBODY and _runs_into(around, model, table.models[second], distance):
-        blame(plan, Thing.ENEMY, second, 0.0)
-        return Verdict.BLOCKED
-    verdict = plan_run(around, model, enemy.index, second, distance, plan.near, plan)
+    x, y = _contact(model, enemy, straight)
+    verdict = _plan_leg_to(table, around, model, enemy, x, y, plan)
     if verdict != Verdict.LEGAL:
         return verdict
-    copy_place(plan.end, plan.near)
 
     plan.arc = angle - straight if abs(angle - straight) * touch > EPSILON else 0.0
     if plan.arc != 0.0:
         arc = _arc_of(model, enemy, plan)
-        in_zone = zone_entry(around, enemy.index, second) <= distance
+        in_zone = (
+            zone_entry(around, enemy.index, second) <= norm(x - model.x, y - model.y) + EPSILON
+        )
         verdict = plan_arc(around, arc, abs(plan.arc), in_zone, plan)
         if verdict != Verdict.LEGAL:
             return verdict

@@ -161,6 +161,17 @@ def blame(plan: Plan, thing: Thing, model: int, height: float) -> None:
 
 
 @kernel
+def reason_of(plan: Plan) -> tuple[Thing, int, float, float]:
+    """What a verdict blames, to give again after other ways have been tried in vain."""
+    return plan.hindrance.thing, plan.hindrance.model, plan.hindrance.height, plan.needed
+
+
+@kernel
+def give_reason(plan: Plan, reason: tuple[Thing, int, float, float]) -> None:
+    plan.hindrance.thing, plan.hindrance.model, plan.hindrance.height, plan.needed = reason
+
+
+@kernel
 def too_far(plan: Plan, needed: float) -> Verdict:
     plan.needed = needed
     return Verdict.TOO_FAR

@@ -304,8 +304,8 @@ def _zone_entry(around: Surroundings, zone: Span, owner: Neighbour) -> float:
 @kernel
 def _sweep_edges(around: Surroundings) -> None:
     east, north = around.dx > 0.0, around.dy > 0.0
-    across = _to_edge(around, around.width - around.x if east else around.x, abs(around.dx))
-    up = _to_edge(around, around.depth - around.y if north else around.y, abs(around.dy))
+    across = to_edge(around, around.width - around.x if east else around.x, abs(around.dx))
+    up = to_edge(around, around.depth - around.y if north else around.y, abs(around.dy))
     exits_across = around.exit == (Edge.EAST if east else Edge.WEST)
     exits_up = around.exit == (Edge.NORTH if north else Edge.SOUTH)
     around.edge = min(NEVER if exits_across else across, NEVER if exits_up else up)
@@ -313,7 +313,7 @@ def _sweep_edges(around: Surroundings) -> None:
 
 
 @kernel
-def _to_edge(around: Surroundings, distance: float, approach: float) -> float:
+def to_edge(around: Surroundings, distance: float, approach: float) -> float:
     room = distance - around.radius
     reached = max(room / max(approach, 1e-12), 0.0)
     return reached if approach * around.reach > max(room + EPSILON, 0.0) else NEVER

@@ -14,13 +14,15 @@ from sbg_env._engine.table import Table
 from sbg_env._engine.wounds import chance_to_wound
 from sbg_env._opponents.strategy import delay, power, stake, turns_left
 
-HELP = 0.5  # The chance that a friend who could still join a fight does.
-COUNTER = 0.3  # The same, for an enemy.
-PIN = 1.0  # How much of an unmoved enemy's delay a charge is credited with.
-HOLD_UP = 0.2  # The same, for one that has moved, and may be caught again.
-THREAT = 0.4  # The chance that an enemy who could charge a model does.
+HELP = 0.87  # The chance that a friend who could still join a fight does.
+COUNTER = 0.22  # The same, for an enemy.
+PIN = 1.1  # How much of an unmoved enemy's delay a charge is credited with.
+HOLD_UP = 0.11  # The same, for one that has moved, and may be caught again.
+THREAT = 0.21  # The chance that an enemy who could charge a model does.
 GUARD = 0.6  # The share of a runner's danger that pinning its hunter takes away.
-BOLDNESS = 0.15  # How much a losing score raises, and a winning one lowers, the price of a kill.
+BULLY = 0.05  # For picking on the weaker, beyond what one fight's odds show: the fight may go on.
+GANG = 0.1  # The same, for joining a friend's fight.
+BOLDNESS = 0.22  # How much a losing score raises, and a winning one lowers, the price of a kill.
 
 
 class Party(NamedTuple):
@@ -92,7 +94,11 @@ def charge_value(table: Table, guide: Guide, model: Model, plan: Plan) -> float:
 
     own_stake = stake(table, guide, model, side)
     enemy_stake = stake(table, guide, enemy, side) * _appetite(table, side)
-    value = _pin_value(table, guide, enemy, side)
+    value = (
+        BULLY * (power(model) - power(enemy))
+        + GANG * (own.dice > 0)
+        + _pin_value(table, guide, enemy, side)
+    )
     if plan.command.second_target != NOBODY:
         second = table.models[plan.command.second_target]
         foes, value = _joined(foes, second, False), value + _pin_value(table, guide, second, side)

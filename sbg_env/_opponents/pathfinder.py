@@ -1,7 +1,7 @@
 """`pathfinder`: spreads its models over the markers, each by its own cheapest route."""
 
 from sbg_env._choices.guide import Guide
-from sbg_env._choices.menu import plan_entry
+from sbg_env._choices.headings import plan_entry
 from sbg_env._choices.outlook import look, viewpoint
 from sbg_env._choices.routes import FAR, goal_point, route_cost
 from sbg_env._choices.steering import goes_somewhere, plan_chase, try_charge, try_order

@@ -55,7 +55,7 @@ def _plan_random(table: Table, guide: Guide, model: Model, whim: Stream, plan: P
     for action in range(len(menu)):
         pick -= menu[action].offered
         if pick < 0:
-            return plan_action(table, guide, model, action, plan)
+            return plan_action(table, guide, model, action, guide.desk.fan.legs[:], plan)
     return False
 
 

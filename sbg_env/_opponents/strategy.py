@@ -16,14 +16,17 @@ from sbg_env._engine.jit import kernel
 from sbg_env._engine.state import NOBODY, Model, Status, on_table
 from sbg_env._engine.table import Table
 
-DISCOUNT = 0.85  # Of each later turn's points, since the forecast gets worse.
-DOUBT_NOW = 0.5  # The lead in models that makes a marker about 70% sure.
-DOUBT_LATER = 0.9
-VETERAN = 0.5  # How much more a stronger model counts in later turns, after the fighting.
-RIM = 1.1  # A model counts this many marker radii of route short of the middle.
-WANDER = 4.0  # How far out of its way an enemy may go, for another marker than its nearest.
-MATERIAL = 0.12  # What a plain model is worth for each turn left, wherever it is.
-HASTE = 0.02  # What an inch of route is worth when nothing else tells two places apart.
+WARBAND = 12  # A larger side can spare models for every marker.
+DISCOUNT = 0.71  # Of each later turn's points, since the forecast gets worse.
+DOUBT_NOW = 0.48  # The lead in models that makes a marker about 70% sure.
+DOUBT_LATER = 2.1
+VETERAN = 1.4  # How much more a stronger model counts in later turns, after the fighting.
+INCUMBENT = 0.3  # How much more a model counts later for being there sooner, to shut others out.
+FEAR = 1.0  # What an enemy counts for, against one of its own.
+RIM = 0.48  # A model counts this many marker radii of route short of the middle.
+WANDER = 3.6  # How far out of its way an enemy may go, for another marker than its nearest.
+MATERIAL = 0.1  # What a plain model is worth for each turn left, wherever it is.
+HASTE = 0.036  # What an inch of route is worth when nothing else tells two places apart.
 SLACK = 0.8  # The spare turns that make an escape about 70% sure, beyond those that delays take.
 DELAYS = 0.15  # The share of its route that a runner should expect to lose to enemies.
 
@@ -62,6 +65,20 @@ def _presence(table: Table, model: Model, to_go: float, horizon: int) -> float:
 
 
 @kernel
+def _adds(table: Table, model: Model, weight: float, to_go: float, horizon: int) -> float:
+    """What a model adds to its side's number at a marker."""
+    adds = _presence(table, model, to_go, horizon)
+    if horizon == 0:
+        return adds
+    return weight * (adds + INCUMBENT * _presence(table, model, to_go, horizon - 1))
+
+
+@kernel
+def _weight(model: Model) -> float:
+    return power(model) ** VETERAN
+
+
+@kernel
 def _to_go(board: Board, cost: float, there: bool, move_left: float) -> float:
     """A model that is not there, and has no Move left, is surely not there this turn."""
     if there:
@@ -96,12 +113,15 @@ def forecast(table: Table, guide: Guide, side: int) -> None:
         if model.status <= Status.RESERVE:
             _forecast_model(table, guide, model, side)
 
+    if markers == 1 or len(table.models) > 2 * WARBAND:
+        _allot(table, guide, side, NOBODY)
+        return
     best, most = NOBODY, -NEVER
-    for given_up in range(NOBODY, markers if markers > 1 else 0):
+    for given_up in range(NOBODY, markers):
         value = _allot(table, guide, side, given_up)
         if value > most + 1e-9:
             best, most = given_up, value
-    if best != (markers - 1 if markers > 1 else NOBODY):
+    if best != markers - 1:
         _allot(table, guide, side, best)
 
 
@@ -109,15 +129,13 @@ def forecast(table: Table, guide: Guide, side: int) -> None:
 def _forecast_model(table: Table, guide: Guide, model: Model, side: int) -> None:
     """What it would add at each marker. An enemy is shared among the markers near it."""
     desk, board, markers = guide.desk, table.board, table.board.marker_count
-    weight, total = 1.0 + VETERAN * (power(model) - 1.0), 1e-9
+    weight, total = _weight(model), 1e-9
     for goal in range(markers):
         cost, share = _cost_to(table, guide, model, goal), desk.shares[model.index * markers + goal]
         there = counts(board, board.markers[goal], model)
         to_go = _to_go(board, cost, there, model.move_left)
         for horizon in range(HORIZONS):
-            share.adds[horizon] = _presence(table, model, to_go, horizon) * (
-                weight if horizon else 1.0
-            )
+            share.adds[horizon] = _adds(table, model, weight, to_go, horizon)
         share.cost = cost
         share.pull = (cost < FAR) / (1.0 + (0.0 if there else cost) / WANDER) ** 3
         total += share.pull
@@ -126,7 +144,7 @@ def _forecast_model(table: Table, guide: Guide, model: Model, side: int) -> None
         return
     for goal in range(markers):
         share = desk.shares[model.index * markers + goal]
-        share.pull /= total
+        share.pull *= FEAR / total
         for horizon in range(HORIZONS):
             desk.fronts[goal].lead[horizon] -= share.pull * share.adds[horizon]
 
@@ -207,11 +225,11 @@ def prospect(
         -HASTE * max(cost - move_left, 0.0) * (not there),
     )
     weight, share = (
-        1.0 + VETERAN * (power(model) - 1.0),
+        _weight(model),
         guide.desk.shares[model.index * board.marker_count + goal],
     )
     for horizon in range(HORIZONS):
-        adds = _presence(table, model, to_go, horizon) * (weight if horizon else 1.0)
+        adds = _adds(table, model, weight, to_go, horizon)
         value += _gain(guide, goal, horizon, share.adds[horizon], adds)
     for other in range(board.marker_count):
         if other != goal and would_count(board, board.markers[other], model, x, y, z):
@@ -251,13 +269,13 @@ def _mission(table: Table, guide: Guide, model: Model, side: int, move_left: flo
         if board.exits[model.side] == Edge.NONE:
             return 0.0
         return _escape_value(table, model, _cost_to(table, guide, model, model.side) - move_left)
-    value, weight = 0.0, 1.0 + VETERAN * (power(model) - 1.0)
+    value, weight = 0.0, _weight(model)
     for goal in range(markers):
         share = guide.desk.shares[model.index * markers + goal]
         pull = (1.0 if goal == model.intent else 0.0) if model.side == side else -share.pull
         if abs(pull) > 0.05:
             to_go = _to_go(board, share.cost, counts(board, board.markers[goal], model), move_left)
             for horizon in range(HORIZONS):
-                adds = _presence(table, model, to_go, horizon) * (weight if horizon else 1.0)
+                adds = _adds(table, model, weight, to_go, horizon)
                 value += abs(_gain(guide, goal, horizon, pull * share.adds[horizon], pull * adds))
     return value

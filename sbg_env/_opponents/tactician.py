@@ -1,15 +1,16 @@
 """`tactician`: weighs each charge against the best way on, and against staying out of harm's way."""
 
-import math
-
+from sbg_env._choices import actions
+from sbg_env._choices.aimed import enemy_beside, plan_charge_round
 from sbg_env._choices.guide import Guide
-from sbg_env._choices.menu import enemy_beside, plan_charge_round
+from sbg_env._choices.menu import fill_fan
 from sbg_env._choices.outlook import look
+from sbg_env._choices.prospects import harm_of_failure, test_odds
 from sbg_env._choices.routes import cost_from_here
 from sbg_env._choices.steering import goes_somewhere, plan_chase, try_charge, try_order
 from sbg_env._engine.barriers import BARRIER_REACH
 from sbg_env._engine.board import Goal
-from sbg_env._engine.geometry import NEVER, norm, turned, unit, zigzag
+from sbg_env._engine.geometry import NEVER, norm, unit
 from sbg_env._engine.goals import counts, would_count
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.orders import plan_order
@@ -24,13 +25,12 @@ from sbg_env._opponents.pathfinder import plan_best_entry, plan_hunt
 from sbg_env._opponents.posts import escort_post, sentry_post
 from sbg_env._opponents.strategy import forecast, power, prospect, stake
 
-SWERVE = math.radians(30)
-SWERVES = 7
-WORTH_AVOIDING = 0.05  # Less danger than this is not worth a swerve.
-POST = 0.15  # What standing at a post is worth, beyond standing at the marker.
-EAGERNESS = 0.0  # Added to the value of every charge.
-BLOCKED = 0.5  # The share of its Move that a model keeps when its leg is stopped by another model.
-SHOVE = 0.25  # What it is worth that a lost fight would push a model off its marker.
+DITHER = 0.03  # How much better than the route another way must look, since its cost is less sure.
+CAUTION = 0.1  # The cost of lying prone after a fall, spread over all the results of the test.
+POST = 0.3  # What standing at a post is worth, beyond standing at the marker.
+EAGERNESS = 0.42  # Added to the value of every charge.
+BLOCKED = 1.2  # The share of its Move that a model keeps when its leg is stopped by another model.
+SHOVE = 0.17  # What it is worth that a lost fight would push a model off its marker.
 CHARGES_TRIED = 4
 
 
@@ -114,8 +114,14 @@ def _consider_advancing(table: Table, guide: Guide, model: Model, goal: int, pla
     board, staying = table.board, guide.desk.best_value
     if board.goal == Goal.HOLD and _consider_post(table, guide, model, plan):
         return
-    if not plan_advance(table, guide, model, goal, plan):
-        return
+    if plan_advance(table, guide, model, goal, plan):
+        _consider_route(table, guide, model, staying, plan)
+    if not model.on_face:
+        _consider_the_fan(table, guide, model, plan)
+
+
+@kernel
+def _consider_route(table: Table, guide: Guide, model: Model, staying: float, plan: Plan) -> None:
     blocked = plan.hindrance.model != NOBODY
     left = (model.move_left - plan.end.cost) * (BLOCKED if blocked else 1.0)
     if plan.command.verb != Verb.MOVE or left > model.radius:
@@ -127,16 +133,28 @@ def _consider_advancing(table: Table, guide: Guide, model: Model, goal: int, pla
         _consider(guide, plan, max(value, staying + 1e-3))
         return
     _consider(guide, plan, _place_value(table, guide, model, plan.end, 0.0))
-    if danger(table, guide, model, plan.end) < WORTH_AVOIDING:
-        return
-    dx, dy = unit(plan.end.x - model.x, plan.end.y - model.y)
-    for attempt in range(SWERVES):
-        length = model.move_left * (0.6 if attempt == 0 else 1.0)
-        x, y = turned(dx * length, dy * length, zigzag(attempt) * SWERVE)
-        if try_order(table, model, Verb.MOVE, model.x + x, model.y + y, plan) and goes_somewhere(
-            model, plan
-        ):
-            _consider(guide, plan, _place_value(table, guide, model, plan.end, 0.0))
+
+
+@kernel
+def _consider_the_fan(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
+    """Orders that end the move. A route knows nothing of other models, nor of the Move that is left,
+    so a jump here and now, or a leg that swerves out of danger, may do better."""
+    fill_fan(table, guide, model, True)
+    own_stake = stake(table, guide, model, model.side)
+    staying = prospect(table, guide, model, model.x, model.y, model.z, 0.0)
+    for choice in guide.desk.menu[: actions.ROUTE]:
+        end, verb = choice.end, choice.command.verb
+        spent = end.cost > model.move_left - model.radius or end.escapes
+        if not choice.offered or end.on_face or (verb == Verb.MOVE and not spent):
+            continue
+        left = 0.0 if choice.tested else model.move_left - end.cost
+        value = _place_value(table, guide, model, end, left) - DITHER
+        if choice.tested:
+            fails, _ = test_odds(model, verb)
+            harm = harm_of_failure(model, verb, choice.fall) * own_stake
+            value += fails * (staying - harm - value) - (CAUTION if verb != Verb.JUMP else 0.0)
+        copy_command(plan.command, choice.command)
+        _consider(guide, plan, value)
 
 
 @kernel

@@ -14,8 +14,8 @@ sides:
   evil:
     deploy: {rect: [0, 21, 30, 24]}
     models:
-      - {name: warg, profile: warg_rider}
-      - {name: uruk, profile: uruk_hai, count: 4}
+      - {name: warg, profile: warg_rider, count: 2}
+      - {name: uruk, profile: uruk_hai, count: 5}
 goal: {kind: escape, exits: {good: north}}
 generate:
   features:

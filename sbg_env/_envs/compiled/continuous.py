@@ -1,7 +1,8 @@
 """Continuous actions: a point, and a preference for each verb."""
 
 from sbg_env._choices.actions import facing
-from sbg_env._choices.menu import may_wait, plan_entry
+from sbg_env._choices.headings import plan_entry
+from sbg_env._choices.menu import may_wait
 from sbg_env._choices.steering import try_charge, try_order, try_simple
 from sbg_env._engine.board import Edge
 from sbg_env._engine.geometry import NEVER, norm

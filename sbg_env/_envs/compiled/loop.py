@@ -88,6 +88,8 @@ def advance(
         show_to(table, guide, table.models[slot.model], free_order, outputs, index)
         for action in range(actions.ACTIONS):
             slot.mask[action] = outputs[1][index][action]
+        for heading in range(actions.HEADINGS):
+            slot.legs[heading] = guide.desk.fan.legs[heading]
         _report(table, guide, slot, settings[0])
         waiting += slot.report.seat != LEARNER
     return waiting
@@ -155,7 +157,7 @@ def _obey(table: Table, guide: Guide, slot: Slot, settings: Settings, order: int
             order = actions.WAIT
     else:
         legal = slot.mask[order] != 0 and (
-            order == actions.WAIT or plan_action(table, guide, model, order, plan)
+            order == actions.WAIT or plan_action(table, guide, model, order, slot.legs[:], plan)
         )
     if legal and order == actions.WAIT:
         model.waited = True

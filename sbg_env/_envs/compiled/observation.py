@@ -8,7 +8,7 @@ from sbg_env._choices import actions
 from sbg_env._choices.actions import GOALS, HEADINGS, facing
 from sbg_env._choices.guide import NEAREST_ENEMIES, NEAREST_FRIENDS, Guide
 from sbg_env._choices.outlook import viewpoint
-from sbg_env._choices.routes import goal_point, route_cost
+from sbg_env._choices.routes import cost_from_here, goal_point, route_cost
 from sbg_env._engine.board import Edge, Goal
 from sbg_env._engine.goals import counts
 from sbg_env._engine.jit import kernel
@@ -133,15 +133,22 @@ def _observe_game(table: Table, model: Model, x: float, y: float, row: GameRow) 
     row.turns_left = (board.turns - state.turn) * PER_POINT
     row.priority = state.priority == side
     row.lead = min(max((state.score[side] - state.score[1 - side]) * PER_POINT, -BOUND), BOUND)
+    friends = enemies = friends_to_move = enemies_to_move = friends_out = enemies_out = 0
     for other in table.models:
-        if other.side == side:
-            row.friends += on_table(other) * PER_MODEL
-            row.friends_to_move += may_move(other) * PER_MODEL
-            row.friends_in_reserve += (other.status == Status.RESERVE) * PER_MODEL
-        else:
-            row.enemies += on_table(other) * PER_MODEL
-            row.enemies_to_move += may_move(other) * PER_MODEL
-            row.enemies_in_reserve += (other.status == Status.RESERVE) * PER_MODEL
+        friend, enemy, out = other.side == side, other.side != side, other.status == Status.RESERVE
+        friends, enemies = friends + (on_table(other) & friend), enemies + (on_table(other) & enemy)
+        friends_to_move += may_move(other) & friend
+        enemies_to_move += may_move(other) & enemy
+        friends_out, enemies_out = friends_out + (out & friend), enemies_out + (out & enemy)
+    row.friends, row.enemies = friends * PER_MODEL, enemies * PER_MODEL
+    row.friends_to_move, row.enemies_to_move = (
+        friends_to_move * PER_MODEL,
+        enemies_to_move * PER_MODEL,
+    )
+    row.friends_in_reserve, row.enemies_in_reserve = (
+        friends_out * PER_MODEL,
+        enemies_out * PER_MODEL,
+    )
     row.x = facing(side) * (2 * x / board.width - 1)
     row.y = facing(side) * (2 * y / board.depth - 1)
     row.z = model.z * PER_INCH
@@ -182,7 +189,10 @@ def _observe_goal(
     board, side, scale = table.board, model.side, facing(model.side) * PER_INCH
     goal_x, goal_y = goal_point(board, goal, x, y)
     row.present, row.dx, row.dy = 1.0, (goal_x - x) * scale, (goal_y - y) * scale
-    row.route = shown_cost(route_cost(guide, model, goal, x, y))
+    if on_table(model):
+        row.route = shown_cost(cost_from_here(board, guide, model, goal))
+    else:
+        row.route = shown_cost(route_cost(guide, model, goal, x, y))
     if board.goal == Goal.ESCAPE:
         row.own_exit = goal == side
         return

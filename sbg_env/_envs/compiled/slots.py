@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from sbg_env._choices.actions import ACTIONS
+from sbg_env._choices.actions import ACTIONS, HEADINGS
 from sbg_env._engine.board import Board
 from sbg_env._engine.plan import Command
 from sbg_env._engine.records import Byte, Long, Record, Rows
@@ -82,5 +82,6 @@ class Slot(Record):
     seats: Annotated[Rows[int], 2]
     fresh: bool  # The learner has not acted yet.
     mask: Annotated[Rows[Byte], ACTIONS]
+    legs: Annotated[Rows[float], HEADINGS]
     command: Command
     controls: Annotated[Rows[float], CONTROLS]
