@@ -24,7 +24,7 @@ def ways_to_roll(
 ) -> Iterator[Rolls]:
     """Every run of test dice, and after a fall, one run of dice for each number of wounds.
 
-    `rehearse` plays the order on a copy. Trying every die of a long fall would take 6 ** hits plays.
+    `rehearse` plays the order on a copy. Trying every die of a fall would take 6 ** hits plays.
     """
     events = rehearse(dice + _MISSES)
     if sum(len(event.dice) for event in events if event.kind in _TESTS) > len(dice):

@@ -33,9 +33,18 @@ def defended_face(table: Table, model: Model, x: float, y: float, defender: Mode
     reach = defender.radius + BARRIER_REACH + EPSILON
     for side in table.faces:
         same_wall = abs(side.high - face.high) <= EPSILON and not is_low(side, model.height)
-        if same_wall and face_within(side, defender.x, defender.y, reach):
+        in_front = same_wall and _parts(side, x, y, defender)
+        if in_front and face_within(side, defender.x, defender.y, reach):
             return index
     return NOBODY
+
+
+@kernel
+def _parts(face: Face, x: float, y: float, defender: Model) -> bool:
+    """Whether a point and the defender lie on opposite sides of the face's line."""
+    return rises(face, x - face.ax, y - face.ay) != rises(
+        face, defender.x - face.ax, defender.y - face.ay
+    )
 
 
 @kernel

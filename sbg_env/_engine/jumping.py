@@ -58,9 +58,11 @@ def plan_jump(table: Table, around: Surroundings, model: Model, plan: Plan) -> V
     if verdict != Verdict.LEGAL:
         return verdict
     copy_place(plan.miss, plan.near)
-    if over != NOBODY and around.neighbours[over].enemy:
+    if _first_crossing(around, near, True) < landing:  # A jump over a body may take in a wall.
+        verdict = _check_defenders(table, around, model, plan)
+    if verdict == Verdict.LEGAL and over != NOBODY and around.neighbours[over].enemy:
         return _plan_stumble(table, around, model, around.neighbours[over], plan)
-    return _check_defenders(table, around, model, plan)
+    return verdict
 
 
 @kernel

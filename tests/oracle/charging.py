@@ -1,8 +1,9 @@
-"""Part H, with K2 and K3: sight and charges."""
+"""Part H, with K1 to K3: sight and charges."""
 
 import math
+from dataclasses import replace
 
-from shapely import LineString, Point
+from shapely import LineString, shortest_line
 
 from oracle.measure import Illegal, Ray, around, less
 from oracle.walking import Result, Walk
@@ -40,15 +41,16 @@ def parted(table, me, xy, enemy):
 
 def leg_to(table, me, others, targets, xy):
     """H1: the result of one straight leg into contact at `xy`, if that is legal."""
-    if any(parted(table, me, xy, target) for target in targets):
-        return None
     length = math.dist(me.xy, xy)
     if not less(0, length):
-        return Result(me.xy, me.z, 0, engaged=True)
+        return Result(me.xy, me.z, me.move_left)
     if less(me.move_left, length):
         return None
-    walk = Walk(table, me, others, xy)
-    return finish(walk, targets, length)
+    return finish(Walk(table, me, others, xy), targets, length)
+
+
+def engaged(result):
+    return replace(result, move_left=0, engaged=True)
 
 
 def finish(walk, targets, length):
@@ -63,7 +65,7 @@ def finish(walk, targets, length):
         or around(walk.astride, length) != (length, length)
     ):
         return None
-    return Result(walk.ray.at(length), walk.level(length), 0, engaged=True)
+    return Result(walk.ray.at(length), walk.level(length), walk.me.move_left - walk.cost(length))
 
 
 def contacts(me, enemy):
@@ -84,69 +86,69 @@ def within_reach(me, enemy, table):
 
 
 def charge(table, me, others, enemy):
-    if sees(table, me, enemy) and within_reach(me, enemy, table):
+    if not me.on_face and sees(table, me, enemy) and within_reach(me, enemy, table):
         for xy in contacts(me, enemy):
-            if result := leg_to(table, me, others, [enemy], xy):
-                return result
-    return storm(table, me, others, enemy)
+            result = leg_to(table, me, others, [enemy], xy)
+            if result and not parted(table, me, xy, enemy):
+                return engaged(result)
+    return engaged(storm(table, me, others, enemy))
 
 
-def charge_two(table, me, others, first, second):
-    """K2."""
-    if not all(sees(table, me, e) and within_reach(me, e, table) for e in (first, second)):
-        raise Illegal("unseen")
-    for xy in sorted(touching_both(me, first, second), key=lambda xy: math.dist(xy, me.xy)):
-        if result := leg_to(table, me, others, [first, second], xy):
-            return result
-    raise Illegal("no leg is legal")
-
-
-def touching_both(me, first, second):
-    """Bisects round the first for the places that touch the second."""
-    if less(2 * me.radius, second.gap(first.xy, first.radius)):
-        return
-    facing = math.atan2(second.xy[1] - first.xy[1], second.xy[0] - first.xy[0])
-    for sign in (1, -1):
-        low, high = facing, facing + sign * math.pi
-        for _ in range(50):
-            middle = (low + high) / 2
-            xy = Ray(*first.xy, math.cos(middle), math.sin(middle)).at(me.radius + first.radius)
-            low, high = (middle, high) if second.gap(xy, me.radius) < 0 else (low, middle)
-        yield xy
-
-
-def defends(enemy, face, me, xy):
-    """K3: does it defend this middling face against a figure at `xy`?"""
-    return (
-        enemy.has_zone
-        and less(me.height / 2, face.rise)
-        and not less(me.height, face.rise)
-        and not less(1, face.line.distance(enemy.centre) - enemy.radius)
-        and less(face.high - enemy.z, enemy.height)
-        and LineString([xy, enemy.xy]).intersects(face.line)
+def barrier(table, me, xy, enemy):
+    """K3: the face that the enemy holds against a figure at `xy`, if any."""
+    ray, steep = Ray.toward(xy, enemy.xy), table.steep(me)
+    crossed = [c for c in table.crossings(ray) if c[1] in steep and c[0] < math.dist(xy, enemy.xy)]
+    if not enemy.may_defend or not crossed or not crossed[0][2]:
+        return None
+    face = crossed[0][1]
+    on_ledge = not less(enemy.height / 2, abs(face.high - enemy.z))
+    low_wall = less(face.high - enemy.z, enemy.height) and not less(me.height, face.rise)
+    close = any(
+        side.high == face.high
+        and side.is_above(xy) != side.is_above(enemy.xy)
+        and not less(1, side.line.distance(enemy.centre) - enemy.radius)
+        for side in steep
     )
+    return face if close and (on_ledge or (low_wall and face.high > enemy.z)) else None
 
 
 def storm(table, me, others, enemy):
-    """K3: walks up to the barrier."""
-    walk = Walk(table, me, others, enemy.xy)
-    near, face = min(walk.test_faces(), key=lambda met: met[0], default=(0, None))
-    xy = walk.ray.at(near)
-    if face is None or not enemy.has_zone or less(1, enemy.gap(xy, me.radius)):
+    """K3: walks straight at the enemy up to the barrier, or else to the spot across from it."""
+    face = barrier(table, me, me.xy, enemy)
+    if face is None or not (less(me.height, face.rise) or me.on_face or sees(table, me, enemy)):
         raise Illegal("no leg is legal")
-    if walk.tall(face):
-        touch = face.line.interpolate(face.line.project(Point(xy)))
-        ladder = any(not less(0.5, ladder.distance(touch)) for ladder in table.ladders)
-        price = (face.high - walk.level(near)) * (1 if ladder else 2)
-        legal = (
-            not me.cavalry
-            and (ladder or face.climbable)
-            and not less(me.height / 2, abs(enemy.z - face.high))
-            and not walk.from_above(near, face)
-            and not less(me.move_left, walk.cost(near) + price)
-        )
-    else:
-        legal = defends(enemy, face, me, xy) and sees(table, me, enemy)
-    if legal and (result := finish(walk, [enemy], near)):
-        return result
-    raise Illegal("no leg is legal")
+    if me.on_face:
+        stay = Result(me.xy, me.z, me.move_left, on_face=True)
+        if not less(1, enemy.gap(me.xy, me.radius)) and could_climb(table, me, stay, face):
+            return stay
+        raise Illegal("cannot reach the top")
+    foot = shortest_line(face.line, enemy.centre).coords[0]
+    across = Ray(*foot, *face.uphill).at(-me.radius)
+    for point in (enemy.xy, across):
+        if result := walk_up(table, me, others, enemy, point):
+            return result
+    raise Illegal("cannot walk up to the barrier")
+
+
+def walk_up(table, me, others, enemy, point):
+    if not less(0, math.dist(me.xy, point)):
+        return None
+    walk = Walk(table, me, others, point)
+    walls = [t for t, face in walk.test_faces() if not walk.from_above(t, face)]
+    result = finish(walk, [enemy], min(walls, default=math.dist(me.xy, point)))
+    if not result or less(1, enemy.gap(result.xy, me.radius)):
+        return None
+    face = barrier(table, me, result.xy, enemy)
+    if face is None or not table.touched(me, result.xy):
+        return None
+    return (
+        result if not less(me.height, face.rise) or could_climb(table, me, result, face) else None
+    )
+
+
+def could_climb(table, me, result, face):
+    touched = table.touched(me, result.xy)
+    ladder = any(table.has_ladder(side, result.xy) for side in touched)
+    price = (face.high - result.z) * (1 if ladder else 2)
+    holds = ladder or any(side.climbable for side in touched)
+    return holds and not me.cavalry and not less(result.move_left, price)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from shapely import Point, shortest_line
 
-from oracle.charging import defends, sees
+from oracle.charging import barrier, parted, sees
 from oracle.measure import GAP, Illegal, KnifeEdge, Ray, around, less
 from oracle.walking import Result, Walk, check_zones_across
 
@@ -22,19 +22,23 @@ def fall(me, xy, z, drop):
     return Result(xy, z, 0, prone=not me.cavalry, hits=hits)
 
 
-def land(walk, near, far):
-    """E2, E3 and E5: the checks that jumps and leaps share."""
+def check_way_across(walk, near, far, levels):
+    """E3 and E5."""
     me, ray = walk.me, walk.ray
-    if less(me.move_left, walk.cost(far)):
-        raise Illegal("cannot pay")
     standing = [walk.base_stop(other, 0) for other in walk.others if not other.prone]
-    if less(min([walk.terrain_stop(), *standing]), far):
+    if less(min([walk.terrain_stop(airborne=True), *standing]), far):
         raise Illegal("crosses something")
     if not walk.table.may_land(me, ray.at(far), walk.others):
         raise Illegal("no room")
-    levels = walk.level(near), walk.level(far)
     check_zones_across(me, walk.enemies, Ray(*ray.at(near), ray.dx, ray.dy), far - near, levels)
-    return Result(ray.at(far), levels[1], me.move_left - walk.cost(far))
+
+
+def land(walk, near, far):
+    """E2."""
+    if less(walk.me.move_left, walk.cost(far)):
+        raise Illegal("cannot pay")
+    check_way_across(walk, near, far, (walk.level(near), walk.level(far)))
+    return Result(walk.ray.at(far), walk.level(far), walk.me.move_left - walk.cost(far))
 
 
 def levels_under(walk, near, far):
@@ -53,18 +57,21 @@ def crosses(walk, near, upward):
     raise Illegal("only brushes the face")
 
 
+def meets(walk, other):
+    """Is it a prone model that would stop a leg?"""
+    return other.prone and walk.base_stop(other) < math.inf
+
+
 def jump(table, me, others, point):
     walk = Walk(table, me, others, point)
     walls = [(t, None) for t, face in walk.test_faces() if not walk.tall(face)]
-    bodies = [(walk.base_stop(other, GAP), other) for other in others if other.prone]
+    bodies = [(walk.base_stop(other, GAP), other) for other in others if meets(walk, other)]
     near, body = min([*walls, *bodies, (math.inf, None)], key=lambda met: met[0])
     walk.arrive(near, but=body)
     z = walk.level(near)
     failure = Result(walk.ray.at(near), z, 0)
     if body:
-        if not less(walk.ray.line().distance(body.centre), body.radius + me.radius):
-            raise Illegal("only brushes the base")
-        _, far = around(walk.astride, walk.ray.span(body.centre, me.radius + body.radius + GAP)[1])
+        far = walk.ray.span(body.centre, me.radius + body.radius + GAP)[1]
         if body.side != me.side:
             failure = stumble(walk, body)
     else:
@@ -72,11 +79,13 @@ def jump(table, me, others, point):
     success = land(walk, near, far)
     if any(less(me.height, abs(level - z)) for level in levels_under(walk, near, far)):
         raise Illegal("uneven ground")
-    for enemy in walk.enemies:
-        in_zone = enemy.zone_reaches(success.z) and less(enemy.gap(success.xy, me.radius), 1)
-        crossed = [face for t, face, _ in walk.crossings if near < t < far]
-        if in_zone and any(defends(enemy, face, me, failure.xy) for face in crossed):
-            raise Illegal("defended")
+    steep = table.steep(me)
+    if any(near < t < far and upward and face in steep for t, face, upward in walk.crossings):
+        for enemy in walk.enemies:
+            in_zone = enemy.zone_reaches(success.z) and less(enemy.gap(success.xy, me.radius), 1)
+            face = in_zone and barrier(table, me, walk.ray.at(near), enemy)
+            if face and not walk.tall(face):
+                raise Illegal("defended")
     return by_die(me, failure, success)
 
 
@@ -86,6 +95,8 @@ def stumble(walk, body):
     if not sees(walk.table, walk.me, body):
         raise Illegal("unseen")
     walk.arrive(contact, but=body)
+    if parted(walk.table, walk.me, walk.ray.at(contact), body):
+        raise Illegal("a face lies between")
     return Result(walk.ray.at(contact), walk.level(contact), 0, engaged=True)
 
 
@@ -102,6 +113,8 @@ def leap(table, me, others, point):
     if any(less(z + half, level) for level in levels_under(walk, near, far)):
         raise Illegal("something rises higher")
     success = land(walk, near, far)
+    if less(success.z, walk.level(sides[0] + 1e-4) - half):
+        raise Illegal("the far side is too thin to land on")
     middle = (brink + sides[0]) / 2
     bottom = middle if table.may_land(me, walk.ray.at(middle), others) else near
     failure = fall(me, walk.ray.at(bottom), walk.level(bottom), z - walk.level(middle))
@@ -111,50 +124,60 @@ def leap(table, me, others, point):
 def climb(table, me, others, point):
     if me.cavalry:
         raise Illegal("cavalry")
+    if me.on_face:
+        return climb_on(table, me, others, point)
     walk = Walk(table, me, others, point)
-    met = [(a, face, grip(walk, a, face)) for a, _, face in walk.faces]
-    met = [(a, face, at) for a, face, at in met if walk.tall(face) or has_ladder(table, at, face)]
+    met = [(a, f) for a, _, f in walk.faces if walk.tall(f) or table.has_ladder(f, walk.ray.at(a))]
     if not met:
         raise Illegal("no face")
-    near, face, touch = met[0]
-    if any(
-        not less(near, a) and (f.low, f.high, f.climbable) != (face.low, face.high, face.climbable)
-        for a, f, _ in met
-    ):
-        raise KnifeEdge("touches two different faces at once")
+    near, start = met[0][0], walk.ray.at(met[0][0])
     walk.arrive(near)
-    left, z = me.move_left - walk.cost(near), walk.level(near)
-    ladder = has_ladder(table, touch, face)
-    if not less(0, left) or not (ladder or face.climbable):
+    face = only([face for a, face in met if not less(near, a)], start)
+    me = replace(me, xy=start, z=walk.level(near), move_left=me.move_left - walk.cost(near))
+    if not less(0, me.move_left) or not (table.has_ladder(face, start) or face.climbable):
         raise Illegal("no Move left, or nothing to hold")
-    start, up = walk.ray.at(near), not walk.from_above(near, face)
-    end, level = step_past(table, replace(me, xy=start, z=z), others, touch, face, up)
-    foot, bottom = (start, z) if up else (end, level)
-    rate = 1 if ladder else 2
-    if less(left, rate * abs(level - z)):
-        success = Result(foot, z + left / rate * (1 if up else -1), 0, on_face=True)
+    up = not walk.from_above(near, face)
+    end = step_past(table, me, others, face, up)
+    return scale(table, me, face, (start, me.z) if up else end, end, up)
+
+
+def climb_on(table, me, others, point):
+    """F3."""
+    face = only([f for f in table.touched(me, me.xy) if f.high > me.z], me.xy)
+    ray, foot = Ray.toward(me.xy, grip(face, me.xy)), (me.xy, table.level(me.xy))
+    up = less(0, (point[0] - ray.x) * ray.dx + (point[1] - ray.y) * ray.dy)
+    return scale(table, me, face, foot, step_past(table, me, others, face, up) if up else foot, up)
+
+
+def grip(face, xy):
+    return shortest_line(face.line, Point(xy)).coords[0]
+
+
+def only(faces, xy):
+    if len({(f.low, f.high, f.climbable, *(round(v, 5) for v in grip(f, xy))) for f in faces}) > 1:
+        raise KnifeEdge("touches two different faces at once")
+    return faces[0]
+
+
+def scale(table, me, face, foot, end, up):
+    """F1 to F4. `foot` and `end` are each a place and its level."""
+    ladder = table.has_ladder(face, me.xy)
+    rate, height = 1 if ladder else 2, abs((face.high if up else foot[1]) - me.z)
+    if less(me.move_left, rate * height):
+        success = Result(foot[0], me.z + me.move_left / rate * (1 if up else -1), 0, on_face=True)
     else:
-        success = Result(end, level, left - rate * abs(level - z))
-    return [success] * 6 if ladder else by_die(me, fall(me, foot, bottom, z - bottom), success)
+        success = Result(*end, me.move_left - rate * height)
+    return [success] * 6 if ladder else by_die(me, fall(me, *foot, me.z - foot[1]), success)
 
 
-def grip(walk, t, face):
-    return shortest_line(face.line, Point(walk.ray.at(t))).coords[0]
-
-
-def has_ladder(table, touch, face):
-    """F4."""
-    return any(not less(0.5, ladder.distance(Point(touch))) for ladder in table.ladders)
-
-
-def step_past(table, me, others, touch, face, up):
+def step_past(table, me, others, face, up):
     """F2."""
-    step = Walk(table, me, others, touch)
+    step = Walk(table, me, others, grip(face, me.xy))
     _, far = around(step.astride, me.radius)
-    level = step.level(far)
-    if less(4 * me.radius, far) or less(me.height / 2, abs(level - (face.high if up else face.low))):
+    level, wanted = step.level(far), face.high if up else face.low
+    if less(4 * me.radius, far) or less(me.height / 2, abs(level - wanted)):
         raise Illegal("nowhere to stand")
-    if not table.may_land(me, step.ray.at(far), others):
-        raise Illegal("no room")
-    check_zones_across(me, step.enemies, step.ray, far, (me.z, level))
+    if any(less(face.high + me.height / 2, other) for other in levels_under(step, 0, far)):
+        raise Illegal("something rises higher")
+    check_way_across(step, 0, far, (me.z, level))
     return step.ray.at(far), level

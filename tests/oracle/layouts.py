@@ -47,7 +47,9 @@ def random_terrain(rng):
         cos, sin = math.cos(angle), math.sin(angle)
         outline = OUTLINES[rng.choice(["block"] * 4 + list(OUTLINES))]
         corners = [((u - 0.5) * length, v * width) for u, v in outline]
-        corners = [[origin[0] + u * cos - v * sin, origin[1] + u * sin + v * cos] for u, v in corners]
+        corners = [
+            [origin[0] + u * cos - v * sin, origin[1] + u * sin + v * cos] for u, v in corners
+        ]
         if not all(0.1 < value < SIZE - 0.1 for corner in corners for value in corner):
             continue
         piece = data | {"polygon": corners}
@@ -73,7 +75,7 @@ def random_place(rng, table, radius, placed):
     angle, choice = rng.uniform(0, math.tau), rng.random()
     if placed and choice < 0.35:
         other = rng.choice(placed)
-        gap = rng.choice([0, 0.01, 1, rng.uniform(0, 1), rng.uniform(1, 3), rng.uniform(1, 3)])
+        gap = rng.choice([0, 0.01, 1, 1, rng.uniform(0, 1), rng.uniform(1, 3), rng.uniform(1, 3)])
         return Ray(*other.xy, math.cos(angle), math.sin(angle)).at(radius + other.radius + gap)
     if table.faces and choice < 0.8:
         line = rng.choice(table.faces).line
@@ -103,6 +105,9 @@ def random_models(rng, table, counts):
         prone = not profile.get("cavalry") and rng.random() < 0.15
         model = {"name": figure.name, "profile": kind, "at": list(xy), "prone": prone}
         sides[side]["models"].append(model)
+    for side, listed in sides.items():  # A reserve that is never called keeps the turn open.
+        arrives = {"turn": 1, "edge": "west"}
+        listed["models"].append({"name": f"{side}_spare", "profile": "man", "arrives": arrives})
     return sides
 
 
@@ -111,7 +116,7 @@ def random_scenario(rng):
     add_ladders(rng, terrain)
     data = {"format": 1, "name": "awkward", "board": [SIZE, SIZE], "turns": 4, "priority": "good"}
     data |= {"profiles": PROFILES, "terrain": terrain, "fights": False}
-    return data | {"sides": random_models(rng, Table(data), {"good": 5, "evil": rng.randint(1, 4)})}
+    return data | {"sides": random_models(rng, Table(data), {"good": rng.randint(2, 4), "evil": 3})}
 
 
 def seeds():

@@ -23,7 +23,7 @@ class Figure:
     prone: bool = False
     engaged: bool = False
     on_face: bool = False
-    grip: tuple | None = None
+    in_contact: bool = False  # K3: engaged other than by attackers across a barrier.
     cavalry: bool = False
     special: tuple = ()
 
@@ -35,6 +35,10 @@ class Figure:
     def has_zone(self):
         return not (self.prone or self.engaged or self.on_face)
 
+    @property
+    def may_defend(self):
+        return not (self.prone or self.on_face or self.in_contact)
+
     def zone_reaches(self, level):
         return self.has_zone and not less(self.height, abs(level - self.z))
 
@@ -43,11 +47,13 @@ class Figure:
 
 
 class Piece:
-    """`shape` grown by `margin`, so that a circle is exact."""
+    """`shape` grown by `margin`, so that a circle is exact, unless it forms faces."""
 
     def __init__(self, data):
-        self.data, self.kind, self.margin = data, data["kind"], 0.0
-        if "circle" in data:
+        self.data, self.kind, self.margin, self.wet = data, data["kind"], 0.0, None
+        if "circle" in data and self.kind in ("obstacle", "pit"):
+            self.shape = Point(data["circle"][:2]).buffer(data["circle"][2], quad_segs=32)
+        elif "circle" in data:
             self.shape, self.margin = Point(data["circle"][:2]), data["circle"][2]
             self.convex = [self.shape]
         else:
@@ -68,6 +74,11 @@ class Face:
     def rise(self):
         return self.high - self.low
 
+    def is_above(self, xy):
+        """Is the point on the high side of the face's line?"""
+        x, y = self.line.coords[0]
+        return (xy[0] - x) * self.uphill[0] + (xy[1] - y) * self.uphill[1] > 0
+
 
 class Table:
     def __init__(self, scenario):
@@ -76,6 +87,7 @@ class Table:
         self.relief = self.of_kind("obstacle", "pit")
         self.ladders = [Point(p) for piece in self.relief for p in piece.data.get("ladders", ())]
         self.faces = [face for edge in self._edges() if (face := self._face(edge))]
+        self.cover = shapely.union_all([piece.shape for piece in self.of_kind("obstacle")])
         self.solid = self.of_kind("impassable")
         self.deep = [piece for piece in self.of_kind("water") if piece.data.get("deep")]
 
@@ -104,11 +116,11 @@ class Table:
     def _edges(self):
         """Every outline, cut wherever another meets it."""
         rings = [piece.shape.exterior for piece in self.relief]
-        corners = [Point(xy) for ring in rings for xy in ring.coords]
+        corners = shapely.points(shapely.get_coordinates(rings))
         for ring in rings:
             for edge in map(LineString, pairwise(ring.coords)):
                 meetings = shapely.get_coordinates(shapely.intersection(edge, rings))
-                cuts = [p for p in corners if edge.distance(p) < EQUAL] + [*map(Point, meetings)]
+                cuts = [*corners[shapely.dwithin(edge, corners, EQUAL)], *map(Point, meetings)]
                 for a, b in pairwise(sorted(map(edge.project, cuts))):
                     if b - a > 10 * EQUAL:
                         yield LineString([edge.interpolate(a), edge.interpolate(b)])
@@ -124,11 +136,25 @@ class Table:
         tops = [p for p in self._pieces_at(above) if p.kind == "obstacle" and p.level == high]
         formers = tops or [p for p in self._pieces_at(below) if p.level == low]
         climbable = any(piece.data.get("climbable") for piece in formers)
-        return Face(edge, low, high, climbable, (above[0] - below[0], above[1] - below[1]))
+        sign = 1 if above == across.at(2 * EQUAL) else -1
+        return Face(edge, low, high, climbable, (sign * across.dx, sign * across.dy))
 
     def steep(self, figure):
         """A4: the faces that are middling or tall for it."""
         return [face for face in self.faces if less(figure.height / 2, face.rise)]
+
+    def touched(self, figure, xy):
+        point = Point(xy)
+        return [f for f in self.steep(figure) if not less(figure.radius, f.line.distance(point))]
+
+    def has_ladder(self, face, xy):
+        """F4: does a ladder up to this face's top serve a base at `xy`?"""
+        touch = Point(shapely.shortest_line(face.line, Point(xy)).coords[0])
+        return any(
+            not less(0.5, ladder.distance(touch))
+            and any(f.high == face.high and f.line.distance(ladder) < EQUAL for f in self.faces)
+            for ladder in self.ladders
+        )
 
     def crossings(self, ray):
         """Where the centre crosses a face: (distance, face, whether upward)."""
@@ -173,9 +199,9 @@ class Table:
 
     def wet(self, pieces):
         """K5: these pieces as convex (shape, margin), less any water that an obstacle covers."""
-        cover = shapely.union_all([piece.shape for piece in self.of_kind("obstacle")])
         for piece in pieces:
-            parts = piece.convex
-            if piece.kind == "water" and piece.shape.intersects(cover):
-                parts = shapely.constrained_delaunay_triangles(piece.shape - cover).geoms
-            yield from ((part, piece.margin) for part in parts if piece.margin or part.area > 1e-9)
+            if piece.kind == "water" and piece.wet is None:
+                parts = shapely.constrained_delaunay_triangles(piece.shape - self.cover).geoms
+                piece.wet = [part for part in parts if part.area > 1e-9]
+            parts = piece.wet if piece.kind == "water" else piece.convex
+            yield from ((part, piece.margin) for part in parts)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from shapely import LineString, Point
@@ -33,15 +34,30 @@ class Walk:
         spans = ray.spans([face.line for face in steep], me.radius)
         self.faces = sorted(((a, b, steep[i]) for i, a, b in spans), key=lambda met: met[0])
         self.astride = [(a, b) for a, b, _ in self.faces]
-        self.crossings, self.profile = table.crossings(ray), table.profile(ray)
-        self.slow = merged(self.over(filter(self._slows, table.pieces)))
 
-    def _slows(self, piece):
-        if piece.kind == "water":
-            return not piece.data.get("deep") and not self.me.cavalry
-        return piece.kind == "difficult" and OPEN_TO.get(piece.data.get("type")) not in (
-            self.me.special
-        )
+    @cached_property
+    def crossings(self):
+        return self.table.crossings(self.ray)
+
+    @cached_property
+    def profile(self):
+        return self.table.profile(self.ray)
+
+    @cached_property
+    def slow(self):
+        return merged(self.over(filter(self.slows(self.me), self.table.pieces)))
+
+    @staticmethod
+    def slows(me):
+        """C2, K5 and K6: a test of whether a piece is difficult for this figure."""
+
+        def test(piece):
+            if piece.kind == "water":
+                return not piece.data.get("deep") and not me.cavalry
+            open_to = OPEN_TO.get(piece.data.get("type"))
+            return piece.kind == "difficult" and open_to not in me.special
+
+        return test
 
     def over(self, pieces):
         """The spans in which the base overlaps these pieces."""
@@ -77,11 +93,11 @@ class Walk:
         """Where the base first touches each face that needs a test."""
         return [(a, f) for a, _, f in self.faces if self.tall(f) or not self.from_above(a, f)]
 
-    def terrain_stop(self):
+    def terrain_stop(self, airborne=False):
         """The board's edge, an impassable piece or deep water."""
         edges = [*map(LineString, pairwise(self.table.board.exterior.coords))]
         spans = [span[1:] for span in self.ray.spans(edges, self.me.radius)]
-        spans += self.over(self.table.solid + self.table.deep)
+        spans += self.over(self.table.solid + ([] if airborne else self.table.deep))
         return min((a for a, _ in spans), default=math.inf)
 
     def base_stop(self, other, gap=None):

@@ -1,0 +1,194 @@
+"""Random play over every built-in task and scenario, and over nasty tables of its own.
+
+    NUMBA_BOUNDSCHECK=1 python tests/harness.py --orders 10000000
+
+After every order, bases fit, Move was paid for, no zone was entered unlawfully, an offered or
+scripted order was not refused, and a refused one changed nothing. Every game ends. A share of the
+games is also audited, order by order, for copies, odds, positions and records; and each table is
+played through the vector env, whose observations `Game` never computes.
+"""
+
+import argparse
+import json
+import random
+import sys
+import time
+from collections import Counter
+
+import gymnasium as gym
+import numba
+import numpy as np
+from random_play.contracts import Auditor
+from random_play.invariants import Broken, Ground, History, check_fit, check_history
+from random_play.sources import Commander, scenarios
+
+from sbg_env import Game
+from sbg_env._engine import entries
+from sbg_env._engine.jit import entry, kernel
+from sbg_env._engine.plan import Command, Verb, Verdict
+from sbg_env._engine.table import Work
+
+PLAN, RESOLVE, PROCEED = (stage.value for stage in entries.Stage)
+
+
+@kernel
+def _read(values, index):
+    return values[index]
+
+
+def bounds_are_checked():
+    def probe(values, index):
+        return _read(values, index)
+
+    if not (numba.config.BOUNDSCHECK or numba.config.DISABLE_JIT):
+        return False
+    try:
+        entry(probe)(np.zeros(8)[:4], 4)
+    except IndexError:
+        return True
+    raise AssertionError("bounds checks are asked for, but a bad index did not raise")
+
+
+class Harness:
+    def __init__(self, seed=0, audited_share=0.005):
+        self.rng, self.audited_share = random.Random(seed), audited_share
+        self.checks, self.orders, self.verbs, self.tables = (Counter() for _ in range(4))
+        self.auditor, self.audited = Auditor(self.checks, self.rng), 0
+
+    def run(self, orders, orders_a_table=5000):
+        """Goes on until this many orders have been played; refused ones do not count."""
+        for name, scenario in scenarios(self.rng):
+            if self.verbs.total() >= orders:
+                break
+            ground, enough = Ground(scenario), self.verbs.total() + orders_a_table
+            while self.verbs.total() < enough:
+                self.play_game(scenario, ground)
+            self.step_env(scenario, ground, steps=max(orders_a_table // 200, 5))
+            self.tables[name] += 1
+        self.auditor.check_frequencies()
+
+    def play_game(self, scenario, ground):
+        game = Game(scenario, seed=self.rng.randrange(2**63))
+        audit = self.audited <= self.audited_share * self.verbs.total()
+        rows, states = [], []
+        try:
+            self._play(game, audit, rows, states)
+            if rows:
+                check_history(ground, self._history(game, rows))
+        except Broken as broken:
+            command, before = rows[broken.row][:2]
+            describe(broken, game, states[broken.row], before, command)
+            raise
+        if audit:
+            self.auditor.finish(game)
+            self.audited += len(rows)
+        self.checks["orders checked for fit, Move and zones"] += len(rows)
+        self.checks["games that ended"] += 1
+
+    def _play(self, game, audit, rows, states):
+        commander, arrays = Commander(game, self.rng), game._arrays()
+        state, models, plan = game._state, game._models, Work.scratch()["plan"]
+        over, turn, rehearsal = state["over"], state["turn"], game.copy()
+        trial = rehearsal._arrays()
+        near = [*(plan["near"][axis] for axis in "xyz"), plan["arc"]]
+        most = game.scenario.turns * (8 * len(models) + 2)
+        while not over[0]:
+            assert len(rows) < most, "the game does not end"
+            before, was, turn_before = models.tobytes(), state.tobytes(), turn[0]
+            kind, command = commander.next()
+            try:
+                if audit:
+                    entries.play(arrays, command, PLAN)
+                    waypoint = [column[0] for column in near]
+                    legal = self.auditor.play(game, game._order(command[0]))
+                else:
+                    legal = entries.play(arrays, command, PROCEED) == Verdict.LEGAL
+                    waypoint = [column[0] for column in near]
+                after = resolved = models.tobytes()
+                assert legal or kind == "wild", f"an order that was {kind} is refused"
+                assert legal or (after, state.tobytes()) == (before, was), "a refusal changed it"
+            except Exception as error:
+                describe(error, game, was, before, command.tobytes())
+                raise
+            self.orders[f"{kind} {'played' if legal else 'refused, changing nothing'}"] += 1
+            if not legal:
+                continue
+            if over[0] or turn[0] != turn_before:  # Play it again, stopping short of the fights.
+                restore(rehearsal, was, before)
+                entries.play(trial, command, RESOLVE)
+                resolved = rehearsal._models.tobytes()
+            rows.append((command.tobytes(), before, resolved, after, waypoint))
+            states.append(was)
+
+    def _history(self, game, rows):
+        commands, *snapshots, waypoints = zip(*rows, strict=True)
+        commands = np.frombuffer(b"".join(commands), Command.dtype)
+        self.verbs.update(Verb(verb).name.lower() for verb in commands["verb"].tolist())
+        tables = [np.frombuffer(b"".join(column), game._models.dtype) for column in snapshots]
+        return History(commands, *(t.reshape(len(rows), -1) for t in tables), np.array(waypoints))
+
+    def step_env(self, scenario, ground, steps, size=16):
+        actions, observation = self.rng.choice(
+            [("discrete", "flat"), ("discrete", "entities"), ("continuous", "flat")]
+        )
+        keywords = {"actions": actions, "observation": observation, "opponent": "greedy"}
+        envs = gym.make_vec("sbg/Custom-v0", size, scenario=scenario, levels=[0], **keywords)
+        rng = np.random.default_rng(self.rng.randrange(2**32))
+        _, info = envs.reset(seed=self.rng.randrange(2**32))
+        for _ in range(steps):
+            if actions == "discrete":
+                chosen = (rng.random(info["action_mask"].shape) + info["action_mask"]).argmax(1)
+            else:
+                chosen = rng.uniform(-1, 1, envs.action_space.shape).astype(np.float32)
+            observations, rewards, _, _, info = envs.step(chosen)
+            assert not info["illegal"].any(), "an offered action is refused"
+            assert envs.observation_space.contains(observations), scenario
+            assert np.isfinite(rewards).all()
+            check_fit(ground, envs.unwrapped._session.batch.models)
+        envs.close()
+        self.checks["vector env steps, with bases and observations checked"] += steps * size
+
+    def report(self):
+        sections = {
+            "Tables": self.tables,
+            "Orders given": self.orders,
+            "Orders played": self.verbs,
+            "Checks": self.checks,
+        }
+        lines = []
+        for title, counts in sections.items():
+            lines.append(title if counts is self.checks else f"{title}: {counts.total():,}")
+            lines += [f"{count:>14,}  {name}" for name, count in sorted(counts.items())]
+        return "\n".join(lines)
+
+
+def restore(game, state, models):
+    game._state.view(np.uint8)[:] = np.frombuffer(state, np.uint8)
+    game._models.view(np.uint8)[:] = np.frombuffer(models, np.uint8)
+
+
+def describe(error, game, state, models, command):
+    """Adds the order and the position that went wrong."""
+    game = game.copy()
+    restore(game, state, models)
+    order = game._order(np.frombuffer(command, Command.dtype)[0])
+    error.add_note(f"'{order}' in {json.dumps(game.position())}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--orders", type=int, default=100_000, help="how many to play")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--audited-share", type=float, default=0.005)
+    arguments = parser.parse_args()
+    checked = bounds_are_checked()
+    print("Bounds checks:", "on, and a bad index raises" if checked else "off", flush=True)
+    harness, start = Harness(arguments.seed, arguments.audited_share), time.process_time()
+    try:
+        harness.run(arguments.orders)
+    finally:
+        print(harness.report(), f"\n{time.process_time() - start:.0f} CPU seconds")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

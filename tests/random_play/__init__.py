@@ -1,0 +1,1 @@
+"""The parts of the random-play harness; `tests/harness.py` runs them."""

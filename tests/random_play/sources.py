@@ -1,0 +1,122 @@
+"""The tables that the harness plays on, and the orders that it gives."""
+
+import math
+import random
+
+import numpy as np
+from oracle.layouts import SIZE, add_ladders, random_models, random_terrain
+from oracle.table import Table
+from tables import PROFILES
+
+from sbg_env import ScenarioError, load_scenario
+from sbg_env._choices.entries import offered
+from sbg_env._engine.plan import Command, Verb
+from sbg_env._engine.state import NOBODY, Status
+from sbg_env._envs.agents import SCRIPTS, scripted
+from sbg_env._scenario import library
+
+EDGES = ["north", "east", "south", "west"]
+POINTED = (Verb.MOVE, Verb.JUMP, Verb.LEAP, Verb.CLIMB, Verb.SWIM, Verb.ENTER)
+WILD_VERBS = [*POINTED, *POINTED[:4] * 2, *[Verb.CHARGE] * 5, Verb.STAND, Verb.LIE]
+
+
+def scenarios(rng):
+    """Each built-in task and scenario in turn, with a nasty table after each; without end."""
+    while True:
+        for name in library.tasks() | library.scenarios():
+            yield name, load_scenario(name, level=rng.randrange(20_000))
+            yield "nasty", nasty_scenario(rng.randrange(2**32))
+
+
+def nasty_scenario(seed):
+    """A crowded table with every kind of terrain and model, reinforcements and any goal."""
+    rng = random.Random(seed)
+    terrain = random_terrain(rng) + random_terrain(rng)
+    add_ladders(rng, terrain)
+    for piece in ({"kind": "obstacle", "height": 2}, {"kind": "pit", "depth": 6}):
+        circle = [rng.uniform(0, SIZE), rng.uniform(0, SIZE), rng.uniform(0.3, 1.5)]
+        if rng.random() < 0.3 and not any("ladders" in other for other in terrain):
+            terrain.append(piece | {"circle": circle, "climbable": True})
+    y = rng.uniform(0, SIZE - 2)
+    terrain.append({"kind": "water", "deep": rng.random() < 0.7, "rect": [-1, y, SIZE / 2, y + 2]})
+
+    data = {"format": 1, "name": f"nasty {seed}", "board": [SIZE, SIZE], "turns": rng.randint(3, 8)}
+    data |= {"profiles": PROFILES, "terrain": terrain, "fights": rng.random() < 0.85}
+    sides = random_models(rng, Table(data), {"good": rng.randint(2, 8), "evil": rng.randint(2, 8)})
+    for side in sides.values():
+        arrives = {"turn": rng.randint(1, 3), "edge": rng.choice(EDGES), "roll": rng.randint(2, 6)}
+        side["models"].append({"profile": rng.choice(list(PROFILES)), "arrives": arrives})
+    markers = [[rng.uniform(1, SIZE - 1), rng.uniform(1, SIZE - 1)] for _ in range(3)]
+    goal = rng.choice(
+        [
+            {"goal": {"kind": "hold", "markers": markers, "radius": 2, "scored": "each_turn"}},
+            {"goal": {"kind": "escape", "exits": {"good": rng.choice(EDGES)}}},
+            {"goal": {"kind": "escape", "exits": {side: rng.choice(EDGES) for side in sides}}},
+            {},
+        ]
+    )
+    try:
+        return load_scenario(data | goal | {"sides": sides})
+    except ScenarioError:
+        if not any("circle" in piece and "climbable" in piece for piece in terrain):
+            raise
+        return nasty_scenario(seed + 1)  # The engine's polygon for a circle is not quite ours.
+
+
+class Commander:
+    """Gives one game its orders, in a mix of its own of offered, scripted and wild ones."""
+
+    def __init__(self, game, rng):
+        self.game, self.rng, self.arrays = game, rng, game._arrays()
+        self.agent = scripted(rng.choice(list(SCRIPTS)))
+        self.agent_rng = np.random.default_rng(rng.randrange(2**32))
+        self.wild, self.scripted = rng.choice([(0.2, 0.05), (0.6, 0.05), (0.3, 0.5)])
+        self.columns = [game._models[field] for field in ("x", "y", "move_left", "side", "status")]
+        self.mover = None
+
+    def next(self):
+        """Returns the kind of order, and the order as the engine reads it."""
+        luck = self.rng.random()
+        if luck < self.wild:
+            return "wild", np.array([self._wild()], Command.dtype)
+        if luck < self.wild + self.scripted:
+            return "scripted", self.game._command(self.agent.act(self.game, self.agent_rng))
+        menu = offered(self.arrays, self.game.scenario._atlas, self._mover())
+        (actions,) = menu["offered"].nonzero()
+        # Leaning to the menu's end, which has the tests and charges.
+        action = actions[int(len(actions) * math.sqrt(self.rng.random()))]
+        return "offered", menu["command"][action : action + 1].copy()
+
+    def _mover(self):
+        *_, move_left, side, status = self.columns
+        to_move = self.game._state["to_move"][0]
+        if self.mover is None or not move_left[self.mover] or side[self.mover] != to_move:
+            free = ((move_left > 0) & (side == to_move)).nonzero()[0].tolist()
+            self.mover = self.rng.choice([i for i in free if status[i] == Status.TABLE] or free)
+        return self.mover
+
+    def _wild(self):
+        rng, (xs, ys, *_) = self.rng, self.columns
+        if rng.random() < 0.003:
+            return 0.0, 0.0, Verb.PASS, NOBODY, NOBODY, NOBODY, False
+        model = self._mover() if rng.random() < 0.95 else rng.randrange(len(xs))
+        verb = rng.choice(WILD_VERBS)
+        if verb == Verb.CHARGE:
+            return self._wild_charge(model)
+        if verb not in POINTED:
+            return 0.0, 0.0, verb, model, NOBODY, NOBODY, False
+        angle = rng.choice([rng.uniform(0, math.tau)] * 3 + [rng.randrange(8) * math.tau / 8])
+        length = rng.choice([0, 1e-6, 2e-6, 0.01, 1, 1e5, *[rng.uniform(0, 12)] * 10])
+        x, y = xs[model] + length * math.cos(angle), ys[model] + length * math.sin(angle)
+        return x, y, verb, model, NOBODY, NOBODY, True
+
+    def _wild_charge(self, model):
+        rng, (xs, ys, _, side, _) = self.rng, self.columns
+        apart = np.hypot(xs - xs[model], ys - ys[model]) + 99 * (side == side[model])
+        first, *rest = rng.sample(apart.argsort()[:3].tolist(), min(2, len(xs)))
+        style = rng.random()
+        if style < 0.3:
+            x, y = rng.gauss(xs[first], 1), rng.gauss(ys[first], 1)
+            return x, y, Verb.CHARGE, model, first, NOBODY, True
+        second = rest[0] if rest and style < 0.5 else NOBODY
+        return 0.0, 0.0, Verb.CHARGE, model, first, second, False
