@@ -2,7 +2,18 @@
 
 from sbg_env._engine.approach import plan_run
 from sbg_env._engine.board import Face
-from sbg_env._engine.geometry import EPSILON, NEVER, face_within, nearest_on_face, norm, rises, unit
+from sbg_env._engine.geometry import (
+    EPSILON,
+    NEVER,
+    along_and_aside,
+    face_within,
+    half_chord,
+    meets_point,
+    nearest_on_face,
+    norm,
+    rises,
+    unit,
+)
 from sbg_env._engine.holds import Hold, climbing_rate, hold_of
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.plan import Plan, Thing, Verdict, set_place
@@ -98,6 +109,10 @@ def _walk_up(
         distance = norm(x - model.x, y - model.y)  # It slides along a face that it touches.
         if not _touches_steep_face(around):
             return False
+    # The defender's base may overhang a face that is low for it, and then comes first.
+    along, aside = along_and_aside(enemy.x - model.x, enemy.y - model.y, dx, dy)
+    if meets_point(along, aside, model.radius + enemy.radius):
+        distance = min(distance, max(along - half_chord(aside, model.radius + enemy.radius), 0.0))
     end = plan.end
     if plan_run(around, model, enemy.index, NOBODY, distance, end, plan) != Verdict.LEGAL:
         return False

@@ -119,7 +119,7 @@ def storm(table, me, others, enemy):
         raise Illegal("no leg is legal")
     if me.on_face:
         stay = Result(me.xy, me.z, me.move_left, on_face=True)
-        if not less(1, enemy.gap(me.xy, me.radius)) and could_climb(table, me, stay, face):
+        if not less(1, enemy.gap(me.xy, me.radius)) and could_climb(table, me, stay, face, me.xy):
             return stay
         raise Illegal("cannot reach the top")
     foot = shortest_line(face.line, enemy.centre).coords[0]
@@ -135,20 +135,21 @@ def walk_up(table, me, others, enemy, point):
         return None
     walk = Walk(table, me, others, point)
     walls = [t for t, face in walk.test_faces() if not walk.from_above(t, face)]
-    result = finish(walk, [enemy], min(walls, default=math.dist(me.xy, point)))
+    foot = min(walls, default=math.dist(me.xy, point))
+    result = finish(walk, [enemy], min(foot, walk.base_stop(enemy, 0)))
     if not result or less(1, enemy.gap(result.xy, me.radius)):
         return None
     face = barrier(table, me, result.xy, enemy)
-    if face is None or not table.touched(me, result.xy):
+    if face is None or not table.touched(me, walk.ray.at(foot)):
         return None
-    return (
-        result if not less(me.height, face.rise) or could_climb(table, me, result, face) else None
-    )
+    if less(me.height, face.rise) and not could_climb(table, me, result, face, walk.ray.at(foot)):
+        return None
+    return result
 
 
-def could_climb(table, me, result, face):
-    touched = table.touched(me, result.xy)
-    ladder = any(table.has_ladder(side, result.xy) for side in touched)
+def could_climb(table, me, result, face, foot):
+    touched = table.touched(me, foot)
+    ladder = any(table.has_ladder(side, foot) for side in touched)
     price = (face.high - result.z) * (1 if ladder else 2)
     holds = ladder or any(side.climbable for side in touched)
     return holds and not me.cavalry and not less(result.move_left, price)
