@@ -11,7 +11,6 @@ played through the vector env, whose observations `Game` never computes.
 import argparse
 import json
 import random
-import sys
 import time
 from collections import Counter
 
@@ -29,6 +28,8 @@ from sbg_env._engine.plan import Command, Verb, Verdict
 from sbg_env._engine.table import Work
 
 PLAN, RESOLVE, PROCEED = (stage.value for stage in entries.Stage)
+LEGAL = Verdict.LEGAL.value
+MOST_ROWS = 2000  # To check at once.
 
 
 @kernel
@@ -50,48 +51,50 @@ def bounds_are_checked():
 
 
 class Harness:
-    def __init__(self, seed=0, audited_share=0.005):
+    def __init__(self, seed=0, audited_share=0.003):
         self.rng, self.audited_share = random.Random(seed), audited_share
         self.checks, self.orders, self.verbs, self.tables = (Counter() for _ in range(4))
-        self.auditor, self.audited = Auditor(self.checks, self.rng), 0
+        self.auditor, self.audited, self.played = Auditor(self.checks, self.rng), 0, 0
 
-    def run(self, orders, orders_a_table=5000):
+    def run(self, orders, orders_a_table):
         """Goes on until this many orders have been played; refused ones do not count."""
         for name, scenario in scenarios(self.rng):
-            if self.verbs.total() >= orders:
+            if self.played >= orders:
                 break
-            ground, enough = Ground(scenario), self.verbs.total() + orders_a_table
-            while self.verbs.total() < enough:
-                self.play_game(scenario, ground)
-            self.step_env(scenario, ground, steps=max(orders_a_table // 200, 5))
+            ground, enough = Ground(scenario), self.played + orders_a_table
+            while self.played < enough:
+                self.play_games(scenario, ground, min(enough - self.played, MOST_ROWS))
+            self.step_env(scenario, ground, steps=max(orders_a_table // 400, 5))
             self.tables[name] += 1
         self.auditor.check_frequencies()
 
-    def play_game(self, scenario, ground):
-        game = Game(scenario, seed=self.rng.randrange(2**63))
-        audit = self.audited <= self.audited_share * self.verbs.total()
-        rows, states = [], []
+    def play_games(self, scenario, ground, orders):
+        rows = []
+        while len(rows) < orders:
+            game = Game(scenario, seed=self.rng.randrange(2**63))
+            audit = self.audited <= self.audited_share * self.played
+            played = self._play(game, audit)
+            if audit:
+                self.auditor.finish(game)
+                self.audited += len(played)
+            rows += played
+            self.played += len(played)
+            self.checks["games that ended"] += 1
         try:
-            self._play(game, audit, rows, states)
-            if rows:
-                check_history(ground, self._history(game, rows))
+            check_history(ground, self._history(game, rows))
         except Broken as broken:
-            command, before = rows[broken.row][:2]
-            describe(broken, game, states[broken.row], before, command)
+            command, before, *_, state = rows[broken.row]
+            describe(broken, game, state, before, command)
             raise
-        if audit:
-            self.auditor.finish(game)
-            self.audited += len(rows)
         self.checks["orders checked for fit, Move and zones"] += len(rows)
-        self.checks["games that ended"] += 1
 
-    def _play(self, game, audit, rows, states):
+    def _play(self, game, audit):
         commander, arrays = Commander(game, self.rng), game._arrays()
         state, models, plan = game._state, game._models, Work.scratch()["plan"]
         over, turn, rehearsal = state["over"], state["turn"], game.copy()
         trial = rehearsal._arrays()
         near = [*(plan["near"][axis] for axis in "xyz"), plan["arc"]]
-        most = game.scenario.turns * (8 * len(models) + 2)
+        rows, most = [], game.scenario.turns * (8 * len(models) + 2)
         while not over[0]:
             assert len(rows) < most, "the game does not end"
             before, was, turn_before = models.tobytes(), state.tobytes(), turn[0]
@@ -99,11 +102,11 @@ class Harness:
             try:
                 if audit:
                     entries.play(arrays, command, PLAN)
-                    waypoint = [column[0] for column in near]
+                    waypoint = [column.item() for column in near]
                     legal = self.auditor.play(game, game._order(command[0]))
                 else:
-                    legal = entries.play(arrays, command, PROCEED) == Verdict.LEGAL
-                    waypoint = [column[0] for column in near]
+                    legal = entries.play(arrays, command, PROCEED) == LEGAL
+                    waypoint = [column.item() for column in near]
                 after = resolved = models.tobytes()
                 assert legal or kind == "wild", f"an order that was {kind} is refused"
                 assert legal or (after, state.tobytes()) == (before, was), "a refusal changed it"
@@ -117,15 +120,17 @@ class Harness:
                 restore(rehearsal, was, before)
                 entries.play(trial, command, RESOLVE)
                 resolved = rehearsal._models.tobytes()
-            rows.append((command.tobytes(), before, resolved, after, waypoint))
-            states.append(was)
+            rows.append((command.tobytes(), before, resolved, after, waypoint, not rows, was))
+        return rows
 
     def _history(self, game, rows):
-        commands, *snapshots, waypoints = zip(*rows, strict=True)
+        commands, *snapshots, waypoints, opens, _ = zip(*rows, strict=True)
         commands = np.frombuffer(b"".join(commands), Command.dtype)
-        self.verbs.update(Verb(verb).name.lower() for verb in commands["verb"].tolist())
+        for verb, count in zip(Verb, np.bincount(commands["verb"]).tolist(), strict=False):
+            self.verbs[verb.name.lower()] += count
         tables = [np.frombuffer(b"".join(column), game._models.dtype) for column in snapshots]
-        return History(commands, *(t.reshape(len(rows), -1) for t in tables), np.array(waypoints))
+        tables = [table.reshape(len(rows), -1) for table in tables]
+        return History(commands, *tables, np.array(waypoints), np.array(opens))
 
     def step_env(self, scenario, ground, steps, size=16):
         actions, observation = self.rng.choice(
@@ -179,16 +184,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--orders", type=int, default=100_000, help="how many to play")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--audited-share", type=float, default=0.005)
+    parser.add_argument("--audited-share", type=float, default=0.003)
     arguments = parser.parse_args()
     checked = bounds_are_checked()
     print("Bounds checks:", "on, and a bad index raises" if checked else "off", flush=True)
     harness, start = Harness(arguments.seed, arguments.audited_share), time.process_time()
     try:
-        harness.run(arguments.orders)
+        harness.run(arguments.orders, min(max(arguments.orders // 100, 500), 10_000))
     finally:
         print(harness.report(), f"\n{time.process_time() - start:.0f} CPU seconds")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -31,10 +31,7 @@ class Auditor:
             events = copy.play(order)
         except IllegalOrder as refusal:
             assert fingerprint(copy) == before, "a refused order changed the game"
-            reason = str(refusal).partition(": ")[2]
-            assert reason[:1].strip(), f"no reason in: {refusal}"
-            assert not any(mark in reason for mark in ("  ", "{", "None", "something")), refusal
-            self.tally["refusals with a reason"] += 1
+            self._check_wording(str(refusal))
             return False
         assert all(map(str, events))
         self._check_odds(game, order)
@@ -47,6 +44,11 @@ class Auditor:
         assert fingerprint(game)[:2] == after[:2]
         self.tally["copies independent"] += 1
         return True
+
+    def _check_wording(self, message):
+        assert message.partition(": ")[2][:1].strip(), f"no reason in: {message}"
+        assert not any(mark in message for mark in ("  ", "{", "None", "something")), message
+        self.tally["refusals with a reason"] += 1
 
     def _check_odds(self, game, order):
         outcomes = game.odds(order)

@@ -33,6 +33,7 @@ class History(NamedTuple):
     resolved: np.ndarray  # After the order itself.
     after: np.ndarray  # After any fights too.
     near: np.ndarray  # Where it took its test, or began to go round.
+    opens: np.ndarray  # Whether it is the first order of a game.
 
 
 class Ground:
@@ -97,10 +98,10 @@ def check_fit(ground, models, before=None):
 
 
 class Moves:
-    """The orders that are given to a model: a walk from `start` to `near`, then on to `end`."""
+    """All orders but `end` and `pass`: a walk from `start` to `near`, then on to `end`."""
 
     def __init__(self, history):
-        (self.rows,) = (history.command["verb"] != Verb.PASS).nonzero()
+        (self.rows,) = (history.command["verb"] < Verb.END).nonzero()
         self.command = history.command[self.rows]
         self.verb, mover = self.command["verb"], self.command["model"]
         self.was, self.now = history.before[self.rows, mover], history.resolved[self.rows, mover]
@@ -155,7 +156,8 @@ def check_spending(history, moves):
     require(resolved["move_left"] <= before["move_left"], "B3: gained Move")
     require((after["move_left"] >= 0) & (after["move_left"] <= after["move"]), "B3: Move left")
     still = length(place(resolved) - place(before)) == 0
-    require(still | (before["index"] == history.command["model"][:, None]), "another model moved")
+    mover = np.where(history.command["verb"] < Verb.END, history.command["model"], -1)
+    require(still | (before["index"] == mover[:, None]), "moved without an order to")
     backed = length(place(after) - place(resolved))
     whole_inch = resolved["engaged"] & (abs(backed - 1) < CLOSE)
     require((backed == 0) | whole_inch, "I3: backed away other than 1 inch")
@@ -219,7 +221,7 @@ def _entries(moves, row):
 
 def check_history(ground, history):
     moves = Moves(history)
-    check_fit(ground, history.before[:1])
+    check_fit(ground, history.before[history.opens])
     check_fit(ground, history.resolved, history.before)
     check_fit(ground, history.after, history.resolved)
     check_spending(history, moves)

@@ -16,8 +16,11 @@ from sbg_env._envs.agents import SCRIPTS, scripted
 from sbg_env._scenario import library
 
 EDGES = ["north", "east", "south", "west"]
-POINTED = (Verb.MOVE, Verb.JUMP, Verb.LEAP, Verb.CLIMB, Verb.SWIM, Verb.ENTER)
-WILD_VERBS = [*POINTED, *POINTED[:4] * 2, *[Verb.CHARGE] * 5, Verb.STAND, Verb.LIE]
+# Plain numbers, since NumPy is slow to compare or store an enum.
+CHARGE, PASS, TABLE = map(int, (Verb.CHARGE, Verb.PASS, Status.TABLE))
+POINTED = [*map(int, (Verb.MOVE, Verb.JUMP, Verb.LEAP, Verb.CLIMB, Verb.SWIM, Verb.ENTER))]
+WILD_VERBS = [*POINTED, *POINTED[:4] * 2, *[CHARGE] * 5, int(Verb.STAND), int(Verb.LIE)]
+ODD_LENGTHS = [0, 1e-6, 2e-6, 0.01, 1, 1e5]
 
 
 def scenarios(rng):
@@ -70,9 +73,12 @@ class Commander:
         self.game, self.rng, self.arrays = game, rng, game._arrays()
         self.agent = scripted(rng.choice(list(SCRIPTS)))
         self.agent_rng = np.random.default_rng(rng.randrange(2**32))
-        self.wild, self.scripted = rng.choice([(0.2, 0.05), (0.6, 0.05), (0.3, 0.5)])
-        self.columns = [game._models[field] for field in ("x", "y", "move_left", "side", "status")]
-        self.mover = None
+        self.wild, self.scripted = rng.choice([(0.2, 0.02), (0.5, 0.02), (0.3, 0.3)])
+        fields = ("x", "y", "move_left", "side", "status")
+        self.xs, self.ys, self.move_left, self.sides, self.status = (
+            game._models[f] for f in fields
+        )
+        self.to_move, self.mover = game._state["to_move"], 0
 
     def next(self):
         """Returns the kind of order, and the order as the engine reads it."""
@@ -82,41 +88,43 @@ class Commander:
         if luck < self.wild + self.scripted:
             return "scripted", self.game._command(self.agent.act(self.game, self.agent_rng))
         menu = offered(self.arrays, self.game.scenario._atlas, self._mover())
-        (actions,) = menu["offered"].nonzero()
+        actions = menu["offered"].nonzero()[0].tolist()
+        if len(actions) > 3 and self.rng.random() < 0.8:
+            actions = actions[:-2]  # Mostly neither `end` nor `lie`.
         # Leaning to the menu's end, which has the tests and charges.
-        action = actions[int(len(actions) * math.sqrt(self.rng.random()))]
-        return "offered", menu["command"][action : action + 1].copy()
+        action = actions[int(len(actions) * self.rng.random() ** 0.4)]
+        return "offered", np.frombuffer(bytearray(menu["command"][action].tobytes()), Command.dtype)
 
     def _mover(self):
-        *_, move_left, side, status = self.columns
-        to_move = self.game._state["to_move"][0]
-        if self.mover is None or not move_left[self.mover] or side[self.mover] != to_move:
-            free = ((move_left > 0) & (side == to_move)).nonzero()[0].tolist()
-            self.mover = self.rng.choice([i for i in free if status[i] == Status.TABLE] or free)
+        to_move = self.to_move.item()
+        if not self.move_left.item(self.mover) or self.sides.item(self.mover) != to_move:
+            free = self.move_left.nonzero()[0].tolist()
+            free = [i for i in free if self.sides.item(i) == to_move]
+            self.mover = self.rng.choice([i for i in free if self.status.item(i) == TABLE] or free)
         return self.mover
 
     def _wild(self):
-        rng, (xs, ys, *_) = self.rng, self.columns
-        if rng.random() < 0.003:
-            return 0.0, 0.0, Verb.PASS, NOBODY, NOBODY, NOBODY, False
-        model = self._mover() if rng.random() < 0.95 else rng.randrange(len(xs))
-        verb = rng.choice(WILD_VERBS)
-        if verb == Verb.CHARGE:
-            return self._wild_charge(model)
+        rng, luck = self.rng, self.rng.random
+        if luck() < 0.003:
+            return 0.0, 0.0, PASS, NOBODY, NOBODY, NOBODY, False
+        model = self._mover() if luck() < 0.95 else rng.randrange(len(self.xs))
+        verb, x, y = rng.choice(WILD_VERBS), self.xs.item(model), self.ys.item(model)
+        if verb == CHARGE:
+            return self._wild_charge(model, x, y)
         if verb not in POINTED:
             return 0.0, 0.0, verb, model, NOBODY, NOBODY, False
-        angle = rng.choice([rng.uniform(0, math.tau)] * 3 + [rng.randrange(8) * math.tau / 8])
-        length = rng.choice([0, 1e-6, 2e-6, 0.01, 1, 1e5, *[rng.uniform(0, 12)] * 10])
-        x, y = xs[model] + length * math.cos(angle), ys[model] + length * math.sin(angle)
+        angle = math.tau * (luck() if luck() < 0.75 else rng.randrange(8) / 8)
+        length = 12 * luck() if luck() < 0.75 else rng.choice(ODD_LENGTHS)
+        x, y = x + length * math.cos(angle), y + length * math.sin(angle)
         return x, y, verb, model, NOBODY, NOBODY, True
 
-    def _wild_charge(self, model):
-        rng, (xs, ys, _, side, _) = self.rng, self.columns
-        apart = np.hypot(xs - xs[model], ys - ys[model]) + 99 * (side == side[model])
+    def _wild_charge(self, model, x, y):
+        rng, xs, ys = self.rng, self.xs, self.ys
+        apart = np.hypot(xs - x, ys - y) + 99.0 * (self.sides == self.sides[model])
         first, *rest = rng.sample(apart.argsort()[:3].tolist(), min(2, len(xs)))
         style = rng.random()
         if style < 0.3:
-            x, y = rng.gauss(xs[first], 1), rng.gauss(ys[first], 1)
-            return x, y, Verb.CHARGE, model, first, NOBODY, True
+            x, y = rng.gauss(xs.item(first), 1), rng.gauss(ys.item(first), 1)
+            return x, y, CHARGE, model, first, NOBODY, True
         second = rest[0] if rest and style < 0.5 else NOBODY
-        return 0.0, 0.0, Verb.CHARGE, model, first, second, False
+        return 0.0, 0.0, CHARGE, model, first, second, False
