@@ -91,7 +91,8 @@ class Event:
     def _from_data(cls, data: Mapping[str, Any]) -> Self:
         known = {field.name: data[field.name] for field in fields(cls) if field.name in data}
         path = tuple((float(x), float(y), float(z)) for x, y, z in data.get("path", ()))
-        return cls(**known | {"dice": tuple(data.get("dice", ())), "path": path})
+        dice, amount = tuple(data.get("dice", ())), float(data.get("amount", 0.0))
+        return cls(**known | {"dice": dice, "path": path, "amount": amount})
 
 
 def read_log(log: Any, names: Sequence[str]) -> list[Event]:

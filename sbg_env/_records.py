@@ -1,11 +1,14 @@
 """The format of a game's record."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from sbg_env._engine.log import MAX_GIVEN_DICE
 from sbg_env._events import Event
 from sbg_env._scenario.scenario import Scenario, load_scenario
 from sbg_env.orders import Order
@@ -31,7 +34,20 @@ class Step(NamedTuple):
                 return (
                     f"the record has '{then or 'nothing more'}', but now: '{now or 'nothing more'}'"
                 )
+            if not _same_path(then, now):
+                return f"'{now}' now happens by another path"
         return None
+
+
+def checked_dice(dice: Iterable[int]) -> tuple[int, ...]:
+    if isinstance(dice, str | bytes) or not isinstance(dice, Iterable):
+        raise ValueError(f"dice are a list of whole numbers from 1 to 6, not {dice!r}")
+    rolled = []
+    for die, _ in zip(dice, range(MAX_GIVEN_DICE), strict=False):
+        if isinstance(die, bool) or not isinstance(die, int | np.integer) or not 1 <= die <= 6:
+            raise ValueError(f"a die is a whole number from 1 to 6, not {die!r}")
+        rolled.append(int(die))
+    return tuple(rolled)
 
 
 def _alike(then: Event, now: Event) -> bool:
@@ -40,6 +56,15 @@ def _alike(then: Event, now: Event) -> bool:
         replace(then, path=(), amount=0) == replace(now, path=(), amount=0)
         and abs(then.amount - now.amount) < 1e-5
         and all(math.dist(a, b) < 1e-5 for a, b in zip(then.path[-1:], now.path[-1:], strict=False))
+    )
+
+
+def _same_path(then: Event, now: Event) -> bool:
+    """Rounding may add or drop a waypoint that is all but on another."""
+    return all(
+        any(math.dist(point, other) < 1e-5 for other in others)
+        for points, others in ((then.path, now.path), (now.path, then.path))
+        for point in points
     )
 
 
@@ -76,7 +101,7 @@ def read_record(record: Mapping[str, Any]) -> tuple[Scenario, tuple[Event, ...],
         for number, entry in enumerate(record["orders"], 1):
             where = f"order {number} of the record"
             events = tuple(map(Event._from_data, entry["events"]))
-            steps.append(Step(Order.parse(entry["order"]), events, tuple(entry["dice"])))
+            steps.append(Step(Order.parse(entry["order"]), events, checked_dice(entry["dice"])))
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise ValueError(f"{where} is damaged: {cause}") from None

@@ -12,7 +12,6 @@ from sbg_env._choices.entries import offered
 from sbg_env._engine import entries
 from sbg_env._engine.dice import seed_game
 from sbg_env._engine.entries import Stage
-from sbg_env._engine.log import MAX_GIVEN_DICE
 from sbg_env._engine.plan import Command, Verb, Verdict
 from sbg_env._engine.records import clone
 from sbg_env._engine.state import NOBODY, Status
@@ -20,7 +19,7 @@ from sbg_env._engine.table import Work
 from sbg_env._events import Event, read_log
 from sbg_env._odds import Rolls, ways_to_roll
 from sbg_env._position import write_position
-from sbg_env._records import Step, read_record, write_record
+from sbg_env._records import Step, checked_dice, read_record, write_record
 from sbg_env._refusals import explain
 from sbg_env._scenario.scenario import Scenario, ScenarioSource, load_scenario
 from sbg_env._scenario.source import unknown
@@ -140,7 +139,7 @@ class Game:
         raises `IllegalOrder` and changes nothing.
         """
         order = _as_order(order)
-        events = self._run(order, _as_dice(dice), Stage.PROCEED)
+        events = self._run(order, checked_dice(dice), Stage.PROCEED)
         self._history = _History(Step(order, tuple(events)), self._history)
         return events
 
@@ -318,17 +317,6 @@ def _as_order(order: Order | str) -> Order:
     if not isinstance(order, Order):
         raise TypeError(f"an order is an Order or its text, not {order!r}")
     return order
-
-
-def _as_dice(dice: Iterable[int]) -> tuple[int, ...]:
-    if isinstance(dice, str | bytes) or not isinstance(dice, Iterable):
-        raise ValueError(f"dice are a list of whole numbers from 1 to 6, not {dice!r}")
-    rolled = []
-    for die, _ in zip(dice, range(MAX_GIVEN_DICE), strict=False):
-        if isinstance(die, bool) or not isinstance(die, int | np.integer) or not 1 <= die <= 6:
-            raise ValueError(f"a die is a whole number from 1 to 6, not {die!r}")
-        rolled.append(int(die))
-    return tuple(rolled)
 
 
 def _as_seed(seed: int | None) -> np.uint64:

@@ -1,0 +1,55 @@
+"""Records and positions."""
+
+import json
+
+import pytest
+from tables import man, position, wall
+
+from sbg_env import Game
+
+
+@pytest.fixture
+def record():
+    game = position(wall(7.5, 1), good=[man("a", 5, 10)], evil=[man("e", 10, 10)])
+    game.play("a jump 20 10", dice=[6])
+    game.play("a charge e")
+    game.play("pass")
+    game.play("pass", dice=[6, 1, 6, 6, 1])
+    return json.loads(json.dumps(game.record()))
+
+
+def test_a_record_replays_and_is_recorded_the_same(record):
+    game = Game.replay(record)
+    assert game.model("e").status == "slain"
+    assert game.record() == record
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"dice": [3]}, "order 1 of the record, 'a jump 20 10', differs: the record has"),
+        ({"order": "a leap 20 10"}, "order 1 .* differs: it is refused"),
+        ({"dice": [7]}, "order 1 of the record is damaged: a die is"),
+        ({"dice": "66"}, "order 1 of the record is damaged"),
+        ({"events": None}, "order 1 of the record is damaged"),
+        ({"events": [{"kind": "jump", "amount": "far"}]}, "order 1 of the record is damaged"),
+    ],
+)
+def test_replay_names_the_order_at_fault(record, change, message):
+    record["orders"][0] |= change
+    with pytest.raises(ValueError, match=message):
+        Game.replay(record)
+
+
+def test_replay_notices_another_way_to_the_same_place(record):
+    record["orders"][0]["events"][0]["path"][1][0] -= 0.5
+    with pytest.raises(ValueError, match=r"order 1 .* differs: .* by another path"):
+        Game.replay(record)
+
+
+@pytest.mark.parametrize("y", [9, 9.3, 9.7, 10.1, 10.9, 11.3])
+def test_a_position_on_a_slanted_face_loads_to_the_last_digit(y):
+    cliff = {"kind": "obstacle", "polygon": [[6, 2], [14, 2], [14, 20], [7.3, 20]], "height": 5}
+    game = position(cliff | {"climbable": True}, good=[man("a", 5, y)])
+    game.play("a climb 20 10", dice=[3])
+    assert Game(game.position()).position() == game.position()
