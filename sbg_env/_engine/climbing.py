@@ -37,7 +37,9 @@ def plan_climb(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
     face, grip = around.faces[span.which], plan.grip
     grip.x, grip.y = touch_point(around, span)
     grip.top, grip.ladder = face.high, hold == Hold.LADDER
-    up = span.thing == Thing.WALL or span.thing == Thing.CLIFF
+    # At the tip of a pit, the far face rises along the heading, but only to the model's own level.
+    rising = span.thing == Thing.WALL or span.thing == Thing.CLIFF
+    up = rising and face.high > plan.near.z + EPSILON
     verdict = _plan_step_across(table, model, face.high if up else face.low, plan)
     if verdict == Verdict.LEGAL:
         _plan_height(model, plan.near if up else plan.end, up, plan)

@@ -56,7 +56,7 @@ def engaged(result):
 def finish(walk, targets, length):
     stops = [walk.base_stop(other, 0 if other in targets else None) for other in walk.others]
     stop = min(*stops, walk.terrain_stop(), walk.face_stop())
-    free = min(0 if walk.starts_in_zone(t) else walk.zone_entry(t)[0] for t in targets)
+    free = min(0 if walk.starts_in_zone(t) else walk.zone_stop(t) for t in targets)
     zones = [walk.zone_stop(enemy) for enemy in walk.enemies if enemy not in targets]
     if (
         less(stop, length)

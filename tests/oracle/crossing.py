@@ -6,7 +6,7 @@ from dataclasses import replace
 from shapely import Point, shortest_line
 
 from oracle.charging import barrier, parted, sees
-from oracle.measure import GAP, Illegal, KnifeEdge, Ray, around, less
+from oracle.measure import EQUAL, GAP, Illegal, KnifeEdge, Ray, around, less
 from oracle.walking import Result, Walk, check_zones_across
 
 
@@ -136,14 +136,14 @@ def climb(table, me, others, point):
     me = replace(me, xy=start, z=walk.level(near), move_left=me.move_left - walk.cost(near))
     if not less(0, me.move_left) or not (table.has_ladder(face, start) or face.climbable):
         raise Illegal("no Move left, or nothing to hold")
-    up = not walk.from_above(near, face)
+    up = not walk.from_above(near, face) and less(me.z, face.high)
     end = step_past(table, me, others, face, up)
     return scale(table, me, face, (start, me.z) if up else end, end, up)
 
 
 def climb_on(table, me, others, point):
     """F3."""
-    face = only([f for f in table.touched(me, me.xy) if f.high > me.z], me.xy)
+    face = only([f for f in table.faces if f.line.distance(Point(me.grip)) < EQUAL], me.xy)
     ray, foot = Ray.toward(me.xy, grip(face, me.xy)), (me.xy, table.level(me.xy))
     up = less(0, (point[0] - ray.x) * ray.dx + (point[1] - ray.y) * ray.dy)
     return scale(table, me, face, foot, step_past(table, me, others, face, up) if up else foot, up)

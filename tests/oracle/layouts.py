@@ -21,7 +21,8 @@ OUTLINES = {
 KINDS = [
     *[({"kind": "obstacle", "height": h}, 0.2, 0.9) for h in (0.5, 0.7, 0.9, 1.2, 2)],
     *[({"kind": "obstacle", "height": h}, 1.5, 5) for h in (0, 0.3, 0.6, 1, 1.2, 1.5, 2, 2, 3.2)],
-    *[({"kind": "pit", "depth": d}, 0.4, 2.6) for d in (0.4, 1, 1, 2, 2, 3.5)],
+    *[({"kind": "pit", "depth": d}, 0.4, 2.6) for d in (0.4, 1, 2, 3.5)],
+    *[({"kind": "pit", "depth": d}, 0.6, 1.5) for d in (1, 1.2, 2, 2, 3, 4)],
     ({"kind": "pit", "depth": 1.5}, 2, 5),
     *[({"kind": "difficult", "type": t}, 1, 5) for t in ("wood", "rock")],
     ({"kind": "impassable"}, 0.3, 2),

@@ -24,6 +24,7 @@ class Figure:
     engaged: bool = False
     on_face: bool = False
     in_contact: bool = False  # K3: engaged other than by attackers across a barrier.
+    grip: tuple | None = None  # F3: where it took hold of the face.
     cavalry: bool = False
     special: tuple = ()
 

@@ -53,3 +53,11 @@ def test_a_position_on_a_slanted_face_loads_to_the_last_digit(y):
     game = position(cliff | {"climbable": True}, good=[man("a", 5, y)])
     game.play("a climb 20 10", dice=[3])
     assert Game(game.position()).position() == game.position()
+
+
+def test_a_position_loads_with_a_climber_whose_foot_is_far_from_its_grip():
+    tower, kerb = wall(2, 5, thickness=5.5, climbable=True), wall(7.9, 1, thickness=0.1)
+    game = position(tower, kerb, good=[man("a", 7, 10)])
+    game.play("a climb 20 10", dice=[3])
+    assert (game.model("a").x, game.model("a").on_face) == (pytest.approx(8.5), True)
+    assert Game(game.position()).position() == game.position()

@@ -38,6 +38,13 @@
   evil: [{name: e, at: [6.9, 11.5]}]
   script:
     - {play: a climb 8 11, dice: [6], expect: {a: {x: 8, y: 10, z: 0, move_left: 2}}}
+- name: F1 the tip of a pit is not climbed across
+  terrain: [{kind: pit, polygon: [[8, 10], [14, 10.5], [14, 11.5]], depth: 2, climbable: true}]
+  good: [{name: a, at: [7.9, 9]}, {name: b, at: [7.8, 11.5]}]
+  script:
+    - {play: a climb 8.1 11, illegal: true}
+    - {play: b climb 8.1 9, illegal: true}
+    - {play: a climb 8.05 10.1, illegal: true}
 
 # --- B to F
 - name: B3 the eighth order ends the move
