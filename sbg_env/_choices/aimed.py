@@ -87,7 +87,7 @@ def _plan_charge(table: Table, guide: Guide, model: Model, action: int, plan: Pl
     if action - group >= guide.desk.enemy_count:
         return False
     enemy = table.models[guide.desk.enemies[action - group].index]
-    if not in_charge_range(model, enemy):
+    if not _in_charge_range(model, enemy):
         return False
     if group == actions.CHARGE:
         return try_charge(table, model, enemy.index, NOBODY, plan)
@@ -98,7 +98,7 @@ def _plan_charge(table: Table, guide: Guide, model: Model, action: int, plan: Pl
 
 
 @kernel
-def in_charge_range(model: Model, enemy: Model) -> bool:
+def _in_charge_range(model: Model, enemy: Model) -> bool:
     return gap_between(model, enemy) <= model.move_left + BARRIER_REACH + EPSILON
 
 

@@ -10,6 +10,7 @@ from sbg_env._choices.routes import (
     COST_UNIT,
     LINK_RANGE,
     UNREACHABLE,
+    cell_hop,
     find_routes,
     first_hop,
     goal_count,
@@ -75,11 +76,12 @@ def _chart(arrays: Arrays, maps: Rows[RouteMap], charts: Rows[Chart], desks: Row
     place_waypoints(table, model, draft)
     _link(table, model, chart)
 
-    route.spacing = FINE_SPACING if board.width * board.depth <= 24**2 else COARSE_SPACING
-    route.columns = math.ceil(board.width / route.spacing) + 1
-    route.rows = math.ceil(board.depth / route.spacing) + 1
+    spacing = FINE_SPACING if board.width * board.depth <= 24**2 else COARSE_SPACING
+    route.columns = math.ceil(board.width / spacing) + 1
+    route.rows = math.ceil(board.depth / spacing) + 1
     route.waypoint_count, route.aimed_count = draft.count, draft.aimed_count
-    hop_count = first_hop(route, goal_count(board))
+    route.per_inch, route.goals = 1 / spacing, goal_count(board)
+    hop_count = cell_hop(route, 0, route.columns * route.rows)
     for hop in chart.hops[:hop_count]:
         hop.cost, hop.to = UNREACHABLE, NOBODY
     for goal in range(goal_count(board)):
@@ -168,28 +170,26 @@ def _fill_grid(table: Table, model: Model, route: RouteMap, chart: Chart) -> Non
     """Each grid point tries the waypoints beside it and those of its neighbours, there and back."""
     draft, cells = chart.draft, route.columns * route.rows
     draft.legs_from[: draft.count] = NOBODY
-    for visit in range(2 * cells if goal_count(table.board) else 0):
+    for visit in range(2 * cells if route.goals else 0):
         cell, step = (visit, -1) if visit < cells else (2 * cells - 1 - visit, 1)
         x, y = _grid_point(table, model, route, cell)
         if not _look_from(table, model, x, y):
             continue
         for index in range(draft.count if visit < cells else 0):
             waypoint = draft.waypoints[index]
-            if (waypoint.x - x) ** 2 + (waypoint.y - y) ** 2 < (1.5 * route.spacing) ** 2:
-                for goal in range(goal_count(table.board)):
-                    _try_waypoint(
-                        table, model, draft, chart.hops[first_hop(route, goal) :], cell, index
-                    )
+            if (waypoint.x - x) ** 2 + (waypoint.y - y) ** 2 < (1.5 / route.per_inch) ** 2:
+                for goal in range(route.goals):
+                    _try_waypoint(table, model, route, chart, goal, cell, index)
         for across, up in ((1, 0), (-1, 1), (0, 1), (1, 1)):
             beside = cell + step * (across + up * route.columns)
-            for goal in range(goal_count(table.board) if 0 <= beside < cells else 0):
-                hops = chart.hops[first_hop(route, goal) :]
-                _try_waypoint(table, model, draft, hops, cell, hops[draft.count + beside].to)
+            for goal in range(route.goals if 0 <= beside < cells else 0):
+                theirs = chart.hops[cell_hop(route, goal, beside)].to
+                _try_waypoint(table, model, route, chart, goal, cell, theirs)
 
 
 @kernel
 def _grid_point(table: Table, model: Model, route: RouteMap, cell: int) -> tuple[float, float]:
-    x, y = cell % route.columns * route.spacing, cell // route.columns * route.spacing
+    x, y = cell % route.columns / route.per_inch, cell // route.columns / route.per_inch
     return (
         min(max(x, model.radius), table.board.width - model.radius),
         min(max(y, model.radius), table.board.depth - model.radius),
@@ -198,20 +198,21 @@ def _grid_point(table: Table, model: Model, route: RouteMap, cell: int) -> tuple
 
 @kernel
 def _try_waypoint(
-    table: Table, model: Model, draft: Draft, hops: Rows[Hop], cell: int, index: int
+    table: Table, model: Model, route: RouteMap, chart: Chart, goal: int, cell: int, index: int
 ) -> None:
     """Send a grid point to this waypoint, or to the one after it, if that is cheaper."""
+    hops, own = chart.hops[first_hop(route, goal) :], chart.hops[cell_hop(route, goal, cell)]
     if index != NOBODY and hops[index].cost != UNREACHABLE:
         if hops[index].to != NOBODY:
-            _try_leg(table, model, draft, hops, cell, hops[index].to)
-        _try_leg(table, model, draft, hops, cell, index)
+            _try_leg(table, model, chart.draft, hops, own, cell, hops[index].to)
+        _try_leg(table, model, chart.draft, hops, own, cell, index)
 
 
 @kernel
 def _try_leg(
-    table: Table, model: Model, draft: Draft, hops: Rows[Hop], cell: int, index: int
+    table: Table, model: Model, draft: Draft, hops: Rows[Hop], own: Hop, cell: int, index: int
 ) -> None:
-    own, waypoint, best = hops[draft.count + cell], draft.waypoints[index], NEVER
+    waypoint, best = draft.waypoints[index], NEVER
     if own.to == index:
         return
     if own.to != NOBODY:

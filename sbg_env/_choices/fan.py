@@ -58,26 +58,27 @@ def spread_fan(around: Surroundings, side: int, fan: Fan) -> None:
 def _spread_over_face(around: Surroundings, side: int, fan: Fan, index: int) -> None:
     face, radius = around.faces[index], around.radius
     ax, ay, bx, by = face.ax - around.x, face.ay - around.y, face.bx - around.x, face.by - around.y
-    length = face.length
+    length, reach = face.length, around.reach + GAP
     for heading in range(HEADINGS):
         dx, dy = direction(side, heading)
         a_along, a_aside = along_and_aside(ax, ay, dx, dy)
         b_along, b_aside = along_and_aside(bx, by, dx, dy)
         met = meets_segment(a_along, a_aside, b_along, b_aside, radius)
         enter, _ = segment_span(a_along, a_aside, b_along, b_aside, length, radius)
-        fan.faces[heading] |= single(index, met)
+        fan.faces[heading] |= single(index, met & (enter < reach))
         fan.doubt[heading] = min(fan.doubt[heading], enter if met else NEVER)
 
 
 @kernel
 def _spread_over_area(around: Surroundings, side: int, fan: Fan, index: int) -> None:
     patch, x, y, radius = around.areas[index], around.x, around.y, around.radius
+    reach = around.reach + GAP
     for heading in range(HEADINGS):
         dx, dy = direction(side, heading)
         met = may_meet_patch(patch, x, y, dx, dy, radius)
         along, aside = along_and_aside(patch.x - x, patch.y - y, dx, dy)
         enter = along - half_chord(aside, patch.radius + radius)
-        fan.areas[heading] |= single(index, met)
+        fan.areas[heading] |= single(index, met & (enter < reach))
         fan.doubt[heading] = min(fan.doubt[heading], enter if met else NEVER)
 
 

@@ -39,10 +39,11 @@ class Hop(Record):
 
 
 class RouteMap(Record):
-    """The routes of one kind of model. For each goal it has a hop from every waypoint, and then
+    """The routes of one kind of model. For each goal it has a hop from every waypoint, and
     one from every point of a coarse grid, so that a route's cost can be looked up anywhere."""
 
-    spacing: float
+    per_inch: float  # Grid points.
+    goals: int
     columns: int
     rows: int
     first_waypoint: int

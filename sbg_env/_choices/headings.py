@@ -129,18 +129,22 @@ def _describe_choice(model: Model, heading: int, length: float, choice: Choice) 
 @kernel
 def _may_cross(around: Surroundings, row: int) -> bool:
     """A quick test that spares most headings the full plans."""
+    limit = min(around.reach if around.in_deep_water else around.halt + GAP, around.reach) + EPSILON
     for span in around.spans[: around.span_count]:
-        if span.enter > around.halt + GAP + EPSILON and not around.in_deep_water:
+        if span.enter > limit or span.thing == Thing.STEP:
             continue
         if row == actions.CLIMB:
-            if span.thing >= Thing.BRINK or (
-                span.thing > Thing.STEP and hold_of(around, span) == Hold.LADDER
+            needed = Hold.HANDHOLDS if span.thing >= Thing.BRINK else Hold.LADDER
+            if is_face(span) and hold_of(around, span) >= needed:
+                return True
+        elif span.thing == Thing.DEEP_WATER:
+            return True
+        elif span.leave <= around.reach + EPSILON:  # Else it could not pay its way across.
+            is_base = Thing.FRIEND <= span.thing <= Thing.ENEMY
+            if Thing.DROP <= span.thing <= Thing.BRINK or (
+                is_base and around.neighbours[span.which].prone
             ):
                 return True
-        elif Thing.DEEP_WATER <= span.thing <= Thing.BRINK and span.thing != Thing.STEP:
-            return True
-        elif Thing.FRIEND <= span.thing <= Thing.ENEMY and around.neighbours[span.which].prone:
-            return True
     return False
 
 
@@ -178,7 +182,10 @@ def plan_fan(table: Table, model: Model, row: int, plan: Plan) -> bool:
         return try_swept(table, model, Verb.CLIMB, length, plan)
     descends = meets(around, Thing.DROP) or meets(around, Thing.BRINK)
     return (
-        try_swept(table, model, Verb.JUMP, length, plan)
+        (
+            (meets(around, Thing.WALL) or around.has_prone)
+            and try_swept(table, model, Verb.JUMP, length, plan)
+        )
         or (descends and try_swept(table, model, Verb.LEAP, length, plan))
         or (meets(around, Thing.DEEP_WATER) and try_swept(table, model, Verb.SWIM, length, plan))
     )

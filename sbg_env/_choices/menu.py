@@ -2,7 +2,7 @@
 
 from sbg_env._choices import actions
 from sbg_env._choices.actions import HEADINGS, direction
-from sbg_env._choices.aimed import in_charge_range, plan_aimed
+from sbg_env._choices.aimed import plan_aimed
 from sbg_env._choices.fan import NOT_PLAIN, spread_fan, sweep_heading
 from sbg_env._choices.guide import Guide
 from sbg_env._choices.headings import (
@@ -46,10 +46,15 @@ def fill_menu(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
     _fill_aimed(table, guide, model, actions.ROUTE, actions.ROUTE + desk.goal_count * detailed)
     _fill_aimed(table, guide, model, actions.LADDER, actions.LADDER + desk.ladder_count)
     _fill_aimed(table, guide, model, actions.DOORWAY, actions.DOORWAY + desk.doorway_count)
-    in_reach = 0
-    for near in desk.enemies[: desk.enemy_count]:
-        in_reach += in_charge_range(model, table.models[near.index])
-    _fill_aimed(table, guide, model, actions.CHARGE if in_reach else actions.STAND, actions.WAIT)
+    _fill_aimed(table, guide, model, actions.STAND, actions.WAIT)
+    for rank in range(min(desk.enemy_count, actions.CHARGE_ROUND - actions.CHARGE)):
+        _fill_aimed(table, guide, model, actions.CHARGE + rank, actions.CHARGE + rank + 1)
+        if desk.menu[actions.CHARGE + rank].offered:  # The other ways are tried only then.
+            for first, stop in (
+                (actions.CHARGE_ROUND, actions.CHARGE_TWO),
+                (actions.CHARGE_TWO, actions.STAND),
+            ):
+                _fill_aimed(table, guide, model, first + rank, min(first + rank + 1, stop))
 
 
 @kernel

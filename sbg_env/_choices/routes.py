@@ -50,24 +50,32 @@ def in_units(cost: float) -> int:
 
 @kernel
 def first_hop(route: RouteMap, goal: int) -> int:
-    return route.first_hop + goal * (route.waypoint_count + route.columns * route.rows)
+    return route.first_hop + goal * route.waypoint_count
+
+
+@kernel
+def cell_hop(route: RouteMap, goal: int, cell: int) -> int:
+    """A grid point's goals lie together, since they are looked up together."""
+    return first_hop(route, route.goals) + cell * route.goals + goal
 
 
 @kernel
 def grid_hop(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> int:
     """Where in `guide.hops` the nearest grid point with a route is, or `NOBODY`."""
-    first = first_hop(route, goal) + route.waypoint_count
-    across = min(max(x / route.spacing, 0.0), route.columns - 1.001)
-    up = min(max(y / route.spacing, 0.0), route.rows - 1.001)
-    nearest = first + int(up + 0.5) * route.columns + int(across + 0.5)
+    across = min(max(x * route.per_inch, 0.0), route.columns - 1.001)
+    up = min(max(y * route.per_inch, 0.0), route.rows - 1.001)
+    nearest = cell_hop(route, goal, int(up + 0.5) * route.columns + int(across + 0.5))
     if guide.hops[nearest].to != NOBODY:
         return nearest
     nearest, least = NOBODY, NEVER
     for corner in range(4):
-        column, row = int(across) + corner % 2, int(up) + corner // 2
-        distance = (column - across) ** 2 + (row - up) ** 2
-        if distance < least and guide.hops[first + row * route.columns + column].to != NOBODY:
-            nearest, least = first + row * route.columns + column, distance
+        column, row = int(across) + (corner & 1), int(up) + (corner >> 1)
+        distance, hop = (
+            (column - across) ** 2 + (row - up) ** 2,
+            cell_hop(route, goal, row * route.columns + column),
+        )
+        if distance < least and guide.hops[hop].to != NOBODY:
+            nearest, least = hop, distance
     return nearest
 
 

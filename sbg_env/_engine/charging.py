@@ -66,7 +66,8 @@ def _instead_assault(
     """K3. If that fails too, the reason given is the one against an ordinary charge."""
     reason = reason_of(plan)
     if (
-        gap_between(model, enemy) <= model.move_left + BARRIER_REACH + EPSILON
+        around.face_count > 0
+        and gap_between(model, enemy) <= model.move_left + BARRIER_REACH + EPSILON
         and may_charge(model, enemy, plan) == Verdict.LEGAL
         and plan_assault(table, around, model, enemy, plan)
     ):

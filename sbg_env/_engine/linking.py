@@ -9,8 +9,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from numba.core import compiler, config, registry, types
+from numba.core import compiler, config, lowering, registry, types
 from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_machinery import register_pass
+from numba.core.typed_passes import NativeLowering
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
@@ -47,6 +49,36 @@ class EntryCompiler(compiler.Compiler):  # type: ignore[misc]
         return super().compile_extra(func)
 
 
+class _Lower(lowering.Lower):  # type: ignore[misc]
+    """No kernel counts from the end of an array, so no index needs the code that allows for it.
+
+    With bounds checks on, a stray `NOBODY` used as an index is then caught too.
+    """
+
+    def lower_getitem(self, result: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
+        rows, position = signature.args
+        if isinstance(rows, types.Array) and isinstance(position, types.Integer):
+            signature = signature.replace(args=(rows, types.uintp))
+        return super().lower_getitem(result, expr, value, index, signature)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _KernelLowering(NativeLowering):  # type: ignore[misc]
+    _name = "sbg_env_lowering"
+    lowering_class = _Lower
+
+
+class _KernelCompiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [
+            (_KernelLowering if step is NativeLowering else step, name)
+            for step, name in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
+
 def register(function: Callable[..., Any]) -> None:
     """Let compiled code call `function`."""
 
@@ -59,7 +91,9 @@ def register(function: Callable[..., Any]) -> None:
         flags.boundscheck = bool(config.BOUNDSCHECK)
         library = _KernelLibrary(_TARGET.target_context.codegen(), function.__qualname__)
         contexts = _TARGET.typing_context, _TARGET.target_context
-        return compiler.compile_extra(*contexts, function, arguments, None, flags, {}, library)
+        return compiler.compile_extra(
+            *contexts, function, arguments, None, flags, {}, library, _KernelCompiler
+        )
 
     class Template(AbstractTemplate):  # type: ignore[misc]
         key = function

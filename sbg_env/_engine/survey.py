@@ -79,9 +79,11 @@ def _gather_faces(table: Table, around: Surroundings) -> None:
             near |= single(bit, box_within(face, x, y, reach))
         while near:
             index, near = take(near, first)
-            around.faces[count] = table.faces[index]
-            count += 1
-            astride |= face_within(table.faces[index], x, y, around.radius - EPSILON)
+            face = table.faces[index]
+            if face_within(face, x, y, reach):
+                around.faces[count] = face
+                count += 1
+                astride |= face_within(face, x, y, around.radius - EPSILON)
     around.face_count, around.astride = count, astride
 
 

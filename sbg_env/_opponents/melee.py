@@ -14,15 +14,15 @@ from sbg_env._engine.table import Table
 from sbg_env._engine.wounds import chance_to_wound
 from sbg_env._opponents.strategy import delay, power, stake, turns_left
 
-HELP = 0.87  # The chance that a friend who could still join a fight does.
-COUNTER = 0.22  # The same, for an enemy.
-PIN = 1.1  # How much of an unmoved enemy's delay a charge is credited with.
-HOLD_UP = 0.11  # The same, for one that has moved, and may be caught again.
-THREAT = 0.21  # The chance that an enemy who could charge a model does.
+HELP = 0.93  # The chance that a friend who could still join a fight does.
+COUNTER = 0.15  # The same, for an enemy.
+PIN = 1.7  # How much of an unmoved enemy's delay a charge is credited with.
+HOLD_UP = 0.15  # The same, for one that has moved, and may be caught again.
+THREAT = 0.17  # The chance that an enemy who could charge a model does.
 GUARD = 0.6  # The share of a runner's danger that pinning its hunter takes away.
-BULLY = 0.05  # For picking on the weaker, beyond what one fight's odds show: the fight may go on.
-GANG = 0.1  # The same, for joining a friend's fight.
-BOLDNESS = 0.22  # How much a losing score raises, and a winning one lowers, the price of a kill.
+BULLY = 0.069  # For picking on the weaker, beyond what one fight's odds show: the fight may go on.
+GANG = 0.13  # The same, for joining a friend's fight.
+BOLDNESS = 0.33  # How much a losing score raises, and a winning one lowers, the price of a kill.
 
 
 class Party(NamedTuple):

@@ -9,8 +9,8 @@ from sbg_env._engine.state import NOBODY, Model, may_move, on_table
 from sbg_env._engine.table import Table
 from sbg_env._opponents.strategy import power
 
-INSET = 0.37  # How far inside a marker's reach a sentry stands.
-COVERED = 1.5  # A friend this near a post already holds it.
+INSET = 0.42  # How far inside a marker's reach a sentry stands.
+COVERED = 1.3  # A friend this near a post already holds it.
 ESCORT = 2.2  # How far from a runner its guard stands, so that its zone covers the runner's front.
 MOST_HOPS = 12
 

@@ -17,16 +17,16 @@ from sbg_env._engine.state import NOBODY, Model, Status, on_table
 from sbg_env._engine.table import Table
 
 WARBAND = 12  # A larger side can spare models for every marker.
-DISCOUNT = 0.71  # Of each later turn's points, since the forecast gets worse.
-DOUBT_NOW = 0.48  # The lead in models that makes a marker about 70% sure.
-DOUBT_LATER = 2.1
-VETERAN = 1.4  # How much more a stronger model counts in later turns, after the fighting.
-INCUMBENT = 0.3  # How much more a model counts later for being there sooner, to shut others out.
-FEAR = 1.0  # What an enemy counts for, against one of its own.
-RIM = 0.48  # A model counts this many marker radii of route short of the middle.
-WANDER = 3.6  # How far out of its way an enemy may go, for another marker than its nearest.
-MATERIAL = 0.1  # What a plain model is worth for each turn left, wherever it is.
-HASTE = 0.036  # What an inch of route is worth when nothing else tells two places apart.
+DISCOUNT = 0.75  # Of each later turn's points, since the forecast gets worse.
+DOUBT_NOW = 0.5  # The lead in models that makes a marker about 70% sure.
+DOUBT_LATER = 2.4
+VETERAN = 1.1  # How much more a stronger model counts in later turns, after the fighting.
+INCUMBENT = 0.46  # How much more a model counts later for being there sooner, to shut others out.
+FEAR = 0.46  # What an enemy counts for, against one of its own.
+RIM = 0.39  # A model counts this many marker radii of route short of the middle.
+WANDER = 6.8  # How far out of its way an enemy may go, for another marker than its nearest.
+MATERIAL = 0.11  # What a plain model is worth for each turn left, wherever it is.
+HASTE = 0.018  # What an inch of route is worth when nothing else tells two places apart.
 SLACK = 0.8  # The spare turns that make an escape about 70% sure, beyond those that delays take.
 DELAYS = 0.15  # The share of its route that a runner should expect to lose to enemies.
 

@@ -25,12 +25,12 @@ from sbg_env._opponents.pathfinder import plan_best_entry, plan_hunt
 from sbg_env._opponents.posts import escort_post, sentry_post
 from sbg_env._opponents.strategy import forecast, power, prospect, stake
 
-DITHER = 0.03  # How much better than the route another way must look, since its cost is less sure.
-CAUTION = 0.1  # The cost of lying prone after a fall, spread over all the results of the test.
-POST = 0.3  # What standing at a post is worth, beyond standing at the marker.
+DITHER = 0.027  # How much better than the route another way must look, since its cost is less sure.
+CAUTION = 0.11  # The cost of lying prone after a fall, spread over all the results of the test.
+POST = 0.21  # What standing at a post is worth, beyond standing at the marker.
 EAGERNESS = 0.42  # Added to the value of every charge.
-BLOCKED = 1.2  # The share of its Move that a model keeps when its leg is stopped by another model.
-SHOVE = 0.17  # What it is worth that a lost fight would push a model off its marker.
+BLOCKED = 0.88  # The share of its Move that a model keeps when its leg is stopped by another model.
+SHOVE = 0.18  # What it is worth that a lost fight would push a model off its marker.
 CHARGES_TRIED = 4
 
 

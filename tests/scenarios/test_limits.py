@@ -18,11 +18,10 @@ def table(terrain=(), models=1, board=144):
 
 
 def star(x, y, radius, corners):
-    """A low obstacle: charting routes among thousands of steep faces is too slow for a test."""
     dent = min(0.3, 10 / corners)
     polar = ((radius * (1 - dent * (i % 2)), math.tau * i / corners) for i in range(corners))
     points = [[x + r * math.cos(angle), y + r * math.sin(angle)] for r, angle in polar]
-    return {"kind": "obstacle", "height": 0.3, "polygon": points}
+    return {"kind": "obstacle", "height": 1, "polygon": points}
 
 
 def stars(count, corners):

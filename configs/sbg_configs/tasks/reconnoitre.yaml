@@ -2,7 +2,7 @@ format: 1
 name: Reconnoitre
 description: Both sides arrive as reinforcements, and race over a river for the far edge.
 board: [30, 30]
-turns: 7
+turns: 9
 profiles:
   captain: {move: 6, fight: 4, strength: 4, defence: 5, attacks: 2, wounds: 2, base: 25mm, height: 1.2}
   warrior: {move: 6, fight: 3, strength: 3, defence: 4, attacks: 1, wounds: 1, base: 25mm, height: 1.2}
@@ -10,21 +10,21 @@ profiles:
 sides:
   good:
     models:
-      - {name: captain, profile: captain, worth: 5, arrives: {turn: 1, edge: south}}
+      - {name: captain, profile: captain, worth: 7, arrives: {turn: 1, edge: south}}
       - {name: ranger, profile: warrior, count: 5, worth: 2, arrives: {turn: 1, edge: south, roll: 3}}
-      - {name: rider, profile: rider, count: 2, worth: 3, arrives: {turn: 2, edge: south, roll: 4}}
+      - {name: rider, profile: rider, count: 2, worth: 5, arrives: {turn: 2, edge: south, roll: 4}}
   evil:
     models:
-      - {name: chieftain, profile: captain, worth: 5, arrives: {turn: 1, edge: north}}
+      - {name: chieftain, profile: captain, worth: 7, arrives: {turn: 1, edge: north}}
       - {name: orc, profile: warrior, count: 5, worth: 2, arrives: {turn: 1, edge: north, roll: 3}}
-      - {name: warg, profile: rider, count: 2, worth: 3, arrives: {turn: 2, edge: north, roll: 4}}
+      - {name: warg, profile: rider, count: 2, worth: 5, arrives: {turn: 2, edge: north, roll: 4}}
 goal: {kind: escape, exits: {good: north, evil: south}}
 generate:
   mirrored: true
   spacing: 2
   features:
     - {kind: river, central: true, overhangs: true, angle: [-15, 15], length: 34, width: [1.5, 2.5],
-       openings: 3, opening: [2.5, 4]}
+       openings: 3, opening: [4, 5.5]}
     - {kind: wood, count: [1, 2], within: [2, 5, 28, 11], length: [3, 5]}
     - {kind: wall, count: [1, 2], within: [3, 5, 27, 11], angle: [-40, 40], length: [4, 8], height: [0.7, 1.1]}
     - {kind: crag, count: [0, 1], within: [2, 5, 28, 11], length: [3, 4], width: [2, 3]}

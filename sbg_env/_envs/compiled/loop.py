@@ -53,6 +53,8 @@ def advance(
         if order == codes.SKIP:
             continue
         if index + 2 < stop:
+            prefetch(slots[index + 3 : index + 4])
+            prefetch(states[index + 1 : index + 2])
             _prefetch_game(
                 levels, models[index + 1], slots[index + 1].shelf, slots[index + 2].shelf
             )

@@ -1,0 +1,154 @@
+"""Measures sbg-env beside CartPole and, given their venv, MAgent2 and SMAX.
+
+The runs take turns within each round, and each ratio is taken within a round, so that a busy machine
+slows both sides alike. Choosing actions is never timed. docs/performance.md has the results.
+"""
+
+import argparse
+import copy
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+
+from sbg_agents._throughput import RandomPlay, Rate
+from sbg_env import Game, load_scenario
+from sbg_env._scenario.scenario import open_task
+
+Meter = Callable[[float], Rate]
+
+ENVS = 1024
+COPIES = 10
+# What is measured, what it is measured against, and the least ratio that we aim for.
+TARGETS = [
+    ("flat", "CartPole", 1.0),
+    ("flat", "MAgent2", 1.25),
+    ("flat", "SMAX", 2.5),
+    ("entities", "MAgent2", 0.6),
+    ("against tactician", "MAgent2", 0.4),
+    ("two threads", "MAgent2", 2.0),
+    ("one env", "CartPole", 0.5),
+    ("Domination", "MAgent2", 0.6),
+    ("ten times the size", "flat", 1 / 3),
+    ("Game.copy()", "one env", 0.5),
+]
+
+
+def single(env: gym.Env[Any, Any]) -> Meter:
+    rng = np.random.default_rng(0)
+
+    def measure(seconds: float) -> Rate:
+        info, steps, games, elapsed = env.reset()[1], 0, 0, 0.0
+        while elapsed < seconds:
+            legal = info["action_mask"].nonzero()[0] if info else (0, 1)
+            action = int(legal[int(rng.random() * len(legal))])
+            started = time.perf_counter()
+            _, _, terminated, truncated, info = env.step(action)
+            if terminated or truncated:
+                info, games = env.reset()[1], games + 1
+            elapsed += time.perf_counter() - started
+            steps += 1
+        return Rate(steps / elapsed, games / elapsed)
+
+    env.reset(seed=0)
+    return measure
+
+
+def copying(seconds: float) -> Rate:
+    game, copies, started = Game("skirmish", seed=0), 0, time.perf_counter()
+    while time.perf_counter() - started < seconds:
+        for _ in range(1000):
+            game.copy()
+        copies += 1000
+    return Rate(copies / (time.perf_counter() - started), 0.0)
+
+
+def peer(python: str, name: str) -> Meter:
+    command = [python, str(Path(__file__).with_name("peers.py")), name]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+    def measure(seconds: float) -> Rate:
+        assert process.stdin is not None
+        assert process.stdout is not None
+        print(seconds, file=process.stdin, flush=True)
+        return Rate(float(process.stdout.readline()), 0.0)
+
+    measure(1.0)
+    return measure
+
+
+def enlarged() -> dict[str, Any]:
+    """Ten Skirmish tables side by side as one game, with the three markers of one of them."""
+    tables = [load_scenario("skirmish", level).to_dict() for level in range(COPIES)]
+    whole = copy.deepcopy(tables[0]) | {"board": [24 * COPIES, 24], "terrain": []}
+    for index, table in enumerate(tables):
+        shift = np.array([24 * ((index + COPIES // 2) % COPIES), 0, 0])
+        for piece in table["terrain"]:
+            for key in {"polygon", "ladders", "circle"} & piece.keys():
+                piece[key] = np.add(piece[key], shift[: np.shape(piece[key])[-1]]).tolist()
+            whole["terrain"].append(piece)
+    whole["goal"]["markers"] = [[x + 12 * COPIES, y] for x, y in whole["goal"]["markers"]]
+    for side in whole["sides"].values():
+        side["deploy"]["rect"][2] *= COPIES
+        for troops in side["models"]:
+            troops["count"] = troops.get("count", 1) * COPIES
+    return whole
+
+
+def report_cold() -> None:
+    RandomPlay("skirmish", 1, levels=[0])  # Loads the compiled code.
+    started = time.perf_counter()
+    fresh = RandomPlay(open_task("skirmish").data, ENVS)
+    elapsed = time.perf_counter() - started
+    rate = fresh.measure(2.0)
+    print(
+        f"Cold levels: the first reset takes {elapsed:.1f} s; then {rate.steps:,.0f} steps/s at first\n"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peers", metavar="PYTHON", help="a Python with magent2 and jaxmarl")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=float, default=0.7)
+    asked = parser.parse_args()
+
+    report_cold()
+    batches = {
+        "flat": RandomPlay("skirmish", ENVS),
+        "entities": RandomPlay("skirmish", ENVS, observation="entities"),
+        "against tactician": RandomPlay("skirmish", ENVS, opponent="tactician"),
+        "two threads": RandomPlay("skirmish", ENVS, num_threads=2),
+        "Domination": RandomPlay("domination", ENVS, levels=range(100)),
+        "ten times the size": RandomPlay(enlarged(), ENVS // COPIES),
+    }
+    meters: dict[str, Meter] = {name: batch.warmed().measure for name, batch in batches.items()}
+    meters |= {"one env": single(gym.make("sbg/Skirmish-v0")), "Game.copy()": copying}
+    meters["CartPole"] = single(gym.make("CartPole-v1"))
+    if asked.peers:
+        meters |= {name: peer(asked.peers, name.lower()) for name in ("MAgent2", "SMAX")}
+    rounds = [
+        {name: meter(asked.seconds) for name, meter in meters.items()} for _ in range(asked.rounds)
+    ]
+
+    print("| Run | Steps a second | Least to most | Games a second |\n|---|---|---|---|")
+    for name in meters:
+        steps, games = zip(*(rates[name] for rates in rounds), strict=True)
+        played = f"{statistics.median(games):,.0f}" if any(games) else ""
+        print(
+            f"| {name} | {statistics.median(steps):,.0f} | {min(steps):,.0f} to {max(steps):,.0f} | {played} |"
+        )
+    print("\n| Run | Against | Ratio | Least to most | Aim |\n|---|---|---|---|---|")
+    for name, base, aim in (target for target in TARGETS if target[1] in meters):
+        ratios = [rates[name].steps / rates[base].steps for rates in rounds]
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"| {name} | {base} | {statistics.median(ratios):.2f} | {spread} | {aim:.2f} |")
+
+
+if __name__ == "__main__":
+    main()
