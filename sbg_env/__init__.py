@@ -7,6 +7,7 @@ from sbg_env._envs.agents import Agent, policy_agent, scripted
 from sbg_env._envs.evaluation import Evaluation, evaluate
 from sbg_env._envs.registration import register_envs as _register_envs
 from sbg_env._events import Event
+from sbg_env._render.picture import draw
 from sbg_env._scenario.scenario import Scenario, load_scenario
 from sbg_env._scenario.source import ScenarioError
 from sbg_env.game import Game
@@ -21,6 +22,7 @@ __all__ = [
     "Order",
     "Scenario",
     "ScenarioError",
+    "draw",
     "evaluate",
     "load_scenario",
     "policy_agent",

@@ -1,0 +1,94 @@
+"""Puts a moment on its table, as a scene."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sbg_env._render import glyphs, key, models, trails, words
+from sbg_env._render.board import draw_board
+from sbg_env._render.moments import Moment
+from sbg_env._render.palette import INK, LIVERIES, MUTED, PAPER
+from sbg_env._render.setting import Setting
+from sbg_env._render.shapes import Backdrop, Polygon, Scene, Shape, Text, View, box
+
+# In pixels.
+_MARGIN = 28
+_HEADING = 58
+_RULER = 26
+_NARROWEST = 624
+_SCORE_WIDTH = 180
+_MACROBLOCK = 16  # Video encoders want sides that are multiples of this.
+
+
+def compose(setting: Setting, moment: Moment, grid: bool = False) -> Scene:
+    """The whole picture: the table, with a heading above it and a key below."""
+    backdrop = _framed_backdrop(setting, grid)
+    shapes = (*_play(setting, moment), *_heading(setting, moment))
+    return Scene(f"{setting.title}. {words.progress(setting, moment)}", backdrop, shapes)
+
+
+def compose_table(setting: Setting, moment: Moment) -> Scene:
+    """The table alone, for a page that has its own heading and key."""
+    return Scene(setting.title, _bare_backdrop(setting), tuple(_play(setting, moment)))
+
+
+def _play(setting: Setting, moment: Moment) -> Iterator[Shape]:
+    yield from models.draw_zones(setting, moment)
+    yield from models.draw_markers(setting, moment)
+    yield from trails.draw_paths(setting, moment)
+    yield from models.draw_models(setting, moment)
+    yield from trails.draw_tests(setting, moment)
+
+
+@lru_cache(maxsize=1)
+def _bare_backdrop(setting: Setting) -> Backdrop:
+    width, depth = (math.ceil(side * setting.scale) for side in (setting.width, setting.depth))
+    left, top = glyphs.shifted((0, setting.depth), setting.px, -_RULER, 10)
+    view = View(left, top, setting.scale, width + _RULER + 12, depth + _RULER + 6)
+    return Backdrop(view, tuple(draw_board(setting, grid=False)))
+
+
+@lru_cache(maxsize=64)
+def _framed_backdrop(setting: Setting, grid: bool) -> Backdrop:
+    px, (left, right) = setting.px, _column(setting)
+    width = _whole_blocks((right - left) / px + 2 * _MARGIN)
+    height = _whole_blocks(_HEADING + setting.depth / px + _RULER + key.ROWS * key.ROW_HEIGHT + 4)
+    view = View(
+        (setting.width - width * px) / 2,
+        setting.depth + _HEADING * px,
+        setting.scale,
+        width,
+        height,
+    )
+    title = words.shortened(setting.title, 30 if len(setting.sides) == 2 else 48)
+    return Backdrop(
+        view,
+        (
+            Polygon(
+                box(view.left, view.top - height * px, view.left + width * px, view.top), PAPER
+            ),
+            *draw_board(setting, grid),
+            Text((left, setting.depth + 38 * px), title, 16 * px, INK, "start", bold=True),
+            *key.draw_key(setting, (left, -_RULER * px), (right - left) / px),
+        ),
+    )
+
+
+def _heading(setting: Setting, moment: Moment) -> Iterator[Shape]:
+    px, (left, right) = setting.px, _column(setting)
+    upper, lower = setting.depth + 38 * px, setting.depth + 18 * px
+    yield Text((left, lower), words.progress(setting, moment), 12 * px, MUTED, "start")
+    for index, side in enumerate(reversed(setting.sides)):
+        x, score = right - index * _SCORE_WIDTH * px, f"{side.title()} {moment.score[side]:g}"
+        yield Text((x, upper), score, 16 * px, LIVERIES[side].line, "end", bold=True)
+        yield Text((x, lower), words.strength(setting, moment, side), 11 * px, MUTED, "end")
+
+
+def _column(setting: Setting) -> tuple[float, float]:
+    """Where the heading and the key begin and end, which is wider than a narrow board."""
+    overhang = max(_NARROWEST * setting.px - setting.width, 0) / 2
+    return -overhang, setting.width + overhang
+
+
+def _whole_blocks(pixels: float) -> int:
+    return _MACROBLOCK * math.ceil(pixels / _MACROBLOCK - 1e-9)

@@ -1,0 +1,123 @@
+"""The key, which explains what is on this table and nothing else."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from sbg_env._render import glyphs, models, terrain, trails, words
+from sbg_env._render.palette import FACE, INK, LIVERIES, PAPER
+from sbg_env._render.setting import Setting
+from sbg_env._render.shapes import Line, Pen, Point, Polygon, Shape, Text, box
+
+SWATCH = 20  # The side of an entry's drawing, in pixels.
+ROWS = 3
+ROW_HEIGHT = 21
+MOST_ROLES = 12
+
+_TEXT_SIZE = 11
+
+
+class Entry(NamedTuple):
+    caption: str
+    draw: Callable[[Point, float], list[Shape]]  # Given a place, and the size of a pixel.
+
+
+def entries(setting: Setting) -> list[list[Entry]]:
+    """In sections: who the models are, the marks on them, and the terrain."""
+    sections = _roles(setting), _marks(setting), _terrain(setting)
+    return [found for section in sections if (found := list(section))]
+
+
+def draw_key(setting: Setting, corner: Point, width: float) -> Iterator[Shape]:
+    """It shrinks to fit its rows, so that all the frames of a task are of one size."""
+    sections, shrink = entries(setting), 1.0
+    while len(rows := [r for s in sections for r in _wrap(s, width / shrink)]) > ROWS:
+        sections, shrink = (
+            [[e for s in sections for e in s]],
+            shrink * (0.97 if len(sections) == 1 else 1),
+        )
+    px = setting.px * shrink
+    for number, row in enumerate(rows):
+        at = glyphs.shifted(corner, setting.px, 0, -ROW_HEIGHT * (number + 0.5))
+        for entry in row:
+            yield from entry.draw(glyphs.shifted(at, px, SWATCH / 2, 0), px)
+            yield Text(
+                glyphs.shifted(at, px, SWATCH + 3, 0), entry.caption, _TEXT_SIZE * px, INK, "start"
+            )
+            at = glyphs.shifted(at, px, _width(entry), 0)
+
+
+def _width(entry: Entry) -> float:
+    return SWATCH + 14 + glyphs.text_width(entry.caption, _TEXT_SIZE)
+
+
+def _wrap(section: list[Entry], width: float) -> list[list[Entry]]:
+    rows: list[list[Entry]] = [[]]
+    for entry in section:
+        if sum(map(_width, [*rows[-1], entry])) > width + 10:
+            rows.append([])
+        rows[-1].append(entry)
+    return rows
+
+
+def _roles(setting: Setting) -> Iterator[Entry]:
+    for side in setting.sides:
+        kinds = {(r.stem, r.profile_name): r for r in setting.cast.values() if r.side == side}
+        for (stem, profile), role in list(kinds.items())[: MOST_ROLES // len(setting.sides)]:
+            caption = (profile if stem in profile else f"{stem} ({profile})").replace("_", " ")
+            draw = partial(_base, side=side, label=role.initial, cavalry=role.profile.cavalry)
+            yield Entry(words.shortened(caption, 32), draw)
+
+
+def _marks(setting: Setting) -> Iterator[Entry]:
+    if setting.markers:
+        yield Entry(
+            "marker", lambda at, px: glyphs.flag(glyphs.shifted(at, px, -4, -6), 0.8 * px, PAPER)
+        )
+    for side in setting.exits:
+        yield Entry("exit", partial(glyphs.chevron, colour=LIVERIES[side].line, heading=(0, 1)))
+    if not setting.sides:
+        return
+    side = setting.sides[0]
+    if len(setting.sides) == 2:
+        yield Entry("control zone", partial(_zone, side=side))
+        yield Entry("engaged", glyphs.swords)
+    yield Entry("prone", partial(_base, side=side, prone=True))
+    if any(piece.climbable or piece.ladders for piece, _ in setting.footprints):
+        yield Entry("on a face", glyphs.peak)
+    if any(role.profile.wounds > 1 for role in setting.cast.values()):
+        yield Entry("Wounds left", partial(models.wound_pips, left=1, full=2))
+    yield Entry("slain", lambda at, px: trails.casualty(at, 0.8 * px, side))
+
+
+def _terrain(setting: Setting) -> Iterator[Entry]:
+    pieces = [piece for piece, _ in setting.footprints]
+    for look in sorted(set(map(terrain.look_of, pieces)), key=lambda look: look.name):
+        yield Entry(look.name, partial(_swatch, look=look))
+    if any(piece.climbable for piece in pieces):
+        yield Entry("handholds", _handholds)
+    if any(piece.ladders for piece in pieces):
+        yield Entry("ladder", lambda at, px: glyphs.ladder(at, 0.8 * px))
+
+
+def _base(
+    at: Point, px: float, side: str, label: str = "", prone: bool = False, cavalry: bool = False
+) -> list[Shape]:
+    return models.base(at, px, 8.5 * px, side, label, prone, cavalry)
+
+
+def _zone(at: Point, px: float, side: str) -> list[Shape]:
+    return [models.zone(at, 1.5 * px, 9 * px, side), *models.base(at, px, 3.4 * px, side, "")]
+
+
+def _swatch(at: Point, px: float, look: terrain.Look) -> list[Shape]:
+    patch = Polygon(
+        glyphs.placed(at, px, *box(-8.5, -7.5, 8.5, 7.5)), look.fill, Pen(look.edge, px)
+    )
+    return [patch, *(look.motif(at, 0.9 * px) if look.motif else [])]
+
+
+def _handholds(at: Point, px: float) -> list[Shape]:
+    face = Line(glyphs.placed(at, px, (-9, 0), (9, 0)), Pen(FACE, 1.4 * px))
+    spots = glyphs.placed(at, px, (-4.5, 0), (4.5, 0))
+    return [face, *(shape for spot in spots for shape in glyphs.handhold(spot, px))]

@@ -1,0 +1,115 @@
+"""Models, their control zones and fights, and the markers that they hold, as shapes."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sbg_env._render import glyphs, words
+from sbg_env._render.moments import Figure, Moment
+from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
+from sbg_env._render.setting import Setting
+from sbg_env._render.shapes import Circle, Group, Line, Pen, Point, Shape, Text
+
+ZONE = 1.0  # D1
+
+
+def draw_markers(setting: Setting, moment: Moment) -> Iterator[Shape]:
+    px = setting.px
+    for marker in setting.markers:
+        at, side = (marker.x, marker.y), moment.holder(marker, setting)
+        if side is None:
+            fill, pen = PAPER, Pen(faded(INK, 0.7), 1.2 * px, 4 * px)
+        else:
+            fill, pen = LIVERIES[side].base, Pen(LIVERIES[side].line, 2.2 * px)
+        yield Circle(at, setting.marker_radius, faded(fill, 0.22), pen)
+        hint = f"marker at {words.place(at)}, held by {(side or 'nobody').title()}"
+        yield Group(tuple(glyphs.flag(at, px, fill)), hint)
+
+
+def draw_zones(setting: Setting, moment: Moment) -> Iterator[Shape]:
+    if len(setting.sides) < 2:  # Zones hinder only enemies.
+        return
+    engaged = moment.engaged
+    for name, figure in moment.on_table.items():
+        if not (figure.prone or figure.on_face or name in engaged):
+            role = setting.cast[name]
+            yield zone(figure.at, setting.px, role.radius + ZONE, role.side)
+
+
+def draw_models(setting: Setting, moment: Moment) -> Iterator[Shape]:
+    engaged, figures, px = moment.engaged, moment.on_table, setting.px
+    pairs = [(a, b) for a, b in sorted(moment.charges) if a in figures and b in figures]
+    for pair in pairs:
+        yield Line(tuple(figures[name].at for name in pair), Pen(INK, 5 * px))
+    for name, figure in figures.items():
+        yield _model(setting, name, figure, name in engaged)
+    for charger, target in pairs:
+        (ax, ay), (bx, by) = figures[charger].at, figures[target].at
+        near, far = setting.cast[charger].radius, setting.cast[target].radius
+        share = near / (near + far)
+        between = ax + share * (bx - ax), ay + share * (by - ay)
+        yield Group(tuple(glyphs.swords(between, _badge_scale(min(near, far), px))))
+
+
+def zone(at: Point, px: float, radius: float, side: str) -> Shape:
+    livery = LIVERIES[side]
+    return Circle(at, radius, faded(livery.base, 0.07), Pen(faded(livery.line, 0.22), 0.7 * px))
+
+
+def base(
+    at: Point,
+    px: float,
+    radius: float,
+    side: str,
+    label: str,
+    prone: bool = False,
+    cavalry: bool = False,
+) -> list[Shape]:
+    livery, inner = LIVERIES[side], radius - 0.6 * px
+    shapes: list[Shape] = [
+        Circle(at, inner, PAPER if prone else livery.base, Pen(livery.line, 1.2 * px))
+    ]
+    size = min(0.95 * radius, 1.45 * radius / max(glyphs.text_width(label, 1), 1), 17 * px)
+    if prone:  # The figure lies across its base.
+        lying = glyphs.placed(at, radius, (-0.5, 0), (0.5, 0))
+        shapes.append(Line(lying, Pen(livery.base, 0.86 * radius)))
+        size = min(size, 0.8 * radius)
+    if cavalry:
+        shapes.append(Circle(at, 0.76 * radius, None, Pen(livery.label, px)))
+        size = min(size, 0.68 * radius)
+    return [*shapes, Text(at, label, size, livery.label, bold=True)] if label else shapes
+
+
+def wound_pips(at: Point, px: float, left: int, full: int) -> list[Shape]:
+    if full > 5:
+        return glyphs.tag(at, 0.8 * px, f"{left}/{full}")
+    spots = glyphs.placed(at, px, *((5.6 * (i - (full - 1) / 2), 0) for i in range(full)))
+    return [
+        Line((spots[0], spots[-1]), Pen(PAPER, 7 * px)),
+        *(
+            Circle(spot, 1.9 * px, INK if i < left else PAPER, Pen(INK, 0.7 * px))
+            for i, spot in enumerate(spots)
+        ),
+    ]
+
+
+def _badge_scale(radius: float, px: float) -> float:
+    """Badges shrink with a small base, so as not to hide its label."""
+    return px * min(max(radius / (13 * px), 0.7), 1.2)
+
+
+@lru_cache(maxsize=2048)
+def _model(setting: Setting, name: str, figure: Figure, engaged: bool) -> Shape:
+    role, at = setting.cast[name], figure.at
+    radius, profile, small = role.radius, role.profile, _badge_scale(role.radius, setting.px)
+    shapes = base(at, setting.px, radius, role.side, role.label, figure.prone, profile.cavalry)
+    if profile.wounds > 1:
+        shapes += wound_pips(
+            glyphs.shifted(at, radius, 0, -0.9), small, figure.wounds, profile.wounds
+        )
+    if figure.on_face:
+        shapes += glyphs.peak(glyphs.shifted(at, radius, 0.75, 0.8), small)
+    hint = (
+        f"{name}: {role.side.title()}, {role.profile_name}\n"
+        f"{words.profile(role)}\n{words.condition(role, figure, engaged)}"
+    )
+    return Group(tuple(shapes), hint, name)

@@ -1,0 +1,75 @@
+"""`draw`, and the picture that it gives."""
+
+import io
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sbg_env._events import Event
+from sbg_env._files import write_atomically
+from sbg_env._render import svg
+from sbg_env._render.composition import compose
+from sbg_env._render.moments import Moment
+from sbg_env._render.setting import setting_of
+from sbg_env._render.shapes import Scene
+from sbg_env.game import Game
+
+_PRINT_ZOOM = 2
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """Shows itself in a notebook. `numpy.asarray` gives its pixels, as a frame has them."""
+
+    scene: Scene
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a `.svg` file, or a `.png` at twice a frame's size."""
+        path = Path(path).expanduser()
+        writers = {".png": self._png, ".svg": self._repr_svg_}
+        if path.suffix.lower() not in writers:
+            raise ValueError(f"a picture is saved as .png or .svg, not as {path.name!r}")
+        write_atomically(path, writers[path.suffix.lower()]())
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[np.uint8]:
+        from sbg_env._render.raster import paint
+
+        return np.array(paint(self.scene), dtype)
+
+    def __repr__(self) -> str:
+        return f"<Picture {self.scene.title!r}>"
+
+    def _repr_svg_(self) -> str:
+        return svg.document(self.scene)
+
+    def _png(self) -> bytes:
+        from sbg_env._render.raster import paint
+
+        file = io.BytesIO()
+        paint(self.scene, _PRINT_ZOOM).save(file, "PNG")
+        return file.getvalue()
+
+
+def draw(game: Game, *, grid: bool = False) -> Picture:
+    """A picture of the game as it stands, with the moves and tests of its latest turn.
+
+    `grid` adds a line for every inch, and the deployment areas.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"draw takes a Game, such as env.unwrapped.game, not {type(game).__name__}")
+    moment = Moment.of(game, _latest_turn(game))
+    return Picture(compose(setting_of(game.scenario), moment, grid))
+
+
+def _latest_turn(game: Game) -> Iterator[Event]:
+    """The events since the start of the turn in which the last order was given."""
+    steps = game._steps()
+    starts = (
+        n for n, step in enumerate(steps[:-1], 1) if any(e.kind == "turn" for e in step.events)
+    )
+    return (event for step in steps[max(starts, default=0) :] for event in step.events)

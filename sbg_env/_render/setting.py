@@ -1,0 +1,100 @@
+"""What stays the same all through a game: the table, and who is on it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from sbg_env._render.shapes import Point
+from sbg_env._scenario.scenario import Scenario
+from sbg_env._scenario.schema import Piece, Profile
+from sbg_env._scenario.shapes import outline
+from sbg_env._scenario.values import SIDES
+
+
+class Role(NamedTuple):
+    name: str
+    side: str
+    profile_name: str
+    profile: Profile
+    worth: float
+    stem: str  # The name without its number.
+    initial: str  # Stands for the stem, and for no other on this side.
+
+    @property
+    def label(self) -> str:
+        """What is written on the base: R3 for ranger3."""
+        return self.initial + self.name.removeprefix(self.stem)
+
+    @property
+    def radius(self) -> float:
+        return self.profile.base / 2
+
+
+class Footprint(NamedTuple):
+    piece: Piece
+    region: shapely.Geometry  # As much of it as is on the board.
+
+
+class Marker(NamedTuple):
+    x: float
+    y: float
+    z: float
+
+
+class Setting:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.spec = scenario, scenario._spec
+        self.width, self.depth = scenario.board
+        self.area = shapely.box(0, 0, self.width, self.depth)
+        self.faces = scenario._layout.faces
+        self.cast = _cast(scenario)
+        self.sides = [side for side in SIDES if any(r.side == side for r in self.cast.values())]
+        self.footprints = [
+            Footprint(piece, region)
+            for piece in self.spec.terrain
+            if (region := shapely.Polygon(outline(piece)) & self.area).area > 0
+        ]
+        goal = self.spec.goal
+        markers = scenario._layout.board["markers"][0][: len(scenario.markers)]
+        self.markers = [Marker(*marker) for marker in markers.tolist()]
+        self.marker_radius = goal.radius if goal else 0.0
+        self.exits: dict[str, str] = (
+            goal.exits.model_dump(exclude_none=True) if goal and goal.exits else {}
+        )
+
+        # A larger table gets more pixels, though fewer to the inch.
+        longest = max(scenario.board)
+        self.scale = min(max(336 + 12 * longest, 624), 912) / max(longest, 14)
+        self.px = 1 / self.scale
+
+    @property
+    def title(self) -> str:
+        level = self.scenario.level
+        return self.spec.name + ("" if level is None else f", level {level}")
+
+    def level_at(self, point: Point) -> float:
+        """A2: the height of the ground."""
+        here = [p for p, region in self.footprints if shapely.intersects_xy(region, *point)]
+        heights = [p.height or 0.0 for p in here if p.kind == "obstacle"]
+        return max(heights) if heights else -max((p.depth or 0.0 for p in here), default=0.0)
+
+
+@lru_cache(maxsize=64)
+def setting_of(scenario: Scenario) -> Setting:
+    return Setting(scenario)
+
+
+def _cast(scenario: Scenario) -> dict[str, Role]:
+    cast = {}
+    initials: dict[str, dict[str, str]] = {side: {} for side in SIDES}
+    for name, number, profile, troops, _ in scenario._task.recruits:
+        side, stem = SIDES[number], re.sub(r"(?<=\D)\d{1,3}$", "", name)
+        given = initials[side]
+        if stem not in given:
+            first, *rest = re.findall(r"[^\W_]", stem) or ["?"]
+            choices = [(first + second).capitalize() for second in ("", *rest)]
+            given[stem] = next((c for c in choices if c not in given.values()), choices[0])
+        cast[name] = Role(name, side, troops.profile, profile, troops.worth, stem, given[stem])
+    return cast

@@ -1,0 +1,86 @@
+"""The phrases that pictures, hints and the text account share."""
+
+from collections import Counter
+
+from sbg_env._render.moments import Figure, Moment
+from sbg_env._render.setting import Role, Setting
+from sbg_env._render.shapes import Point
+from sbg_env._scenario.schema import Piece
+
+
+def inches(length: float, digits: int = 2) -> str:
+    return f'{round(length, digits) + 0.0:g}"'
+
+
+def place(point: Point) -> str:
+    return "({:g}, {:g})".format(*(round(value, 2) + 0.0 for value in point))
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def piece(piece: Piece) -> str:
+    match piece.kind:
+        case "obstacle":
+            facts = [f"obstacle {inches(piece.height or 0)} high"]
+        case "pit":
+            facts = [f"pit {inches(piece.depth or 0)} deep"]
+        case "water":
+            facts = ["deep water" if piece.deep else "shallow water"]
+        case "difficult":
+            facts = ["difficult ground" + (f" ({piece.type})" if piece.type else "")]
+        case "impassable":
+            facts = ["impassable", *([f"{inches(piece.height)} high"] if piece.height else [])]
+    facts += ["climbable"] * piece.climbable
+    facts += [f"ladder at {place(ladder)}" for ladder in piece.ladders]
+    return (f"{piece.name}: " if piece.name else "") + ", ".join(facts)
+
+
+def profile(role: Role) -> str:
+    p = role.profile
+    facts = [f"Move {inches(p.move)}", f"Fight {p.fight}", f"Strength {p.strength}"]
+    facts += [f"Defence {p.defence}", f"Attacks {p.attacks}", f"Wounds {p.wounds}"]
+    facts += [f"height {inches(p.height)}", f"base {inches(p.base)}"]
+    facts += ["cavalry"] * p.cavalry + [f"swim {p.swim:+}"] * bool(p.swim)
+    return ", ".join(facts + [rule.replace("_", " ") for rule in p.special])
+
+
+def condition(role: Role, figure: Figure, engaged: bool) -> str:
+    if figure.status != "table":
+        return "in reserve" if figure.status == "reserve" else figure.status
+    facts = [f"at {place(figure.at)}"]
+    if figure.on_face or figure.z:
+        facts.append(f"{'on a face at' if figure.on_face else 'level'} {inches(figure.z)}")
+    if role.profile.wounds > 1:
+        facts.append(f"{figure.wounds} of {role.profile.wounds} Wounds left")
+    return ", ".join(facts + ["prone"] * figure.prone + ["engaged"] * engaged)
+
+
+def goal(setting: Setting) -> str:
+    objective = setting.spec.goal
+    if objective is None:
+        return "Wipe out the enemy."
+    if objective.kind == "escape":
+        return " ".join(
+            f"{side.title()} scores for each model that leaves by the {edge} edge."
+            for side, edge in setting.exits.items()
+        )
+    when = "each turn" if objective.scored == "each_turn" else "the game"
+    return (
+        f"At the end of {when}, a marker scores 1 for the side with more models"
+        f" within {inches(objective.radius)} of it."
+    )
+
+
+def progress(setting: Setting, moment: Moment) -> str:
+    turn = f"Turn {moment.turn} of {setting.spec.turns}"
+    if moment.over:
+        return f"{turn}: {f'{moment.winner.title()} wins' if moment.winner else 'a draw'}"
+    return f"{turn}: {moment.to_move.title()} to move" if moment.to_move else turn
+
+
+def strength(setting: Setting, moment: Moment, side: str) -> str:
+    count = Counter(f.status for n, f in moment.figures.items() if setting.cast[n].side == side)
+    phrases = {"table": "in play", "reserve": "to come", "escaped": "escaped", "slain": "slain"}
+    return ", ".join(f"{count[status]} {text}" for status, text in phrases.items() if count[status])
