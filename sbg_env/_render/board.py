@@ -11,7 +11,7 @@ from sbg_env._render.shapes import Group, Line, Pen, Polygon, Shape, Text, box, 
 from sbg_env._render.terrain import draw_terrain
 from sbg_env._scenario.shapes import outline
 
-_OUTWARD = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
+OUTWARD = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 
 
 def draw_board(setting: Setting, grid: bool) -> Iterator[Shape]:
@@ -69,7 +69,7 @@ def _deployment_areas(setting: Setting) -> Iterator[Shape]:
 def _exits(setting: Setting) -> Iterator[Shape]:
     px, size = setting.px, (setting.width, setting.depth)
     for side, edge in setting.exits.items():
-        livery, out = LIVERIES[side], _OUTWARD[edge]
+        livery, out = LIVERIES[side], OUTWARD[edge]
         middle = size[0] * (1 + out[0]) / 2, size[1] * (1 + out[1]) / 2
         half = size[abs(out[0])] / 2 / px
         inset = 14 * (side == "evil" and setting.exits.get("good") == edge)

@@ -36,8 +36,10 @@ def _play(setting: Setting, moment: Moment) -> Iterator[Shape]:
     yield from models.draw_zones(setting, moment)
     yield from models.draw_markers(setting, moment)
     yield from trails.draw_paths(setting, moment)
+    tests = list(trails.draw_tests(setting, moment))
+    yield from (leader for leader, _ in tests)
     yield from models.draw_models(setting, moment)
-    yield from trails.draw_tests(setting, moment)
+    yield from (label for _, label in tests)
 
 
 @lru_cache(maxsize=1)

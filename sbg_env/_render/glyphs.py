@@ -49,7 +49,8 @@ def arrow(points: Sequence[Point], pen: Pen, short_by: float = 0.0) -> list[Shap
     barbs = placed(
         tip, head, (0, 0), (-1, 0.48), (-0.8, 0), (-1, -0.48), heading=heading_of(neck, tip)
     )
-    return [Line((*shaft, neck), pen), Polygon(barbs, pen.colour)]
+    casing = Pen(faded(PAPER, 0.55), 2.1 * pen.width)  # Lifts it off dark ground.
+    return [Line((*shaft, neck), casing), Line((*shaft, neck), pen), Polygon(barbs, pen.colour)]
 
 
 def pill(start: Point, end: Point, px: float, height: float, fill: Colour = PAPER) -> list[Shape]:
@@ -80,6 +81,10 @@ def die(at: Point, px: float, face: int, fill: Colour, pips: Colour) -> list[Sha
 
 def cross(at: Point, px: float, pen: Pen) -> list[Shape]:
     return [Line(placed(at, px, (-4, -y), (4, y)), pen) for y in (4, -4)]
+
+
+def tick(at: Point, px: float, pen: Pen) -> list[Shape]:
+    return [Line(placed(at, px, (-5, -0.5), (-1.8, -4), (4.5, 4.5)), pen)]
 
 
 def swords(at: Point, px: float) -> list[Shape]:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sbg_env._render import glyphs, models, terrain, trails, words
+from sbg_env._render.board import OUTWARD
 from sbg_env._render.palette import FACE, INK, LIVERIES, PAPER
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Line, Pen, Point, Polygon, Shape, Text, box
@@ -15,6 +16,7 @@ ROW_HEIGHT = 21
 MOST_ROLES = 12
 
 _TEXT_SIZE = 11
+_GAP = 11
 
 
 class Entry(NamedTuple):
@@ -31,11 +33,10 @@ def entries(setting: Setting) -> list[list[Entry]]:
 def draw_key(setting: Setting, corner: Point, width: float) -> Iterator[Shape]:
     """It shrinks to fit its rows, so that all the frames of a task are of one size."""
     sections, shrink = entries(setting), 1.0
-    while len(rows := [r for s in sections for r in _wrap(s, width / shrink)]) > ROWS:
-        sections, shrink = (
-            [[e for s in sections for e in s]],
-            shrink * (0.97 if len(sections) == 1 else 1),
-        )
+    rows = _wrap(sections, width)
+    while len(rows) > ROWS:
+        rows = _wrap([[entry for section in sections for entry in section]], width / shrink)
+        shrink *= 0.97 if len(rows) > ROWS else 1
     px = setting.px * shrink
     for number, row in enumerate(rows):
         at = glyphs.shifted(corner, setting.px, 0, -ROW_HEIGHT * (number + 0.5))
@@ -48,15 +49,22 @@ def draw_key(setting: Setting, corner: Point, width: float) -> Iterator[Shape]:
 
 
 def _width(entry: Entry) -> float:
-    return SWATCH + 14 + glyphs.text_width(entry.caption, _TEXT_SIZE)
+    return SWATCH + 3 + glyphs.text_width(entry.caption, _TEXT_SIZE) + _GAP
 
 
-def _wrap(section: list[Entry], width: float) -> list[list[Entry]]:
+def _wrap(sections: list[list[Entry]], width: float) -> list[list[Entry]]:
+    """A section starts a new row, unless all of it fits in the last."""
     rows: list[list[Entry]] = [[]]
-    for entry in section:
-        if sum(map(_width, [*rows[-1], entry])) > width + 10:
+
+    def make_room_for(added: list[Entry]) -> None:
+        if rows[-1] and sum(map(_width, rows[-1] + added)) > width + _GAP:
             rows.append([])
-        rows[-1].append(entry)
+
+    for section in sections:
+        make_room_for(section)
+        for entry in section:
+            make_room_for([entry])
+            rows[-1].append(entry)
     return rows
 
 
@@ -74,8 +82,9 @@ def _marks(setting: Setting) -> Iterator[Entry]:
         yield Entry(
             "marker", lambda at, px: glyphs.flag(glyphs.shifted(at, px, -4, -6), 0.8 * px, PAPER)
         )
-    for side in setting.exits:
-        yield Entry("exit", partial(glyphs.chevron, colour=LIVERIES[side].line, heading=(0, 1)))
+    for side, edge in setting.exits.items():
+        chevron = partial(glyphs.chevron, colour=LIVERIES[side].line, heading=OUTWARD[edge])
+        yield Entry(f"{side.title()}'s exit", chevron)
     if not setting.sides:
         return
     side = setting.sides[0]

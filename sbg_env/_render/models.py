@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+import shapely
+
 from sbg_env._render import glyphs, words
 from sbg_env._render.moments import Figure, Moment
 from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
 from sbg_env._render.setting import Setting
-from sbg_env._render.shapes import Circle, Group, Line, Pen, Point, Shape, Text
+from sbg_env._render.shapes import Circle, Group, Line, Pen, Point, Shape, Text, shade
 
 ZONE = 1.0  # D1
 
@@ -20,9 +22,8 @@ def draw_markers(setting: Setting, moment: Moment) -> Iterator[Shape]:
             fill, pen = PAPER, Pen(faded(INK, 0.7), 1.2 * px, 4 * px)
         else:
             fill, pen = LIVERIES[side].base, Pen(LIVERIES[side].line, 2.2 * px)
-        yield Circle(at, setting.marker_radius, faded(fill, 0.22), pen)
-        hint = f"marker at {words.place(at)}, held by {(side or 'nobody').title()}"
-        yield Group(tuple(glyphs.flag(at, px, fill)), hint)
+        yield _on_board(setting, Circle(at, setting.marker_radius, faded(fill, 0.22), pen))
+        yield Group(tuple(glyphs.flag(at, px, fill)), words.marker(marker, side))
 
 
 def draw_zones(setting: Setting, moment: Moment) -> Iterator[Shape]:
@@ -32,7 +33,7 @@ def draw_zones(setting: Setting, moment: Moment) -> Iterator[Shape]:
     for name, figure in moment.on_table.items():
         if not (figure.prone or figure.on_face or name in engaged):
             role = setting.cast[name]
-            yield zone(figure.at, setting.px, role.radius + ZONE, role.side)
+            yield _on_board(setting, zone(figure.at, setting.px, role.radius + ZONE, role.side))
 
 
 def draw_models(setting: Setting, moment: Moment) -> Iterator[Shape]:
@@ -50,7 +51,7 @@ def draw_models(setting: Setting, moment: Moment) -> Iterator[Shape]:
         yield Group(tuple(glyphs.swords(between, _badge_scale(min(near, far), px))))
 
 
-def zone(at: Point, px: float, radius: float, side: str) -> Shape:
+def zone(at: Point, px: float, radius: float, side: str) -> Circle:
     livery = LIVERIES[side]
     return Circle(at, radius, faded(livery.base, 0.07), Pen(faded(livery.line, 0.22), 0.7 * px))
 
@@ -92,9 +93,18 @@ def wound_pips(at: Point, px: float, left: int, full: int) -> list[Shape]:
     ]
 
 
+@lru_cache(maxsize=2048)
+def _on_board(setting: Setting, circle: Circle) -> Shape:
+    (x, y), radius = circle.centre, circle.radius
+    if radius <= min(x, y, setting.width - x, setting.depth - y):
+        return circle
+    part = shapely.Point(x, y).buffer(radius, quad_segs=10) & setting.area
+    return Group(tuple(shade(part, circle.fill, circle.pen)))
+
+
 def _badge_scale(radius: float, px: float) -> float:
     """Badges shrink with a small base, so as not to hide its label."""
-    return px * min(max(radius / (13 * px), 0.7), 1.2)
+    return px * min(max(radius / (14.5 * px), 0.7), 1.2)
 
 
 @lru_cache(maxsize=2048)

@@ -31,10 +31,10 @@ class Picture:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a `.svg` file, or a `.png` at twice a frame's size."""
         path = Path(path).expanduser()
-        writers = {".png": self._png, ".svg": self._repr_svg_}
-        if path.suffix.lower() not in writers:
+        suffix = path.suffix.lower()
+        if suffix not in (".png", ".svg"):
             raise ValueError(f"a picture is saved as .png or .svg, not as {path.name!r}")
-        write_atomically(path, writers[path.suffix.lower()]())
+        write_atomically(path, self._png() if suffix == ".png" else self._repr_svg_())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[np.uint8]:
         from sbg_env._render.raster import paint

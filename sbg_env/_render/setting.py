@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import shapely
 
-from sbg_env._render.shapes import Point
+from sbg_env._render.shapes import Point, Region
 from sbg_env._scenario.scenario import Scenario
 from sbg_env._scenario.schema import Piece, Profile
 from sbg_env._scenario.shapes import outline
@@ -34,7 +34,7 @@ class Role(NamedTuple):
 
 class Footprint(NamedTuple):
     piece: Piece
-    region: shapely.Geometry  # As much of it as is on the board.
+    region: Region  # As much of it as is on the board.
 
 
 class Marker(NamedTuple):
@@ -50,7 +50,9 @@ class Setting:
         self.area = shapely.box(0, 0, self.width, self.depth)
         self.faces = scenario._layout.faces
         self.cast = _cast(scenario)
-        self.sides = [side for side in SIDES if any(r.side == side for r in self.cast.values())]
+        self.sides: list[str] = [
+            side for side in SIDES if any(r.side == side for r in self.cast.values())
+        ]
         self.footprints = [
             Footprint(piece, region)
             for piece in self.spec.terrain

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 Point = tuple[float, float]
 Points = tuple[Point, ...]
+Region = BaseGeometry
 Colour = str  # #rrggbb, or #rrggbbaa.
 
 
@@ -120,12 +122,12 @@ def box(x0: float, y0: float, x1: float, y1: float) -> Points:
     return (x0, y0), (x1, y0), (x1, y1), (x0, y1)
 
 
-def polygons_in(region: shapely.Geometry) -> list[shapely.Polygon]:
+def polygons_in(region: Region) -> list[shapely.Polygon]:
     parts = shapely.get_parts(region)
     return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
 
 
-def shade(region: shapely.Geometry, fill: Colour | None, pen: Pen | None = None) -> list[Polygon]:
+def shade(region: Region, fill: Colour | None, pen: Pen | None = None) -> list[Polygon]:
     """Any Shapely region, as shapes."""
     return [
         Polygon(_corners(part.exterior), fill, pen, tuple(map(_corners, part.interiors)))

@@ -26,7 +26,8 @@ def document(scene: Scene) -> str:
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{view.width}" height="{view.height}"'
         f' viewBox="0 0 {view.width} {view.height}" role="img" aria-label="{_text(scene.title)}"'
-        ' font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">',
+        ' font-family="Helvetica, Arial, sans-serif"'
+        ' stroke-linecap="round" stroke-linejoin="round">',
         *(element(shape, view) for shape in (*scene.backdrop.shapes, *scene.shapes)),
         "</svg>\n",
     ]

@@ -14,7 +14,18 @@ from shapely.ops import nearest_points
 from sbg_env._render import glyphs, palette, words
 from sbg_env._render.palette import FACE, INK, PAPER, faded, mixed
 from sbg_env._render.setting import Footprint, Setting
-from sbg_env._render.shapes import Colour, Group, Line, Pen, Point, Shape, Text, polygons_in, shade
+from sbg_env._render.shapes import (
+    Colour,
+    Group,
+    Line,
+    Pen,
+    Point,
+    Region,
+    Shape,
+    Text,
+    polygons_in,
+    shade,
+)
 from sbg_env._scenario.faces import distances_to
 from sbg_env._scenario.schema import Piece
 
@@ -75,7 +86,7 @@ def _layer(setting: Setting, look: Look, footprints: Sequence[Footprint]) -> Ite
     for piece, region in footprints:
         fill, level = look.fill, _level(piece)
         if look is RAISED:
-            fill = mixed(palette.LOW_STONE, palette.HIGH_STONE, level / 4)
+            fill = mixed(palette.LOW_STONE, palette.HIGH_STONE, level / 3.5)
             yield from shade(_shadow(region, level) & setting.area, faded(INK, 0.17))
         elif look is PIT:
             fill = mixed(palette.SHALLOW_PIT, palette.DEEP_PIT, -level / 3)
@@ -87,7 +98,7 @@ def _layer(setting: Setting, look: Look, footprints: Sequence[Footprint]) -> Ite
             yield from look.motif(spot, px)
 
 
-def _shadow(region: shapely.Geometry, height: float) -> shapely.Geometry:
+def _shadow(region: Region, height: float) -> Region:
     """Cast to the south-east, and longer from a taller piece."""
     reach = 0.1 * min(height, 5)
     swept = [translate(region, reach, -reach)]
@@ -95,13 +106,11 @@ def _shadow(region: shapely.Geometry, height: float) -> shapely.Geometry:
         ring = shapely.get_coordinates(part.exterior)
         sides = np.stack([ring[:-1], ring[1:]], axis=1)
         corners = np.concatenate([sides, sides + np.array([reach, -reach])], axis=1)
-        swept += polygons_in(
-            shapely.geometrycollections(shapely.convex_hull(shapely.multipoints(corners)))
-        )
+        swept += [shapely.MultiPoint(four).convex_hull for four in corners]
     return shapely.union_all(swept)
 
 
-def _scatter(region: shapely.Geometry, spacing: float, uneven: bool) -> Iterator[Point]:
+def _scatter(region: Region, spacing: float, uneven: bool) -> Iterator[Point]:
     """Points of a staggered lattice; the same ones every time."""
     chance, play = random.Random(0), 0.16 * spacing * uneven
     for part in polygons_in(region):
@@ -146,12 +155,14 @@ def _heights(setting: Setting) -> Iterator[Shape]:
     """One label for each stretch of one level, clear of ladders, markers and other labels."""
     px = setting.px
     sights = [*setting.scenario.markers, *(at for p, _ in setting.footprints for at in p.ladders)]
-    taken: shapely.Geometry = shapely.MultiPoint(sights).buffer(26 * px, quad_segs=3)
+    taken: Region = shapely.MultiPoint(sights).buffer(26 * px, quad_segs=3)
     for level, part in _plateaus(setting):
-        text = words.inches(level, 1)
-        if not (roomy := part.buffer(-14 * px, quad_segs=2) - taken).is_empty:
-            # In a corner, where a model is least likely to hide it.
-            x, y = max(shapely.get_coordinates(roomy).tolist(), key=lambda p: p[1] - p[0])
+        text = words.inches(level)
+        if not (roomy := part.buffer(-18 * px, quad_segs=2) - taken).is_empty:
+            # Models gather in the middle of a platform, but not of a pit.
+            x0, _, _, y1 = part.bounds
+            spot = nearest_points(roomy, part.centroid if level < 0 else shapely.Point(x0, y1))[0]
+            x, y = spot.x, spot.y
             yield Text((x, y), text, 11.5 * px, PAPER if level < 0 else INK, bold=True)
         else:
             spine = part.buffer(-0.9 * shapely.maximum_inscribed_circle(part, px / 4).length)
@@ -159,7 +170,7 @@ def _heights(setting: Setting) -> Iterator[Shape]:
                 continue
             spot = nearest_points(free, part.centroid)[0]
             x, y = spot.x, spot.y
-            yield from glyphs.tag((x, y), px, text)
+            yield from glyphs.tag((x, y), px * min(max(setting.scale / 28, 0.8), 1), text)
         taken |= shapely.box(x - 32 * px, y - 16 * px, x + 32 * px, y + 16 * px)
 
 
@@ -169,7 +180,7 @@ def _plateaus(setting: Setting) -> Iterator[tuple[float, shapely.Polygon]]:
     for piece, region in setting.footprints:
         if piece.kind in ("obstacle", "pit"):
             levels[_level(piece)].append(region)
-    hidden: shapely.Geometry = shapely.Polygon()
+    hidden: Region = shapely.Polygon()
     for level in sorted(levels, key=lambda level: (level < 0, -abs(level))):
         region = shapely.union_all(levels[level])
         if abs(level) > FLAT:

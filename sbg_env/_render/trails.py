@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
+import shapely
 
 from sbg_env._events import Event
 from sbg_env._render import glyphs
@@ -39,19 +40,22 @@ def draw_paths(setting: Setting, moment: Moment) -> Iterator[Shape]:
             yield Group(tuple(casualty(at, setting.px, side)), str(event))
 
 
-def draw_tests(setting: Setting, moment: Moment) -> Iterator[Shape]:
+def draw_tests(setting: Setting, moment: Moment) -> Iterator[tuple[Shape, Shape]]:
+    """For each test, a line from where it was taken, and the label that the line leads to."""
     tests = [e for e in moment.trail if e.kind in TESTS and e.dice and e.path]
     occupied = [figure.at for figure in moment.on_table.values()]
     px = setting.px
     for event in tests:
         spot = event.path[-1 if event.result == "failed" else max(len(event.path) - 2, 0)][:2]
-        caption = f"{event.kind} {'failed' if event.result == 'failed' else 'passed'}"
-        half = _half_width(event.dice, caption) * px
-        x, y = _clear_place(setting, spot, half, occupied)
+        half = _half_width(event.dice, event.kind) * px
+        way = shapely.LineString([spot, *(point[:2] for point in event.path)]).segmentize(0.5)
+        x, y = _clear_place(
+            setting, spot, half, [*occupied, *shapely.get_coordinates(way).tolist()]
+        )
         occupied += [(x - half, y), (x, y), (x + half, y)]
         leader = Line((spot, (x, y)), Pen(faded(INK, 0.7), 0.8 * px))
-        label = test_label((x, y), px, event.dice, caption, event.result == "failed")
-        yield Group((leader, Circle(spot, 1.6 * px, INK), *label), str(event))
+        label = _label((x, y), px, event.dice, event.kind, event.result == "failed")
+        yield Group((leader, Circle(spot, 1.6 * px, INK))), Group(tuple(label), str(event))
 
 
 def casualty(at: Point, px: float, side: str) -> list[Shape]:
@@ -59,9 +63,7 @@ def casualty(at: Point, px: float, side: str) -> list[Shape]:
     return [shape for pen in pens for shape in glyphs.cross(at, 1.3 * px, pen)]
 
 
-def test_label(
-    at: Point, px: float, dice: Sequence[int], caption: str, failed: bool
-) -> list[Shape]:
+def _label(at: Point, px: float, dice: Sequence[int], caption: str, failed: bool) -> list[Shape]:
     """Dark for a failure, so that it stands out without colour."""
     fill, ink = (INK, PAPER) if failed else (PAPER, INK)
     half = _half_width(dice, caption)
@@ -70,11 +72,13 @@ def test_label(
     for index, face in enumerate(dice):
         shapes += glyphs.die(glyphs.shifted(start, px, 16 * index, 0), px, face, PAPER, INK)
     words_at = glyphs.shifted(start, px, 16 * len(dice) - 5, 0)
-    return [*shapes, Text(words_at, caption, 10 * px, ink, "start")]
+    mark = glyphs.cross if failed else glyphs.tick
+    verdict = mark(end, 0.65 * px, Pen(ink, 1.5 * px))
+    return [*shapes, Text(words_at, caption, 10 * px, ink, "start"), *verdict]
 
 
 def _half_width(dice: Sequence[int], caption: str) -> float:
-    return (16 * len(dice) + glyphs.text_width(caption, 10) + 9) / 2
+    return (16 * len(dice) + glyphs.text_width(caption, 10) + 18) / 2
 
 
 def _clear_place(setting: Setting, spot: Point, half: float, occupied: Sequence[Point]) -> Point:
@@ -83,7 +87,7 @@ def _clear_place(setting: Setting, spot: Point, half: float, occupied: Sequence[
     places = np.concatenate([spot + _COMPASS * (half + k * gap, k * gap) for k in (1, 1.8)])
     margin = np.array([half + 2 * setting.px, 10 * setting.px])
     places = places.clip(margin, (setting.width, setting.depth) - margin)
-    apart = np.abs(places[:, None] - np.array([spot, *occupied])) - (half, 0)
+    apart = np.abs(places[:, None] - np.array(occupied)) - (half, 0)
     room = np.linalg.norm(apart.clip(0), axis=2).min(axis=1)
     x, y = places[room.clip(max=0.9 * gap).argmax()].round(3).tolist()
     return x, y
@@ -94,5 +98,5 @@ def _path(setting: Setting, name: str, route: Points, ends_at_base: bool) -> Sha
     role, px = setting.cast[name], setting.px
     pen = Pen(LIVERIES[role.side].line, (1.7 if setting.scale > 22 else 1.3) * px)
     shapes = glyphs.arrow(route, pen, short_by=role.radius + px if ends_at_base else 8 * px)
-    start = [Circle(route[0], 1.5 * pen.width, PAPER, pen._replace(width=1.2 * px))]
+    start = [Circle(route[0], 1.4 * pen.width, pen.colour)]
     return Group((*shapes, *start) if shapes else ())

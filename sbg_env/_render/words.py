@@ -3,13 +3,13 @@
 from collections import Counter
 
 from sbg_env._render.moments import Figure, Moment
-from sbg_env._render.setting import Role, Setting
+from sbg_env._render.setting import Marker, Role, Setting
 from sbg_env._render.shapes import Point
 from sbg_env._scenario.schema import Piece
 
 
-def inches(length: float, digits: int = 2) -> str:
-    return f'{round(length, digits) + 0.0:g}"'
+def inches(length: float) -> str:
+    return f'{round(length, 2) + 0.0:g}"'
 
 
 def place(point: Point) -> str:
@@ -55,6 +55,16 @@ def condition(role: Role, figure: Figure, engaged: bool) -> str:
     if role.profile.wounds > 1:
         facts.append(f"{figure.wounds} of {role.profile.wounds} Wounds left")
     return ", ".join(facts + ["prone"] * figure.prone + ["engaged"] * engaged)
+
+
+def marker(marker: Marker, holder: str | None) -> str:
+    level = f", level {inches(marker.z)}" if marker.z else ""
+    held = holder.title() if holder else "nobody"
+    return f"marker at {place((marker.x, marker.y))}{level}, held by {held}"
+
+
+def score(moment: Moment) -> str:
+    return ", ".join(f"{side.title()} {points:g}" for side, points in moment.score.items())
 
 
 def goal(setting: Setting) -> str:
