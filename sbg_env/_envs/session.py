@@ -69,6 +69,7 @@ class Session:
         self.set_task(opponent, levels)
         self._seeded = np.zeros(size, bool)
         self.ready = False  # Whether every slot waits for the learner.
+        self.after_run: Callable[[], None] | None = None
 
     def trace(self) -> None:
         """Keep the events of each slot's last step."""
@@ -111,6 +112,8 @@ class Session:
         self.ready = True
         for index, game in before.items():
             batch.reports["reward"][index] = self._custom_reward(index, game)
+        if self.after_run is not None:
+            self.after_run()
 
     def refuse_masked(self, orders: Any) -> None:
         acting = np.flatnonzero(orders >= 0)

@@ -12,6 +12,7 @@ from sbg_env._envs import spaces
 from sbg_env._envs.agents import Agent
 from sbg_env._envs.compiled import slots as codes
 from sbg_env._envs.session import Session
+from sbg_env._envs.viewer import METADATA, Viewer
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 from sbg_env.orders import Order
@@ -20,14 +21,14 @@ from sbg_env.orders import Order
 class Env(gymnasium.Env[Any, Any]):
     """One step is one order to one model. docs/tasks.md lists the keywords."""
 
-    metadata: dict[str, Any] = {"render_modes": []}  # noqa: RUF012
+    metadata: dict[str, Any] = METADATA
 
     def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
         self._session = session = Session(1, 1, **keywords)
         self.observation_space = spaces.observation_space(session.observation)
         self.action_space = spaces.action_space(session.actions)
         self.fields = spaces.field_names(session.observation)
-        self.render_mode = render_mode
+        self.render_mode, self._viewer = render_mode, Viewer(session, render_mode, self.metadata)
         self._orders, self._views = np.zeros(1, np.int64), session.batch.new_views()
         self._playing = False
 
@@ -100,6 +101,12 @@ class Env(gymnasium.Env[Any, Any]):
         """Change the opponent, the levels or both, from the next reset on."""
         self._session.set_task(opponent, levels)
         self._views = self._session.batch.new_views()
+
+    def render(self) -> Any:
+        return self._viewer.render(0)
+
+    def close(self) -> None:
+        self._viewer.close()
 
     def _need_game(self) -> None:
         if not self._session.ready:

@@ -13,6 +13,7 @@ from sbg_env._envs.agents import Agent
 from sbg_env._envs.compiled import slots as codes
 from sbg_env._envs.session import Session
 from sbg_env._envs.spaces import Views
+from sbg_env._envs.viewer import METADATA, Viewer
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 
@@ -22,7 +23,7 @@ _SIDE_NAMES = np.array(SIDES, dtype=object)
 class BatchEnv(VectorEnv[Any, Any, Any]):
     """Equal, step for step, to a `SyncVectorEnv` of the single env."""
 
-    metadata: dict[str, Any] = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata: dict[str, Any] = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
@@ -39,6 +40,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self._session = session = Session(self.num_envs, int(num_threads), **keywords)
+        self._viewer = Viewer(session, render_mode, self.metadata)
         self.single_observation_space = spaces.observation_space(session.observation)
         self.single_action_space = spaces.action_space(session.actions)
         self.observation_space = spaces.batched(self.single_observation_space, self.num_envs)
@@ -108,7 +110,11 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         """Change the opponent, the levels or both, from each game's next reset on."""
         self._session.set_task(opponent, levels)
 
+    def render(self) -> tuple[Any, ...]:
+        return tuple(map(self._viewer.render, range(self.num_envs)))
+
     def close_extras(self, **kwargs: Any) -> None:
+        self._viewer.close()
         self._session.batch.close()
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
