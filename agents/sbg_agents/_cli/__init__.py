@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from sbg_agents._cli import browse, measure, train
+from sbg_agents._cli import browse, measure, train, watch
 from sbg_agents._extras import MissingExtra
 
 app = typer.Typer(
@@ -17,6 +17,8 @@ app.command("list")(browse.list_all)
 app.command("check")(browse.check)
 app.command("train")(train.train)
 app.command("eval")(measure.evaluate)
+app.command("play")(watch.play)
+app.command("replay")(watch.replay)
 app.command("speed")(measure.speed)
 
 

@@ -1,6 +1,7 @@
 """`sbg list` and `sbg check`."""
 
 from collections import Counter
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -9,7 +10,7 @@ from rich.table import Table
 from sbg_agents import _loading
 from sbg_agents._cli.common import Json, Level, report
 from sbg_agents._learning import settings
-from sbg_env import load_scenario
+from sbg_env import Game, draw, load_scenario
 from sbg_env._envs.registration import env_id
 from sbg_env._scenario import library
 from sbg_env._scenario.reading import read_file
@@ -65,10 +66,13 @@ def _table(headings: tuple[str, ...], rows: list[Any]) -> Table:
 def check(
     file: Annotated[str, typer.Argument(help="A scenario or task file, or a built-in name.")],
     level: Level = 0,
+    out: Annotated[Path | None, typer.Option(help="Draw it to a .png or .svg file.")] = None,
     as_json: Json = False,
 ) -> None:
     """Check a scenario file, and report all its errors at once."""
     scenario = load_scenario(file, level)
+    if out is not None:
+        draw(Game(scenario, seed=0), grid=True).save(out)
     data = scenario.to_dict()
     good, evil = (sum(r.side == side for r in scenario._task.recruits) for side in (0, 1))
     pieces = Counter(piece["kind"] for piece in data.get("terrain", []))
@@ -80,4 +84,5 @@ def check(
         f"  models: {good} good, {evil} evil",
         f"  terrain: {', '.join(f'{count} {kind}' for kind, count in pieces.items()) or 'none'}",
         f"  goal: {data.get('goal', {}).get('kind', 'wipe out the enemy')}",
+        *([f"Wrote {out}"] if out else []),
     )
