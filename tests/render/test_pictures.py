@@ -65,6 +65,12 @@ def test_each_test_is_shown_with_its_die(everything):
     assert "leaper fails a leap at (20.00, 14.51) (rolled 1)." in texts(picture, "title")
 
 
+def test_a_test_that_goes_nowhere_is_shown():
+    game = position(wall(x=7, height=1), good=[man("a", 6.5, 10)])
+    game.play("a jump 20 10", dice=[1])
+    assert "jump" in texts(draw(game))
+
+
 def test_the_last_turns_moves_stay_until_the_next_order():
     game = position(wall(x=7, height=1), good=[man("a", 5, 10)])
     game.play("a jump 20 10", dice=[4])
