@@ -1,0 +1,56 @@
+"""Makes the manual's pictures. Run it as `python docs/make_pictures.py`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from sbg_env import load_scenario, scripted
+from sbg_env._envs.match import play_game
+from sbg_env._render.animation import animate
+from sbg_env._render.composition import compose
+from sbg_env._render.indexing import indexed, palette_for
+from sbg_env._render.moments import Moment
+from sbg_env._render.raster import paint
+from sbg_env._render.story import Story, read_story
+from sbg_env._render.trails import TESTS
+from sbg_env._scenario import library
+
+PICTURES = Path(__file__).parent / "pictures"
+PLAYER = "tactician"
+TURN = 3  # The armies have met by then.
+DRILL_LEVELS = 20
+
+
+def first_game(task: str) -> Story:
+    """On level 0; but for a drill, on the first level where the model takes a test, if any does."""
+    for level in range(DRILL_LEVELS):
+        story = play(task, level)
+        events = (event for beat in story.beats for event in beat.events)
+        if len(story.setting.sides) == 2 or any(e.kind in TESTS and e.dice for e in events):
+            return story
+    return play(task, 0)
+
+
+def play(task: str, level: int) -> Story:
+    agent = scripted(PLAYER)
+    return read_story(play_game(load_scenario(task, level), agent, agent, seed=0).record())
+
+
+def telling_moment(story: Story) -> Moment:
+    """A drill's whole route, or a battle just before the fights of one turn."""
+    if len(story.setting.sides) == 1:
+        return replace(story.end, trail=tuple(e for beat in story.beats for e in beat.events))
+    moments = [beat.moment for beat in story.beats if beat.kind == "order"]
+    return [moment for moment in moments if moment.turn <= TURN][-1]
+
+
+def make_pictures(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    for task in library.tasks():
+        story = first_game(task)
+        image = paint(compose(story.setting, telling_moment(story)), zoom=2)
+        indexed(image, palette_for([image], 128)).save(folder / f"{task}.png", optimize=True)
+    (folder / "game.gif").write_bytes(animate(first_game("skirmish")))
+
+
+if __name__ == "__main__":
+    make_pictures(PICTURES)
