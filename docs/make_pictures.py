@@ -1,5 +1,6 @@
 """Makes the manual's pictures. Run it as `python docs/make_pictures.py`."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +17,6 @@ from sbg_env._scenario import library
 
 PICTURES = Path(__file__).parent / "pictures"
 PLAYER = "tactician"
-TURN = 3  # The armies have met by then.
 DRILL_LEVELS = 20
 
 
@@ -36,11 +36,12 @@ def play(task: str, level: int) -> Story:
 
 
 def telling_moment(story: Story) -> Moment:
-    """A drill's whole route, or a battle just before the fights of one turn."""
+    """A drill's whole route, or a battle just before the fights of a turn when the armies meet."""
     if len(story.setting.sides) == 1:
         return replace(story.end, trail=tuple(e for beat in story.beats for e in beat.events))
     moments = [beat.moment for beat in story.beats if beat.kind == "order"]
-    return [moment for moment in moments if moment.turn <= TURN][-1]
+    meeting = math.ceil(story.setting.spec.turns / 3)
+    return [moment for moment in moments if moment.turn <= meeting][-1]
 
 
 def make_pictures(folder: Path) -> None:

@@ -109,6 +109,12 @@ def test_the_end_shows_the_score_and_the_survivors(open_replay, skirmish):
     assert shown == [model.name for model in skirmish.models if model.status == "table"]
 
 
+def test_the_model_that_acts_is_picked_out(open_replay, everything):
+    page = open_replay(everything)
+    page.fill("#scrubber", "2")
+    expect(page.locator(".acting")).to_have_attribute("data-model", "jumper")
+
+
 def test_hovering_gives_a_profile_or_a_height(open_replay, everything):
     page = open_replay(everything)
     page.hover("[data-model=troll]")

@@ -56,6 +56,7 @@ def _frame(setting: Setting, beat: Beat, view: View) -> dict[str, Any]:
     moment = beat.moment
     return {
         "turn": moment.turn,
+        "actor": beat.order and beat.order.model,
         "progress": words.progress(setting, moment),
         "sides": {
             side: [f"{moment.score[side]:g}", words.strength(setting, moment, side)]

@@ -52,6 +52,9 @@ function show(wanted) {
   const frame = frames[current];
   for (const animation of document.getAnimations()) animation.cancel();
   layer.replaceChildren(...frame.shapes.map(shape));
+  for (const part of layer.children) {
+    part.classList.toggle("acting", part.dataset.model === frame.actor);
+  }
   if (current === before + 1 && !calm.matches) frame.routes.forEach(glide);
 
   byId("progress").textContent = frame.progress;
