@@ -87,7 +87,7 @@ def _fault(event: Event, setting: Setting) -> str | None:
         return f"there is no side called {event.side!r}"
     if not all(type(die) is int and 1 <= die <= 6 for die in event.dice):
         return f"{list(event.dice)} are not dice"
-    if not (isinstance(event.amount, int | float) and abs(event.amount) < 1e12):
+    if not abs(event.amount) < 1e12:
         return f"{event.amount!r} is not an amount"
     limit = max(setting.width, setting.depth) + _OFF_THE_BOARD
     for x, y, z in event.path:

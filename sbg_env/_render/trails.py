@@ -47,8 +47,8 @@ def draw_tests(setting: Setting, moment: Moment) -> Iterator[tuple[Shape, Shape]
     for event in tests:
         spot = event.path[-1 if event.result == "failed" else max(len(event.path) - 2, 0)][:2]
         half = _half_width(event.dice, event.kind) * px
-        way = np.linspace([point[:2] for point in event.path], spot, 8).reshape(-1, 2).tolist()
-        x, y = _clear_place(setting, spot, half, occupied + way)
+        way = np.linspace([point[:2] for point in event.path], spot, 8).reshape(-1, 2)
+        x, y = _clear_place(setting, spot, half, [*occupied, *way])
         occupied += [(x - half, y), (x, y), (x + half, y)]
         leader = Line((spot, (x, y)), Pen(faded(INK, 0.7), 0.8 * px))
         label = _label((x, y), px, event.dice, event.kind, event.result == "failed")

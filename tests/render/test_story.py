@@ -72,7 +72,7 @@ def test_a_kind_of_event_from_a_later_release_is_passed_over(record):
         ({"side": "neutral"}, "no side called 'neutral'"),
         ({"kind": 7}, "not a kind"),
         ({"dice": [7]}, "not dice"),
-        ({"amount": "much"}, "not an amount"),
+        ({"amount": float("inf")}, "not an amount"),
         ({"path": [[float("nan"), 0, 0]]}, "not on the board"),
         ({"path": [[1, 2]]}, "values"),
     ],
