@@ -6,7 +6,8 @@ python benchmarks/opponents.py [GAMES] prints the tables of docs/tasks.md.
 import sys
 from statistics import mean
 
-from sbg_env import Evaluation, evaluate
+from sbg_env import evaluate
+from sbg_env._envs.evaluation import GameResult, fixtures_for, play_fixtures
 from sbg_env._envs.session import manned_sides
 from sbg_env._scenario import library
 from sbg_env._scenario.scenario import Task, open_task
@@ -15,8 +16,14 @@ from sbg_env._scenario.values import SIDES
 LADDER = ("random", "greedy", "pathfinder", "tactician")
 
 
-def score_as(side: str, result: Evaluation) -> float:
-    return mean((game.result + 1) / 2 for game in result.games if game.side == side)
+def play_as(side: str, task: Task, opponent: str, games: int) -> list[GameResult]:
+    """The tactician's games from one seat only."""
+    fixtures = fixtures_for([SIDES.index(side)], games, "test", seed=0)
+    return play_fixtures(task, "tactician", opponent, fixtures)
+
+
+def score_of(games: list[GameResult]) -> float:
+    return mean((game.result + 1) / 2 for game in games)
 
 
 def grounded(task: str, side: str) -> Task:
@@ -32,9 +39,7 @@ def grounded(task: str, side: str) -> Task:
 def grounded_scores(task: str, games: int) -> list[float]:
     variants = {side: grounded(task, side) for side in SIDES}
     return [
-        mean(
-            score_as(side, evaluate("tactician", variants[side], opponent, games)) for side in SIDES
-        )
+        mean(score_of(play_as(side, variants[side], opponent, games // 2)) for side in SIDES)
         for opponent in ("random", "tactician")
     ]
 
@@ -61,10 +66,10 @@ def main(games: int) -> None:
     print_heading("Task", *(f"`{a}` v `{b}`" for a, b in rungs), "Good's score", "Drawn")
     for task in battles:
         scores = [evaluate(agent, task, opponent, games).score for agent, opponent in rungs]
-        # Both games of a pair are the same game when an agent plays itself, so play twice as many.
-        mirror = evaluate("tactician", task, "tactician", 2 * games)
-        draws = mean(game.result == 0 for game in mirror.games)
-        print_row(task.title(), *scores, score_as("good", mirror), draws)
+        mirror = play_as("good", open_task(task), "tactician", games)
+        print_row(
+            task.title(), *scores, score_of(mirror), mean(game.result == 0 for game in mirror)
+        )
 
     print_heading("`tactician` with no jump, leap or climb", "v `random`", "v the full `tactician`")
     for task in ("skirmish", "ruins"):

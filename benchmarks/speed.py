@@ -1,6 +1,6 @@
 """Measures sbg-env beside CartPole and, given their venv, MAgent2 and SMAX.
 
-The runs take turns within each round, and each ratio is taken within a round, so that a busy machine
+The runs take turns in each round, and each ratio is taken within a round, so that a busy machine
 slows both sides alike. Choosing actions is never timed. docs/performance.md has the results.
 """
 
@@ -85,7 +85,7 @@ def peer(python: str, name: str) -> Meter:
 def enlarged() -> dict[str, Any]:
     """Ten Skirmish tables side by side as one game, with the three markers of one of them."""
     tables = [load_scenario("skirmish", level).to_dict() for level in range(COPIES)]
-    whole = copy.deepcopy(tables[0]) | {"board": [24 * COPIES, 24], "terrain": []}
+    whole: dict[str, Any] = copy.deepcopy(tables[0]) | {"board": [24 * COPIES, 24], "terrain": []}
     for index, table in enumerate(tables):
         shift = np.array([24 * ((index + COPIES // 2) % COPIES), 0, 0])
         for piece in table["terrain"]:
@@ -106,9 +106,7 @@ def report_cold() -> None:
     fresh = RandomPlay(open_task("skirmish").data, ENVS)
     elapsed = time.perf_counter() - started
     rate = fresh.measure(2.0)
-    print(
-        f"Cold levels: the first reset takes {elapsed:.1f} s; then {rate.steps:,.0f} steps/s at first\n"
-    )
+    print(f"Cold levels: {elapsed:.1f} s to reset, then {rate.steps:,.0f} steps a second\n")
 
 
 def main() -> None:
@@ -140,9 +138,8 @@ def main() -> None:
     for name in meters:
         steps, games = zip(*(rates[name] for rates in rounds), strict=True)
         played = f"{statistics.median(games):,.0f}" if any(games) else ""
-        print(
-            f"| {name} | {statistics.median(steps):,.0f} | {min(steps):,.0f} to {max(steps):,.0f} | {played} |"
-        )
+        spread = f"{min(steps):,.0f} to {max(steps):,.0f}"
+        print(f"| {name} | {statistics.median(steps):,.0f} | {spread} | {played} |")
     print("\n| Run | Against | Ratio | Least to most | Aim |\n|---|---|---|---|---|")
     for name, base, aim in (target for target in TARGETS if target[1] in meters):
         ratios = [rates[name].steps / rates[base].steps for rates in rounds]

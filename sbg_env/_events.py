@@ -89,10 +89,13 @@ class Event:
 
     @classmethod
     def _from_data(cls, data: Mapping[str, Any]) -> Self:
-        known = {field.name: data[field.name] for field in fields(cls) if field.name in data}
+        known: dict[str, Any] = {
+            field.name: data[field.name] for field in fields(cls) if field.name in data
+        }
         path = tuple((float(x), float(y), float(z)) for x, y, z in data.get("path", ()))
         dice, amount = tuple(data.get("dice", ())), float(data.get("amount", 0.0))
-        return cls(**known | {"dice": dice, "path": path, "amount": amount})
+        known.update(dice=dice, path=path, amount=amount)
+        return cls(**known)
 
 
 def read_log(log: Any, names: Sequence[str]) -> list[Event]:

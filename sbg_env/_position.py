@@ -13,7 +13,7 @@ _DEEDS = ("orders", "crawled", "stood", "lay", "entered", "swam", "charged")
 
 def write_position(scenario: Scenario, state: Any, models: Any) -> dict[str, Any]:
     task = scenario._task
-    position = scenario.to_dict() | {
+    position: dict[str, Any] = scenario.to_dict() | {
         "turn": int(state.turn),
         "priority": SIDES[state.priority],
         "to_move": SIDES[state.to_move],

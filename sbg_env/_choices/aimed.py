@@ -104,7 +104,7 @@ def _in_charge_range(model: Model, enemy: Model) -> bool:
 
 @kernel
 def plan_charge_round(table: Table, model: Model, enemy: Model, plan: Plan) -> bool:
-    """To the side opposite a friend who has engaged it, which traps it; else to its back or flank."""
+    """To the side opposite a friend who has engaged it, to trap it; else to its back or flank."""
     dx, dy, flanks = model.x - enemy.x, model.y - enemy.y, not enemy.engaged
     for friend in table.models[: len(table.models) if enemy.engaged else 0]:
         if engaged_with(friend, enemy):

@@ -34,8 +34,8 @@ class Waypoint(Record):
 class Hop(Record):
     """A waypoint to make for, and a cost in `COST_UNIT`s."""
 
-    cost: np.uint16
-    to: np.int16
+    cost: Annotated[int, np.uint16]
+    to: Annotated[int, np.int16]
 
 
 class RouteMap(Record):

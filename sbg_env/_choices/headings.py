@@ -74,7 +74,7 @@ def fill_heading(
     full.offered = (glance.distance >= LEAST_LEG) | full.end.escapes
     _describe_choice(model, heading, budget, full)
     for row in (actions.HALF, actions.SHORT):
-        choice, length = menu[row + heading], _leg_length(model, row)
+        choice, length = menu[row + heading], leg_length(model, row)
         choice.offered = _is_distinct(length, glance.distance)
         if (detailed | meets(around, Thing.DROP)) and choice.offered:  # C3: a drop may shorten it.
             choice.offered = walk(around, length, budget, choice.end) >= LEAST_LEG
@@ -94,9 +94,9 @@ def fill_plain_heading(guide: Guide, model: Model, heading: int, detailed: bool)
     glance.stopped_by = stop if fan.legs[heading] < model.move_left else Thing.NOTHING
     menu[actions.FULL + heading].offered = distance >= LEAST_LEG
     for row in (actions.HALF, actions.SHORT):
-        menu[row + heading].offered = _is_distinct(_leg_length(model, row), distance)
+        menu[row + heading].offered = _is_distinct(leg_length(model, row), distance)
     for row in range(actions.FULL, actions.CLIMB if detailed else actions.FULL, HEADINGS):
-        choice, length = menu[row + heading], _leg_length(model, row)
+        choice, length = menu[row + heading], leg_length(model, row)
         _walk_plainly(model, heading, min(length, distance), choice.end)
         _describe_choice(model, heading, length, choice)
 
@@ -165,7 +165,7 @@ def _note_stop(around: Surroundings, glance: Glance) -> None:
 
 
 @kernel
-def _leg_length(model: Model, row: int) -> float:
+def leg_length(model: Model, row: int) -> float:
     if row == actions.FULL:
         return allowance(model)
     return model.move / 2 if row == actions.HALF else SHORT_LEG
@@ -176,7 +176,7 @@ def plan_fan(table: Table, model: Model, row: int, plan: Plan) -> bool:
     """One row's order along the heading that was last swept."""
     around = table.work.around
     if row < actions.CLIMB:
-        return try_swept(table, model, Verb.MOVE, _leg_length(model, row), plan)
+        return try_swept(table, model, Verb.MOVE, leg_length(model, row), plan)
     length = max(allowance(model), SHORT_LEG)
     if row == actions.CLIMB:
         return try_swept(table, model, Verb.CLIMB, length, plan)
@@ -219,6 +219,6 @@ def plan_entry(table: Table, model: Model, share: float, plan: Plan) -> bool:
 @kernel
 def plan_plain_leg(model: Model, row: int, heading: int, clear: float, plan: Plan) -> None:
     begin(plan, model.index, Verb.MOVE)
-    length = _leg_length(model, row)
+    length = leg_length(model, row)
     _describe_leg(model, heading, length, plan.command)
     _walk_plainly(model, heading, min(length, clear), plan.end)

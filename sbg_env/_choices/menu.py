@@ -10,6 +10,7 @@ from sbg_env._choices.headings import (
     fill_off_the_ground,
     fill_plain_heading,
     is_afoot,
+    leg_length,
     offer,
     plan_fan,
     plan_off_the_ground,
@@ -93,7 +94,12 @@ def plan_action(
     if action < actions.CLIMB and legs[heading] != NOT_PLAIN:
         plan_plain_leg(model, action - heading, heading, legs[heading], plan)
         return True
-    around = survey(table, model, model.move_left)
+    is_leg = action < actions.CLIMB and is_afoot(model)
+    around = survey(
+        table,
+        model,
+        min(model.move_left, leg_length(model, action - heading)) if is_leg else model.move_left,
+    )
     if action >= actions.ROUTE:
         if action < actions.STAND:
             look(table, guide, model)

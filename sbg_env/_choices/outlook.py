@@ -1,5 +1,7 @@
 """What is nearest to a model, and how things stand at the markers."""
 
+import math
+
 from sbg_env._choices.guide import Desk, Guide, Nearest
 from sbg_env._choices.routes import goal_count, goal_point, is_goal
 from sbg_env._engine.arriving import against_edge
@@ -8,7 +10,7 @@ from sbg_env._engine.geometry import norm
 from sbg_env._engine.goals import counts
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.records import Rows
-from sbg_env._engine.state import NOBODY, Model, Status, may_move, on_table
+from sbg_env._engine.state import EVIL, GOOD, NOBODY, Model, Status, may_move, on_table
 from sbg_env._engine.table import Table
 
 
@@ -28,12 +30,16 @@ def look(table: Table, guide: Guide, model: Model) -> None:
     x, y = viewpoint(table, model)
     friends = enemies = goals = 0
     for other in table.models:
-        if on_table(other) and other.index != model.index:
-            distance = norm(other.x - x, other.y - y)
+        if on_table(other) & (other.index != model.index):
+            squared = (other.x - x) ** 2 + (other.y - y) ** 2
             if other.side == model.side:
-                friends = _rank(desk.friends, friends, other.index, distance)
+                friends = _rank(desk.friends, friends, other.index, squared)
             else:
-                enemies = _rank(desk.enemies, enemies, other.index, distance)
+                enemies = _rank(desk.enemies, enemies, other.index, squared)
+    for near in desk.friends[:friends]:
+        near.distance = math.sqrt(near.distance)
+    for near in desk.enemies[:enemies]:
+        near.distance = math.sqrt(near.distance)
     for goal in range(goal_count(board)):
         if is_goal(board, goal):
             goal_x, goal_y = goal_point(board, goal, x, y)
@@ -51,8 +57,8 @@ def _look_for_ways_through(guide: Guide, model: Model) -> None:
     ladders = doorways = 0
     for index in range(route.first_waypoint, route.first_waypoint + route.aimed_count):
         waypoint = guide.waypoints[index]
-        distance = norm(waypoint.x - model.x, waypoint.y - model.y)
-        if distance <= model.move and abs(waypoint.z - model.z) <= model.height / 2:
+        distance = (waypoint.x - model.x) ** 2 + (waypoint.y - model.y) ** 2  # Only to rank by.
+        if (distance <= model.move**2) & (abs(waypoint.z - model.z) <= model.height / 2):
             if waypoint.ladder:
                 ladders = _rank(desk.ladders, ladders, index, distance)
             elif waypoint.doorway:
@@ -76,20 +82,18 @@ def _rank(nearest: Rows[Nearest], count: int, index: int, distance: float) -> in
 @kernel
 def tally_markers(table: Table, desk: Desk) -> None:
     board = table.board
-    desk.holding[: len(table.models)] = NOBODY
-    for goal in range(board.marker_count):
-        marker, tally = board.markers[goal], desk.tallies[goal]
-        tally.on[:] = 0
-        tally.near[:] = 0
-        tally.coming[:] = 0
-        for model in table.models:
-            reach = model.move + model.radius + board.marker_radius
-            if counts(board, marker, model):
-                tally.on[model.side] += 1
-                desk.holding[model.index] = goal
-            elif (
-                on_table(model)
-                and (model.x - marker.x) ** 2 + (model.y - marker.y) ** 2 <= reach**2
-            ):
-                tally.near[model.side] += 1
-                tally.coming[model.side] += may_move(model)
+    for tally in desk.tallies[: board.marker_count]:
+        for side in (GOOD, EVIL):
+            tally.on[side] = tally.near[side] = tally.coming[side] = 0
+    for model in table.models:
+        holding, side, reach = NOBODY, model.side, model.move + model.radius + board.marker_radius
+        for goal in range(board.marker_count):
+            marker, tally = board.markers[goal], desk.tallies[goal]
+            on = counts(board, marker, model)
+            squared = (model.x - marker.x) ** 2 + (model.y - marker.y) ** 2
+            near = (squared <= reach * reach) & on_table(model) & (not on)
+            tally.on[side] += on
+            tally.near[side] += near
+            tally.coming[side] += near & may_move(model)
+            holding = goal if on else holding
+        desk.holding[model.index] = holding

@@ -11,6 +11,7 @@ from sbg_env._engine.board import Board, Edge, Goal
 from sbg_env._engine.geometry import EPSILON, NEVER, norm
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.plan import Thing
+from sbg_env._engine.prefetch import prefetch
 from sbg_env._engine.records import Rows
 from sbg_env._engine.state import NOBODY, Model
 from sbg_env._engine.surroundings import Surroundings
@@ -80,6 +81,13 @@ def grid_hop(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> in
 
 
 @kernel
+def prefetch_costs(guide: Guide, model: Model) -> None:
+    route = guide.maps[model.routes]
+    cell = int(model.y * route.per_inch + 0.5) * route.columns + int(model.x * route.per_inch + 0.5)
+    prefetch(guide.hops[cell_hop(route, 0, cell) :][: route.goals])
+
+
+@kernel
 def route_cost(guide: Guide, model: Model, goal: int, x: float, y: float) -> float:
     """About what the cheapest route from (x, y) to a goal costs this model, on an empty table."""
     route = guide.maps[model.routes]
@@ -92,16 +100,21 @@ def route_cost(guide: Guide, model: Model, goal: int, x: float, y: float) -> flo
 
 
 @kernel
-def cost_from_here(board: Board, guide: Guide, model: Model, goal: int) -> float:
-    """`route_cost` from where a model stands, which most models have not left since last asked."""
+def remember_costs(board: Board, guide: Guide, model: Model) -> None:
+    """Bring a model's memo up to date. Most models have not moved since they were last asked."""
     memo = model.memo
     if (memo.x != model.x) | (memo.y != model.y):
         memo.x, memo.y = model.x, model.y
-        for other in range(goal_count(board)):
-            memo.costs[other] = (
-                route_cost(guide, model, other, model.x, model.y) if is_goal(board, other) else FAR
+        for goal in range(goal_count(board)):
+            memo.costs[goal] = (
+                route_cost(guide, model, goal, model.x, model.y) if is_goal(board, goal) else FAR
             )
-    return float(np.float64(memo.costs[goal]))
+
+
+@kernel
+def cost_from_here(board: Board, guide: Guide, model: Model, goal: int) -> float:
+    remember_costs(board, guide, model)
+    return float(np.float64(model.memo.costs[goal]))  # Compiled, `float` alone would keep 32 bits.
 
 
 @kernel

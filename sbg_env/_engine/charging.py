@@ -126,9 +126,9 @@ def _is_worth_sweeping(around: Surroundings, x: float, y: float, plan: Plan) -> 
         return False
     dx, dy = unit(x - around.x, y - around.y)
     for face in around.faces[: around.face_count]:
-        if rises(face, dx, dy) & (not is_low(face, around.height)):
-            if 0.0 < face_crossing(face, around.x, around.y, dx, dy) < distance:
-                return False
+        steep = rises(face, dx, dy) & (not is_low(face, around.height))
+        if steep and 0.0 < face_crossing(face, around.x, around.y, dx, dy) < distance:
+            return False
     return True
 
 

@@ -1,4 +1,4 @@
-"""Setting models up: checking the places that a scenario gives, and choosing those it leaves open."""
+"""Setting models up: checking the places that a scenario gives, and choosing the others."""
 
 from sbg_env._engine.board import Ground
 from sbg_env._engine.dice import uniform

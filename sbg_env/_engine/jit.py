@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
@@ -45,10 +46,8 @@ def entry(function: Callable[..., R]) -> Callable[..., R]:
     compiled = numba.njit(
         function, nogil=True, error_model="numpy", _nrt=False, pipeline_class=linking.EntryCompiler
     )
-    try:
+    with suppress(RuntimeError):  # If nowhere is writable, each process compiles for itself.
         compiled.enable_caching()
-    except RuntimeError:  # Nowhere is writable, so each process compiles for itself.
-        pass
     return compiled  # type: ignore[no-any-return]
 
 

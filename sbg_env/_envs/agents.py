@@ -1,4 +1,4 @@
-"""Agents: anything with `act`, and the two kinds that the loop can run faster than by calling it."""
+"""Agents: anything with `act`, and two kinds that the loop has a faster way to run."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -103,7 +104,7 @@ class Batch:
         while self._advance(orders, views):
             orders = np.full(self.size, codes.SKIP)
             unbuilt = self.reports["unbuilt"]
-            for index in np.flatnonzero(unbuilt):
+            for index in np.flatnonzero(unbuilt).tolist():
                 self._build(index)
             orders[unbuilt] = codes.DEAL
             for seat, agent in self._agents.items():
@@ -160,7 +161,7 @@ class Batch:
         cuts = [self.size * part // self._threads for part in range(self._threads + 1)]
         others = [
             self._workers[1].submit(self._advance_part, orders, views, start, stop)
-            for start, stop in zip(cuts[1:-1], cuts[2:], strict=True)
+            for start, stop in pairwise(cuts[1:])
         ]
         return self._advance_part(orders, views, 0, cuts[1]) + sum(part.result() for part in others)
 

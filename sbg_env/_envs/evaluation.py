@@ -17,6 +17,8 @@ from sbg_env._envs.shelves import level_numbers
 from sbg_env._scenario.scenario import ScenarioSource, Task, open_task
 from sbg_env._scenario.values import SIDES
 
+Fixture = tuple[int, int, int]  # The level, the dice seed, and the agent's side.
+
 CONFIDENCE = 0.95
 _BATCH = 1024
 
@@ -59,21 +61,31 @@ def evaluate(
             raise ValueError(f"{name} is a whole number, {least} or more, not {value!r}")
     opened = open_task(task)
     sides = manned_sides(opened)
-    pairs = math.ceil(games / len(sides))
-    seeds = np.random.SeedSequence(seed).generate_state(pairs, np.uint64) >> np.uint64(11)
-    tables = zip(np.resize(level_numbers(levels), pairs).tolist(), seeds.tolist(), strict=True)
-    fixtures = [(level, dice, side) for level, dice in tables for side in sides]
-
-    rows: list[GameResult] = []
-    for first in range(0, len(fixtures), _BATCH):
-        rows += _play(opened, agent, opponent, fixtures[first : first + _BATCH])
+    rows = play_fixtures(opened, agent, opponent, fixtures_for(sides, games, levels, seed))
     results = np.array([row.result for row in rows])
     scores = (results + 1) / 2 if len(sides) == 2 else results > 0
     return Evaluation(float(scores.mean()), _interval(scores, rows), tuple(rows))
 
 
+def fixtures_for(
+    sides: list[int], games: int, levels: str | Iterable[int], seed: int
+) -> list[Fixture]:
+    pairs = math.ceil(games / len(sides))
+    # 53 bits, so that a seed survives a trip through JSON.
+    seeds = np.random.SeedSequence(seed).generate_state(pairs, np.uint64) >> np.uint64(11)
+    tables = zip(np.resize(level_numbers(levels), pairs).tolist(), seeds.tolist(), strict=True)
+    return [(level, dice, side) for level, dice in tables for side in sides]
+
+
+def play_fixtures(
+    task: Task, agent: Agent | str, opponent: Agent | str, fixtures: list[Fixture]
+) -> list[GameResult]:
+    batches = (fixtures[first : first + _BATCH] for first in range(0, len(fixtures), _BATCH))
+    return [row for batch in batches for row in _play(task, agent, opponent, batch)]
+
+
 def _play(
-    task: Task, agent: Agent | str, opponent: Agent | str, fixtures: list[tuple[int, int, int]]
+    task: Task, agent: Agent | str, opponent: Agent | str, fixtures: list[Fixture]
 ) -> list[GameResult]:
     batch = Batch(task, len(fixtures), with_facts=False)
     levels, seeds, sides = zip(*fixtures, strict=True)

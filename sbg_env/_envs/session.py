@@ -122,7 +122,7 @@ class Session:
             raise IllegalOrder(f"action {orders[index]}{whose} is masked for {self.model(index)}")
 
     def model(self, index: int) -> str:
-        return self.batch.task.names[self.batch.slots["model"][index]]
+        return self.batch.task.names[int(self.batch.slots["model"][index])]
 
     def order_of(self, index: int, action: int) -> Order | None:
         if not 0 <= action < ACTIONS:

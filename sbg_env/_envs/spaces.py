@@ -28,7 +28,8 @@ class _Table(NamedTuple):
 
 
 def _table(name: str) -> _Table:
-    dtype, offset = (Observation.dtype.fields or {})[name][:2]
+    layout: Any = Observation.dtype.fields
+    dtype, offset = layout[name][:2]
     fields = dtype.base.names or ()
     start, shape = offset // _FLOAT.itemsize, (*dtype.shape, len(fields))
     return _Table(slice(start, start + math.prod(shape)), shape, fields)
@@ -89,7 +90,7 @@ def observation_space(kind: str) -> spaces.Space[Any]:
 
 
 def batched(space: spaces.Space[Any], size: int) -> spaces.Space[Any]:
-    """As Gymnasium's `batch_space`, but a `Box` shares its bounds, which would outweigh the games."""
+    """As `batch_space`, but a `Box`'s rows share their bounds, which would outweigh the games."""
     if isinstance(space, spaces.Dict):
         return spaces.Dict({name: batched(part, size) for name, part in space.items()})
     if not isinstance(space, spaces.Box):

@@ -19,8 +19,8 @@ MOST_HOPS = 12
 def sentry_post(table: Table, guide: Guide, model: Model) -> tuple[float, float]:
     """The rim of the model's marker, where the route of the nearest unopposed enemy comes in.
 
-    There it blocks the top of a ladder or defends a wall, an enemy that charges it does not count at
-    the marker, and if it loses the fight it backs away inward.
+    There it blocks the top of a ladder or defends a wall, an enemy that charges it does not count
+    at the marker, and if it loses the fight it backs away inward.
     """
     desk, board, goal = guide.desk, table.board, model.intent
     marker, reach = board.markers[goal], board.marker_radius + model.radius - INSET
@@ -67,7 +67,7 @@ def _is_covered(table: Table, guide: Guide, x: float, y: float) -> bool:
 
 @kernel
 def escort_post(table: Table, guide: Guide, model: Model) -> tuple[float, float]:
-    """Between the runner that most needs a guard and the hunter nearest to it; `NEVER` if none does."""
+    """Between the runner that most needs a guard and its hunter; `NEVER` if none does."""
     best_x, best_y, most = NEVER, NEVER, 0.0
     for near in guide.desk.friends[: guide.desk.friend_count]:
         runner = table.models[near.index]

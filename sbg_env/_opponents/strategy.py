@@ -75,7 +75,7 @@ def _adds(table: Table, model: Model, weight: float, to_go: float, horizon: int)
 
 @kernel
 def _weight(model: Model) -> float:
-    return power(model) ** VETERAN
+    return math.pow(power(model), VETERAN)
 
 
 @kernel

@@ -1,4 +1,8 @@
-"""`tactician`: weighs each charge against the best way on, and against staying out of harm's way."""
+"""`tactician`: weighs each charge against the best way on, and against keeping out of harm's way.
+
+The weights here and in `strategy`, `melee` and `posts` were tuned by an evolution strategy against
+`pathfinder`, on training levels of Skirmish and Ruins.
+"""
 
 from sbg_env._choices import actions
 from sbg_env._choices.aimed import enemy_beside, plan_charge_round
@@ -125,7 +129,7 @@ def _consider_route(table: Table, guide: Guide, model: Model, staying: float, pl
     blocked = plan.hindrance.model != NOBODY
     left = (model.move_left - plan.end.cost) * (BLOCKED if blocked else 1.0)
     if plan.command.verb != Verb.MOVE or left > model.radius:
-        # The route has weighed a crossing's dice, and there is no judging a move until its last leg.
+        # The route has weighed a crossing's dice, and a move is judged by its last leg.
         value = prospect(
             table, guide, model, plan.end.x, plan.end.y, plan.end.z, 0.0 if plan.tested else left
         )
@@ -137,8 +141,8 @@ def _consider_route(table: Table, guide: Guide, model: Model, staying: float, pl
 
 @kernel
 def _consider_the_fan(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
-    """Orders that end the move. A route knows nothing of other models, nor of the Move that is left,
-    so a jump here and now, or a leg that swerves out of danger, may do better."""
+    """Orders that end the move. A route knows nothing of other models, nor of the Move left, so a
+    jump here and now, or a leg that swerves out of danger, may do better."""
     fill_fan(table, guide, model, True)
     own_stake = stake(table, guide, model, model.side)
     staying = prospect(table, guide, model, model.x, model.y, model.z, 0.0)

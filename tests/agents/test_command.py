@@ -39,7 +39,8 @@ def test_eval_reports_what_evaluate_does(sbg):
 
 def test_eval_takes_a_users_own_agent_and_keeps_its_prints_out_of_the_json(sbg):
     Path("my_idler.py").write_text(
-        "class Idler:\n    def act(self, game, rng, model=None):\n        print('hm')\n        return 'pass'\n"
+        "class Idler:\n    def act(self, game, rng, model=None):\n"
+        "        print('hm')\n        return 'pass'\n"
     )
     ran = sbg("eval", "my_idler:Idler", "jump", "--games", 2, "--json")
     assert (ran.data["score"], "hm" in ran.err) == (0, True)

@@ -168,8 +168,8 @@ def test_every_ladder_can_be_used_through_the_discrete_actions():
 def test_every_doorway_that_a_base_fits_can_be_used_through_the_discrete_actions():
     used = 0
     for task, levels in (
-        ("skirmish", LEVELS[:100]),
-        ("jump", LEVELS[100:140]),
+        ("domination", LEVELS[:20]),
+        ("jump", LEVELS[20:140]),
         ("escape", LEVELS[140:175]),
         ("ruins", LEVELS[175:]),
     ):

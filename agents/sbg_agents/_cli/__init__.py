@@ -8,7 +8,7 @@ from sbg_agents._cli import browse, measure, train, watch
 from sbg_agents._extras import MissingExtra
 
 app = typer.Typer(
-    help="Train, measure and watch agents in the Move phase of the Middle-earth Strategy Battle Game.",
+    help="Train, measure and watch agents in the Middle-earth Strategy Battle Game's Move phase.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -43,7 +43,7 @@ def progress_bar() -> Iterator[Progress]:
     errors = console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     bar = Progress(*columns, TimeRemainingColumn(), console=errors, disable=not errors.is_terminal)
-    with redirect_stdout(errors.file), bar:  # type: ignore[type-var]
+    with redirect_stdout(errors.file), bar:
         yield bar
 
 

@@ -41,10 +41,11 @@ def evaluate(
     data = {"score": result.score, "interval": result.interval, "games": len(result.games)}
     two_sided = len({game.side for game in result.games}) == 2
     tally = f"{count[1]:,} won, {count[0]:,} drawn, {count[-1]:,} lost"
+    against = f" against {opponent}" if two_sided else ""
     report(
         as_json,
         data | {"wins": count[1], "draws": count[0], "losses": count[-1]},
-        f"{agent}{f' against {opponent}' * two_sided} on {task}: {with_interval(result.score, result.interval)}",
+        f"{agent}{against} on {task}: {with_interval(result.score, result.interval)}",
         f"{len(result.games):,} games: {tally if two_sided else f'{count[1]:,} succeeded'}",
     )
 
@@ -67,5 +68,5 @@ def speed(
         as_json,
         {"steps_per_second": rate.steps, "games_per_second": rate.games},
         f"{task}: {rate.steps:,.0f} steps and {rate.games:,.0f} games a second"
-        f" ({envs:,} envs, {threads} thread{'s' * (threads > 1)}, {observation}, against {opponent})",
+        f" ({envs:,} envs, threads: {threads}, {observation}, against {opponent})",
     )

@@ -76,7 +76,7 @@ def train(
     report(
         as_json,
         {"run": str(folder), "score": result.score, "interval": result.interval},
-        f"Score on test levels: {with_interval(result.score, result.interval)}, over {len(result.games):,} games",
+        f"Score on test levels: {with_interval(result.score, result.interval)}",
         f"The agent, its learning curve and its TensorBoard log are in {folder}",
     )
 

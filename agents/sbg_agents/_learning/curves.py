@@ -17,7 +17,7 @@ def draw_curve(
     final: tuple[float, tuple[float, float]],
     against: str,
 ) -> None:
-    """`curve` has rows of steps and score; `final` is the score on test levels, and its interval."""
+    """`curve` has rows of steps and score; `final` is the test score and its interval."""
     figure = Figure(figsize=(7, 4), dpi=120, layout="constrained")
     axes = figure.subplots()
     steps, scores = [row[0] for row in curve], [row[1] for row in curve]

@@ -13,6 +13,7 @@ from stable_baselines3.common.utils import LinearSchedule
 from stable_baselines3.common.vec_env import VecEnv
 
 from sbg_agents._learning.policy import ActionScoringPolicy
+from sbg_agents._learning.rollouts import PackedRollouts
 from sbg_agents._learning.settings import Network, Settings
 from sbg_env import Agent, policy_agent
 from sbg_env._envs import spaces
@@ -37,6 +38,8 @@ def new_model(settings: Settings, env: VecEnv) -> PPO | MaskablePPO:
     tuned["learning_rate"] = LinearSchedule(
         settings.learning_rate, settings.learning_rate / 10, 1.0
     )
+    if settings.network.learner == "scoring":
+        tuned["rollout_buffer_class"] = PackedRollouts
     return algorithm(policy, env, policy_kwargs=keywords, device="cpu", **tuned)
 
 

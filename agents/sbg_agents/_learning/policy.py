@@ -14,6 +14,7 @@ from sbg_env._choices.guide import NEAREST_FRIENDS
 
 Tables = dict[str, Tensor]
 
+_MASKED = -1e8
 _NEAREST_SEEN = 3  # Beyond these, models count only through their side's mean.
 
 
@@ -52,6 +53,34 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
             lr=lr_schedule(1),  # type: ignore[call-arg]
             **self.optimizer_kwargs,
         )
+
+    # The scores are masked already, so these two can skip the stock distribution, which is slow.
+
+    def forward(
+        self, obs: Any, deterministic: bool = False, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        values, log_chances = self._judge(obs, action_masks)
+        if deterministic:
+            actions = log_chances.argmax(dim=1, keepdim=True)
+        else:
+            reached = log_chances.softmax(dim=1).cumsum(dim=1)
+            # Above 0 and at most the total, so that a masked action is never the one found.
+            draws = (1 - torch.rand_like(reached[:, :1])) * reached[:, -1:]
+            actions = torch.searchsorted(reached, draws)
+        return actions.squeeze(1), values, log_chances.gather(1, actions).squeeze(1)
+
+    def evaluate_actions(
+        self, obs: Any, actions: Tensor, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        values, log_chances = self._judge(obs, action_masks)
+        entropy = -torch.linalg.vecdot(log_chances.softmax(dim=1), log_chances)
+        return values, log_chances.gather(1, actions.long().view(-1, 1)).squeeze(1), entropy
+
+    def _judge(self, tables: Tables, masks: Any) -> tuple[Tensor, Tensor]:
+        scores, summary = self.mlp_extractor(tables)
+        if masks is not None:  # A wrapper may have masked more.
+            scores = scores.masked_fill(torch.as_tensor(masks, device=scores.device) == 0, _MASKED)
+        return self.value_net(summary), scores.log_softmax(dim=1)
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
         return super()._get_constructor_parameters() | self._sizes
@@ -110,7 +139,9 @@ class _Scorer(nn.Module):
         context, mask = self.context(position), tables["mask"]
         legal = mask.flatten().nonzero().squeeze(1)
         game = legal // mask.shape[1]
-        facts = tables["actions"].flatten(0, 1).index_select(0, legal)
+        facts = tables["actions"]
+        if facts.dim() == 3:  # Otherwise `PackedRollouts` has picked them out already.
+            facts = facts.flatten(0, 1).index_select(0, legal)
         hidden = torch.addmm(
             self.shift(context).index_select(0, game), facts, self.hidden.weight.T
         ).relu_()
@@ -118,7 +149,7 @@ class _Scorer(nn.Module):
         scores = scores + torch.linalg.vecdot(
             facts, self.weigh_facts(context).index_select(0, game)
         )
-        spread: Tensor = scores.new_full((mask.numel(),), -1e8).index_copy(0, legal, scores)
+        spread: Tensor = scores.new_full((mask.numel(),), _MASKED).index_copy(0, legal, scores)
         return spread.view_as(mask)
 
 

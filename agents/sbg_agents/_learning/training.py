@@ -27,7 +27,7 @@ CHECKPOINT_SECONDS = 20
 RECENT_GAMES = 500
 ROLLOUTS_PER_MEMBER = 8
 EVALUATION_GAMES = 2000
-THREADS = 2  # The networks are too small to gain from more, and the count changes the rounding.
+ENV_THREADS = 2
 
 
 def train(run: Run, folder: Path, progress: Progress) -> Evaluation:
@@ -36,11 +36,14 @@ def train(run: Run, folder: Path, progress: Progress) -> Evaluation:
     # Self-play is measured against a script that it never meets in training.
     examiner = "pathfinder" if run.opponent == SELF else run.opponent
     opponent = load_or_import(examiner)
+    # More would gain little on networks this small, and they crawl when the machine is busy.
     torch.set_num_threads(1)
     torch.distributions.Distribution.set_default_validate_args(False)
 
     keywords = {"observation": network.observation, "actions": network.actions}
-    env = make_vec_env(task, settings.num_envs, opponent=opponent, num_threads=THREADS, **keywords)
+    env = make_vec_env(
+        task, settings.num_envs, opponent=opponent, num_threads=ENV_THREADS, **keywords
+    )
     torch.manual_seed(_spread(run.seed, 0))
     model, pool = new_model(settings, env), Pool(network)
     curve = load_checkpoint(folder, model, pool)

@@ -28,5 +28,3 @@ generate:
   one_of:
     - - {kind: platform, marker: true, within: [3, 8, 6, 13], length: [3.5, 5], width: [3.5, 5], height: [0.7, 1.1]}
     - - {kind: clearing, marker: true, within: [3, 8, 6, 13], length: 2}
-    - - {kind: ruin, marker: true, within: [3, 8, 6, 13], length: [4.5, 5], width: [4.5, 5], height: [0.7, 1.1],
-         openings: 1, opening: [1.3, 1.8]}

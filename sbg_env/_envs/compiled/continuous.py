@@ -56,7 +56,7 @@ def _plan_verb(table: Table, model: Model, verb: int, dx: float, dy: float, plan
 
 @kernel
 def _plan_charge(table: Table, model: Model, x: float, y: float, plan: Plan) -> bool:
-    """The enemy nearest the point: with a second that is as near, else round to the point, else head on."""
+    """The enemy nearest the point: with a second as near, else round to the point, else head on."""
     first, second, least, next_least = NOBODY, NOBODY, NEVER, NEVER
     for enemy in table.models:
         if enemy.side != model.side and on_table(enemy):

@@ -111,7 +111,7 @@ def _prefetch_game(levels: Levels, models: Rows[Model], shelf: int, shelf_after:
 @kernel
 def _prefetch_routes(levels: Levels, shelf: int) -> None:
     next_shelf = levels[0][max(shelf, 0)]
-    prefetch(levels[5][next_shelf.waypoints[0] : next_shelf.waypoints[1]][: 2 * _PREFETCHED])
+    prefetch(levels[5][next_shelf.waypoints[0] : next_shelf.waypoints[1]][: 5 * _PREFETCHED])
 
 
 @kernel

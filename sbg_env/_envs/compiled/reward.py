@@ -1,13 +1,15 @@
 """The shaped reward: each step pays the change in a position's value.
 
-The value is the margin as a share of the most there could be, plus a hint that is 0 once the game is
-over, plus the result. So a game's rewards add up to the result and the final share of the margin,
-whatever happened on the way, and nothing can be farmed.
+The value is the margin as a share of the most there could be, plus a hint that is 0 once the game
+is over, plus the result. So a game's rewards add up to the result and the final share of the
+margin, whatever happened on the way, and nothing can be farmed.
 """
+
+import numpy as np
 
 from sbg_env._choices.actions import facing
 from sbg_env._choices.guide import Guide
-from sbg_env._choices.routes import cost_from_here
+from sbg_env._choices.routes import cost_from_here, remember_costs
 from sbg_env._engine.board import Edge, Goal
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.state import EVIL, GOOD, NOBODY, Status, on_table
@@ -64,20 +66,20 @@ def _material(table: Table) -> float:
 @kernel
 def _control(table: Table, guide: Guide) -> float:
     """From -1 to 1. Each model pulls at the markers near it, and a second model pulls less."""
+    markers, pulls = table.board.marker_count, guide.desk.costs
+    pulls[: 2 * markers] = 0.0
+    for model in table.models:
+        if on_table(model):
+            remember_costs(table.board, guide, model)
+            scale, holding = 2 * max(model.move, 1.0) ** 2, guide.desk.holding[model.index]
+            for goal in range(markers):
+                pull = 0.7 * scale / (scale + float(np.float64(model.memo.costs[goal])) ** 2)
+                pulls[2 * goal + model.side] += 1.0 if holding == goal else pull
     control = 0.0
-    for goal in range(table.board.marker_count):
-        good, evil = 0.0, 0.0
-        for model in table.models:
-            if on_table(model):
-                cost = cost_from_here(table.board, guide, model, goal) / max(model.move, 1.0)
-                pull = (
-                    1.0
-                    if guide.desk.holding[model.index] == goal
-                    else 0.7 / (1.0 + cost * cost / 2)
-                )
-                good, evil = (good + pull, evil) if model.side == GOOD else (good, evil + pull)
+    for goal in range(markers):
+        good, evil = pulls[2 * goal + GOOD], pulls[2 * goal + EVIL]
         control += (good - evil) / (0.5 + max(good, evil))
-    return control / table.board.marker_count
+    return control / markers
 
 
 @kernel

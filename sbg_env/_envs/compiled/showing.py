@@ -6,6 +6,7 @@ from sbg_env._choices.actions import END, WAIT
 from sbg_env._choices.guide import Guide
 from sbg_env._choices.menu import fill_menu, may_wait
 from sbg_env._choices.outlook import look, tally_markers
+from sbg_env._choices.routes import prefetch_costs
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.records import Rows
 from sbg_env._engine.state import Model
@@ -25,6 +26,7 @@ def show_to(
 ) -> None:
     observations, masks, facts = outputs
     flat, mask, menu = observations[row], masks[row], guide.desk.menu
+    prefetch_costs(guide, model)
     flat[:] = 0.0
     mask[:] = 0
     seen = flat.view(_OBSERVATION)[0]

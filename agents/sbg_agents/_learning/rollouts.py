@@ -1,0 +1,57 @@
+"""A rollout buffer that keeps only the legal actions' facts."""
+
+from collections.abc import Generator
+from typing import Any
+
+import numpy as np
+import torch
+from sb3_contrib.common.maskable.buffers import (
+    MaskableDictRolloutBuffer,
+    MaskableDictRolloutBufferSamples,
+)
+
+
+class PackedRollouts(MaskableDictRolloutBuffer):
+    """The stock buffer copies every row of facts four times, and two rows in three are blank.
+
+    In the batches from this one, `actions` is the legal rows end to end, which
+    `ActionScoringPolicy` takes as well as the full table.
+    """
+
+    def __init__(self, *args: Any, **keywords: Any) -> None:
+        self._facts: Any = None
+        super().__init__(*args, **keywords)
+
+    def reset(self) -> None:
+        if self._facts is None:
+            actions, facts = self.obs_shape.pop("actions")
+            self._facts = np.empty((self.buffer_size * self.n_envs * actions, facts), np.float32)
+        self._filled = 0
+        super().reset()
+
+    def add(self, obs: dict[str, Any], *args: Any, **keywords: Any) -> None:  # type: ignore[override]
+        legal = np.flatnonzero(obs["mask"])
+        rows = self._facts[self._filled : self._filled + len(legal)]
+        obs["actions"].reshape(-1, rows.shape[1]).take(legal, axis=0, out=rows, mode="clip")
+        self._filled += len(legal)
+        super().add(obs, *args, **keywords)
+
+    def get(self, batch_size: int | None = None) -> Generator[Any, None, None]:  # type: ignore[override]
+        size = self.buffer_size * self.n_envs
+        tables = {
+            name: table.reshape(size, *table.shape[2:]) for name, table in self.observations.items()
+        }
+        counts = tables["mask"].sum(axis=1, dtype=np.int64)
+        starts, order = counts.cumsum() - counts, np.random.permutation(size)
+        columns = self.actions, self.values, self.log_probs, self.advantages, self.returns
+        for first in range(0, size, batch_size or size):
+            picked = order[first : first + (batch_size or size)]
+            own = counts[picked]
+            rows = np.repeat(starts[picked] - own.cumsum() + own, own) + np.arange(own.sum())
+            batch = {name: table[picked] for name, table in tables.items()}
+            batch["actions"] = self._facts.take(rows, axis=0)
+            yield MaskableDictRolloutBufferSamples(
+                {name: torch.as_tensor(table) for name, table in batch.items()},
+                *(torch.as_tensor(column.reshape(size)[picked]) for column in columns),  # type: ignore[arg-type]
+                action_masks=None,  # The policy reads the mask from the observation.
+            )
