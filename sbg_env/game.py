@@ -150,23 +150,13 @@ class Game:
         follows. This game does not change.
         """
         order = _as_order(order)
-        results: dict[bytes, Rolls] = {}
-        for rolls in ways_to_roll(
-            lambda dice: self.copy()._run(order, dice, Stage.RESOLVE), self._defence
-        ):
-            trial = self.copy()
-            trial._run(order, rolls.dice, Stage.RESOLVE)
-            key = trial._models.tobytes()
-            same = results.get(key, rolls._replace(probability=0.0))
-            results[key] = same._replace(probability=same.probability + rolls.probability)
+        results = self._distinct_rolls(order)
         fresh = np.random.SeedSequence(int(self._state["dice"]["state"][0]))
-        outcomes = []
-        for rolls, seed in zip(
-            results.values(), fresh.generate_state(len(results), np.uint64), strict=True
-        ):
-            game = self.copy(int(seed))
-            outcomes.append(Outcome(float(rolls.probability), game.play(order, rolls.dice), game))
-        return outcomes
+        games = [self.copy(seed) for seed in fresh.generate_state(len(results), np.uint64).tolist()]
+        return [
+            Outcome(float(rolls.probability), game.play(order, rolls.dice), game)
+            for rolls, game in zip(results, games, strict=True)
+        ]
 
     def copy(self, seed: int | None = None) -> Self:
         """An independent game. With a seed it rolls other dice."""
@@ -230,6 +220,21 @@ class Game:
         self._history = None
         for step in steps:
             self._history = _History(step, self._history)
+
+    def _distinct_rolls(self, order: Order) -> list[Rolls]:
+        """Ways to roll that leave every model the same count as one."""
+
+        def rehearse(dice: tuple[int, ...]) -> list[Event]:
+            return self.copy()._run(order, dice, Stage.RESOLVE)
+
+        results: dict[bytes, Rolls] = {}
+        for rolls in ways_to_roll(rehearse, self._defence):
+            trial = self.copy()
+            trial._run(order, rolls.dice, Stage.RESOLVE)
+            key = trial._models.tobytes()
+            same = results.get(key, rolls._replace(probability=0))
+            results[key] = same._replace(probability=same.probability + rolls.probability)
+        return list(results.values())
 
     def _steps(self) -> list[Step]:
         steps, history = [], self._history

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from sbg_env._choices.actions import ACTIONS, WAIT
+from sbg_env._choices.actions import ACTIONS, END, WAIT
 from sbg_env._choices.entries import offered
 from sbg_env._engine.table import Work
 from sbg_env._envs.agents import Agent
@@ -20,6 +20,9 @@ from sbg_env.game import Game, _as_order
 from sbg_env.orders import IllegalOrder, Order
 
 RewardFunction = Callable[[Game, Game, str, list[Event]], float]
+RewardChoice = Literal["score", "win"]
+OrderChoice = Literal["fixed", "free"]
+IllegalChoice = Literal["end", "raise"]
 SideChoice = Literal["random", "good", "evil"]
 
 
@@ -41,30 +44,25 @@ class Session:
         side: SideChoice = "random",
         actions: ActionKind = "discrete",
         observation: ObservationKind = "flat",
-        reward: Literal["score", "win"] | RewardFunction = "score",
+        reward: RewardChoice | RewardFunction = "score",
         levels: str | Iterable[int] = "train",
-        order: Literal["fixed", "free"] = "fixed",
-        illegal: Literal["end", "raise"] = "end",
+        order: OrderChoice = "fixed",
+        illegal: IllegalChoice = "end",
     ) -> None:
         if scenario is None:
             raise ValueError("sbg/Custom-v0 needs scenario=: a file, a mapping or a built-in name")
         self.actions = check_choice("kind of actions", actions, ActionKind)
         self.observation = check_choice("observation", observation, ObservationKind)
-        self.raises = (
-            check_choice("way to treat illegal actions", illegal, Literal["end", "raise"])
-            == "raise"
-        )
+        check_choice("order", order, OrderChoice)
+        check_choice("way to treat illegal actions", illegal, IllegalChoice)
+        self.raises = illegal == "raise"
         self.reward = reward if callable(reward) else None
+        if self.reward is None:
+            check_choice("reward", reward, RewardChoice)
         self.batch = batch = Batch(open_task(scenario), size, observation == "entities", threads)
         batch.settings["side"] = self._side_code(side)
-        batch.settings["free_order"] = (
-            check_choice("order", order, Literal["fixed", "free"]) == "free"
-        )
-        if self.reward is None:
-            batch.settings["shaped"] = (
-                check_choice("reward", reward, Literal["score", "win"]) == "score"
-            )
-        else:
+        batch.settings["free_order"], batch.settings["shaped"] = order == "free", reward == "score"
+        if self.reward is not None:
             self.trace()
         self.set_task(opponent, levels)
         self._seeded = np.zeros(size, bool)
@@ -92,11 +90,9 @@ class Session:
         side = codes.RANDOM_SIDE if side is None else self._side_code(side)
         slots = self.batch.slots
         for index in where:
-            seed = seeds[index]
-            if seed is not None or not self._seeded[index]:
-                slots["stream"]["state"][index] = np.random.SeedSequence(seed).generate_state(
-                    1, np.uint64
-                )[0]
+            if seeds[index] is not None or not self._seeded[index]:
+                spread = np.random.SeedSequence(seeds[index]).generate_state(1, np.uint64)
+                slots["stream"]["state"][index] = spread[0]
         self._seeded[where] = True
         slots["next_level"][where], slots["next_side"][where] = level, side
 
@@ -138,17 +134,21 @@ class Session:
             game._check(order)
         except IllegalOrder:
             return None
-        plan, commands = Work.scratch()["plan"][0], menu["command"]
-        alike = menu["offered"][:WAIT].copy()
+        plan, menu = Work.scratch()["plan"][0], menu[:WAIT]
+        commands, ends, wanted, end = menu["command"], menu["end"], plan["command"], plan["end"]
+        alike = menu["offered"].copy()
         for field in ("model", "verb", "target"):
-            alike &= commands[field][:WAIT] == plan["command"][field]
-        misses = sum((menu["end"][axis][:WAIT] - plan["end"][axis]) ** 2 for axis in "xyz")
-        for field, column, wanted in (
-            ("escapes", menu["end"], plan["end"]),
-            ("second_target", commands, plan["command"]),
-        ):
-            misses = misses + 1e6 * (column[field][:WAIT] != wanted[field])
-        return int(np.where(alike, misses, np.inf).argmin()) if alike.any() else None
+            alike &= commands[field] == wanted[field]
+        misses = sum((ends[axis] - end[axis]) ** 2 for axis in "xyz")
+        # However near it ends, an action that does something else besides comes last.
+        differs = (ends["escapes"] != end["escapes"]) | (
+            commands["second_target"] != wanted["second_target"]
+        )
+        if order.verb == "end":
+            return END if alike[END] else None
+        return (
+            int(np.where(alike, misses + 1e6 * differs, np.inf).argmin()) if alike.any() else None
+        )
 
     def _menu(self, index: int) -> tuple[Game, Any]:
         game = self.batch.game(index)

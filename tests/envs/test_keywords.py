@@ -123,7 +123,7 @@ def test_waiting_sends_a_model_to_the_back_once_a_turn():
 
 @pytest.mark.parametrize("task", TASKS)
 def test_the_shaped_reward_adds_up_to_the_result_and_a_share_of_the_margin(task):
-    env = make(task, opponent="greedy")
+    env, paid = make(task, opponent="greedy"), set()
     for seed in range(3):
         steps = play_out(env, seed)
         game, info = env.game, steps[-1][4]
@@ -131,7 +131,8 @@ def test_the_shaped_reward_adds_up_to_the_result_and_a_share_of_the_margin(task)
         worths = [m.get("worth", 1) for m in game.position()["sides"]["good"]["models"]]
         most = len(game.scenario.markers) * game.scenario.turns or sum(worths)
         assert sum(step[1] for step in steps) == pytest.approx(info["result"] + margin / most)
-        assert len({step[1] for step in steps}) > 3
+        paid |= {step[1] for step in steps}
+    assert len(paid) > 10
 
 
 def test_the_win_reward_is_only_the_result():

@@ -34,7 +34,7 @@ def _policy_of(network: Network) -> tuple[Any, dict[str, Any]]:
 def new_model(settings: Settings, env: VecEnv) -> PPO | MaskablePPO:
     policy, keywords = _policy_of(settings.network)
     algorithm = PPO if settings.network.actions == "continuous" else MaskablePPO
-    tuned = settings.model_dump(exclude={"network", "steps", "num_envs"})
+    tuned = settings.model_dump(exclude={"network", "steps", "num_envs", "step_cost"})
     tuned["learning_rate"] = LinearSchedule(
         settings.learning_rate, settings.learning_rate / 10, 1.0
     )

@@ -42,6 +42,7 @@ class Settings(BaseModel):
     network: Network
     steps: PositiveInt
     num_envs: PositiveInt
+    step_cost: Fraction  # Taken from each reward, so that a model does not dawdle over its move.
     n_steps: Annotated[int, Field(ge=2)]
     batch_size: Annotated[int, Field(ge=2)]
     n_epochs: PositiveInt

@@ -115,6 +115,7 @@ class _Coach(BaseCallback):
             self._saved_at = time.monotonic()
 
     def _on_step(self) -> bool:
+        self.locals["rewards"] -= self._run.settings.step_cost
         for index in np.flatnonzero(self.locals["dones"]):
             self._recent.append(self._scores[self.locals["infos"][index]["result"]])
         return True

@@ -2,12 +2,13 @@
 network: {learner: continuous, sizes: [128, 128]}  # The widths of the two hidden layers.
 steps: 4000000
 num_envs: 256
+step_cost: 0.003
 n_steps: 32
 batch_size: 1024
 n_epochs: 3
 learning_rate: 0.0005
-gamma: 0.995
-gae_lambda: 0.8
+gamma: 1.0
+gae_lambda: 0.92
 clip_range: 0.2
 ent_coef: 0.0
 vf_coef: 0.5

@@ -1,0 +1,47 @@
+"""The manual's Python examples run, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playing import make
+
+from sbg_env import load_scenario
+
+ROOT = Path(__file__).parent.parent
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/training.md"])
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert blocks(page, "python")
+    for code in blocks(page, "python"):
+        exec(code, {"__name__": "example"})
+
+
+def test_the_example_task_makes_levels(tmp_path):
+    (tmp_path / "task.yaml").write_text(blocks("docs/tasks.md", "yaml")[0])
+    assert len({load_scenario(tmp_path / "task.yaml", level) for level in range(5)}) == 5
+
+
+def test_every_observation_field_is_described():
+    page = (ROOT / "docs/tasks.md").read_text("utf-8")
+    for table, fields in make(observation="entities").fields.items():
+        row = next(
+            line for line in page.splitlines() if re.match(rf"\| `{table}`(,| \| `turn)", line)
+        )
+        spelt_out = [f for f in fields if not re.search(r"_to_move|s_in_reserve|gain_[234]", f)]
+        assert [field for field in spelt_out if f"`{field}`" not in row] == []
+    assert f"{len(make().fields)} numbers" in page
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
