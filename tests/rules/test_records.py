@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from tables import man, position, wall
+from tables import DATA, man, position, wall
 
 from sbg_env import Game
 
@@ -61,3 +61,10 @@ def test_a_position_loads_with_a_climber_whose_foot_is_far_from_its_grip():
     game.play("a climb 20 10", dice=[3])
     assert (game.model("a").x, game.model("a").on_face) == (pytest.approx(8.5), True)
     assert Game(game.position()).position() == game.position()
+
+
+def test_a_record_of_format_1_still_opens():
+    stored = json.loads((DATA / "formats" / "record-1.json").read_text())
+    game = Game.replay(stored)
+    assert (game.winner, game.turn, game.model("guard1").status) == ("evil", 4, "slain")
+    assert len(game.record()["orders"]) == len(stored["orders"]) == 36
