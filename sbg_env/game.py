@@ -13,8 +13,8 @@ from sbg_env._engine import entries
 from sbg_env._engine.dice import seed_game
 from sbg_env._engine.entries import Stage
 from sbg_env._engine.plan import Command, Verb, Verdict
-from sbg_env._engine.records import clone
-from sbg_env._engine.state import NOBODY, Status
+from sbg_env._engine.records import Record, clone
+from sbg_env._engine.state import NOBODY, Model, State, Status
 from sbg_env._engine.table import Work
 from sbg_env._events import Event, read_log
 from sbg_env._odds import Rolls, ways_to_roll
@@ -215,8 +215,7 @@ class Game:
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         self._scenario, state, models, self._start, self._opening, steps = saved
-        layout = self._scenario._layout
-        self._state, self._models = state.view(layout.state.dtype), models.view(layout.models.dtype)
+        self._state, self._models = _restored(state, State), _restored(models, Model)
         self._history = None
         for step in steps:
             self._history = _History(step, self._history)
@@ -314,6 +313,11 @@ class _Logging:
 
     def __exit__(self, *error: object) -> None:
         self._log["on"], self._log["given_count"] = False, 0
+
+
+def _restored(array: Any, record: type[Record]) -> Any:
+    """An unpickled array may be shared or read-only, and has only an equal of Numba's dtype."""
+    return clone(np.ascontiguousarray(array)).view(record.dtype)
 
 
 def _as_order(order: Order | str) -> Order:

@@ -43,7 +43,8 @@ class Order:
         if self.verb not in _FORMS:
             raise IllegalOrder(unknown("verb", self.verb, _FORMS))
         targets = (self.targets,) if isinstance(self.targets, str) else tuple(self.targets)
-        object.__setattr__(self, "targets", targets)
+        object.__setattr__(self, "targets", tuple(map(_normal, targets)))
+        object.__setattr__(self, "model", self.model and _normal(self.model))
         form = len(targets), self.point is not None
         if form not in _FORMS[self.verb] or (self.model is None) != (self.verb == "pass"):
             raise _misuse(self.verb)
@@ -55,7 +56,7 @@ class Order:
         """Read an order such as `boromir jump 12 9`. A name with spaces goes in quotes."""
         words = [
             bare or (json.loads(quoted, strict=False) if quoted[0] == '"' else quoted[1:-1])
-            for quoted, bare in _WORD.findall(unicodedata.normalize("NFC", text))
+            for quoted, bare in _WORD.findall(text)
         ]
         if len(words) == 1 and words[0].lower() == "pass":
             return cls(None, "pass")
@@ -77,6 +78,12 @@ class Order:
             return self.verb
         numbers = (repr(number).removesuffix(".0") for number in self.point or ())
         return " ".join([_quoted(self.model), self.verb, *map(_quoted, self.targets), *numbers])
+
+
+def _normal(name: object) -> str:
+    if not isinstance(name, str):
+        raise IllegalOrder(f"a model is given by its name, not {name!r}")
+    return unicodedata.normalize("NFC", name)
 
 
 def _misuse(verb: str) -> IllegalOrder:

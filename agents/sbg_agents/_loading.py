@@ -4,6 +4,7 @@ import importlib
 import os
 import re
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from sbg_agents._extras import require
@@ -34,7 +35,7 @@ def load(name_or_path: str | os.PathLike[str]) -> Agent:
     name = name_or_path.lower() if isinstance(name_or_path, str) else ""
     if name in SCRIPTS:
         return scripted(name)
-    path = shipped().get(name) or Path(name_or_path).expanduser()
+    path = shipped().get(name) or Path(name_or_path)
     if not path.exists():
         raise ValueError(unknown("agent or run folder", name_or_path, names()))
     agent: Agent = require("sbg_agents._learning.saved", "a trained agent").load_agent(path)
@@ -49,12 +50,13 @@ def load_or_import(name: str) -> Agent:
     if "" not in sys.path:
         sys.path.insert(0, "")
     try:
-        found = importlib.import_module(module)
-        for attribute in attributes.split("."):
-            found = getattr(found, attribute)
-    except (ImportError, AttributeError) as error:
+        with redirect_stdout(sys.stderr):  # Standard output may be for JSON alone.
+            found = importlib.import_module(module)
+            for attribute in attributes.split("."):
+                found = getattr(found, attribute)
+            agent = found() if isinstance(found, type) else found
+    except (ImportError, AttributeError, TypeError) as error:
         raise ValueError(f"cannot import the agent {name}: {error}") from None
-    agent = found() if isinstance(found, type) else found
     if not isinstance(agent, Agent):
         raise ValueError(f"{name} is not an agent: it has no act(game, rng, model=None) method")
     return agent

@@ -1,6 +1,8 @@
 """Agents: anything with `act`, and two kinds that the loop has a faster way to run."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
@@ -14,7 +16,7 @@ from sbg_env._envs.spaces import ActionKind, ObservationKind, Views, check_choic
 from sbg_env._opponents import scripts
 from sbg_env._opponents.scripts import Script
 from sbg_env._scenario.source import unknown
-from sbg_env.game import Game
+from sbg_env.game import Game, _as_order
 from sbg_env.orders import IllegalOrder, Order
 
 SCRIPTS = {script.name.lower(): script for script in Script}
@@ -51,7 +53,8 @@ class PolicyAgent:
 
     def decide(self, views: Views) -> Any:
         """One checked action for each row."""
-        chosen = self.fn(views.observations(self.observation), views.masks.astype(bool))
+        with _blaming(self.name):
+            chosen = self.fn(views.observations(self.observation), views.masks.astype(bool))
         try:
             actions = checked_actions(self.actions, chosen, (len(views.masks),))
         except ValueError as error:
@@ -107,6 +110,33 @@ def as_agent(agent: Agent | str) -> Agent:
             f"an agent is a script's name or an object with an act method, not {agent!r}"
         )
     return agent
+
+
+def generator_for(seed: int, side: int) -> np.random.Generator:
+    """An agent's own chance in one game. It is hashed, since a generator tells its seed."""
+    return np.random.default_rng(list(hashlib.sha256(f"{seed} {side}".encode()).digest()))
+
+
+def consult(agent: Agent, game: Game, rng: np.random.Generator) -> Order:
+    """A legal order. The agent sees a copy with other dice, so it can neither peek nor meddle."""
+    with _blaming(name_of(agent)):
+        given = agent.act(game.copy(int(rng.integers(2**63))), rng)
+    try:
+        order = _as_order(given)
+        game._check(order)
+    except (IllegalOrder, TypeError) as error:
+        cause = f"the agent {name_of(agent)} gave the order '{given}': {error}"
+        raise IllegalOrder(cause) from None
+    return order
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"This came from the agent {name}.")
+        raise
 
 
 def name_of(agent: Agent) -> str:

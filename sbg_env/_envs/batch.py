@@ -4,26 +4,31 @@ building a level, and asking an agent that is not compiled."""
 import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from sbg_env._choices.guide import Desk
-from sbg_env._engine.records import clone
 from sbg_env._engine.state import NOBODY, Model, State
 from sbg_env._engine.table import Work
-from sbg_env._envs.agents import SCRIPTS, Agent, PolicyAgent, ScriptedAgent, as_agent, name_of
+from sbg_env._envs.agents import (
+    SCRIPTS,
+    Agent,
+    PolicyAgent,
+    ScriptedAgent,
+    as_agent,
+    consult,
+    generator_for,
+)
 from sbg_env._envs.compiled import slots as codes
 from sbg_env._envs.compiled.loop import advance
 from sbg_env._envs.compiled.slots import Settings, Slot
 from sbg_env._envs.shelves import level_numbers, shelves_of
 from sbg_env._envs.spaces import Views
 from sbg_env._events import Event, read_log
-from sbg_env._scenario.scenario import Scenario, Task
-from sbg_env.game import Game, _as_order, _Logging
-from sbg_env.orders import IllegalOrder
+from sbg_env._scenario.scenario import Task
+from sbg_env.game import Game, _Logging, _restored
 
 
 class Batch:
@@ -96,7 +101,7 @@ class Batch:
 
     def game(self, index: int) -> Game:
         """A copy of one slot's game."""
-        scenario = _scenario(self.task, int(self.reports["level"][index]))
+        scenario = self.task.remembered_level(int(self.reports["level"][index]))
         return Game._resume(scenario, self.states[index : index + 1], self.models[index])
 
     def run(self, orders: Any, views: Views) -> None:
@@ -130,20 +135,11 @@ class Batch:
             self._pool["shelf"][slot["pick"]] = slot["shelf"]
 
     def _ask(self, agent: Agent, index: int) -> int:
-        """The agent sees a copy with other dice, so that it can neither peek nor meddle."""
         game, slot = self.game(index), self.slots[index]
         key = index, int(self.states["to_move"][index])
         if key not in self._rngs or self._rngs[key][0] != slot["games"]:
-            self._rngs[key] = slot["games"], np.random.default_rng([int(slot["seed"]), key[1]])
-        rng = self._rngs[key][1]
-        given = agent.act(game.copy(int(rng.integers(2**63))), rng)
-        try:
-            order = _as_order(given)
-            game._check(order)
-        except (IllegalOrder, TypeError) as error:
-            raise IllegalOrder(
-                f"the agent {name_of(agent)} gave the order '{given}': {error}"
-            ) from None
+            self._rngs[key] = slot["games"], generator_for(int(slot["seed"]), key[1])
+        order = consult(agent, game, self._rngs[key][1])
         self.slots["command"][index] = game._command(order)[0]
         return codes.COMMAND
 
@@ -178,13 +174,3 @@ class Batch:
             waiting = self._advance_part(orders, views, index, index + 1)
         events += read_log(log, self.task.names)
         return waiting
-
-
-@lru_cache(maxsize=4096)
-def _scenario(task: Task, level: int) -> Scenario:
-    return task.level(level)
-
-
-def _restored(array: Any, record: Any) -> Any:
-    """Pickle gives back an equal dtype, but Numba is quick only with the very same one."""
-    return clone(np.ascontiguousarray(array)).view(record.dtype)

@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 import numpy as np
 
-from sbg_env._choices.actions import ACTIONS, END, WAIT
+from sbg_env._choices.actions import END, WAIT
 from sbg_env._choices.entries import offered
 from sbg_env._engine.table import Work
 from sbg_env._envs.agents import Agent
 from sbg_env._envs.batch import Batch
 from sbg_env._envs.compiled import slots as codes
-from sbg_env._envs.spaces import ActionKind, ObservationKind, Views, check_choice
+from sbg_env._envs.spaces import ActionKind, ObservationKind, Views, check_choice, checked_actions
 from sbg_env._events import Event
 from sbg_env._scenario.scenario import ScenarioSource, Task, check_level, open_task
 from sbg_env._scenario.values import SIDES
@@ -65,7 +65,7 @@ class Session:
         if self.reward is not None:
             self.trace()
         self.set_task(opponent, levels)
-        self._seeded = np.zeros(size, bool)
+        self._seeded: set[int] = set()
         self.ready = False  # Whether every slot waits for the learner.
         self.after_run: Callable[[], None] | None = None
 
@@ -82,7 +82,7 @@ class Session:
             self.batch.forget_idle_agents()
 
     def prepare_reset(
-        self, where: Any, seeds: Sequence[int | None], options: Mapping[str, Any] | None
+        self, where: list[int], seeds: Sequence[int | None], options: Mapping[str, Any] | None
     ) -> None:
         """Seed some slots, and set what their next games must be. Unknown options are ignored."""
         level, side = (options or {}).get("level"), (options or {}).get("side")
@@ -90,24 +90,24 @@ class Session:
         side = codes.RANDOM_SIDE if side is None else self._side_code(side)
         slots = self.batch.slots
         for index in where:
-            if seeds[index] is not None or not self._seeded[index]:
+            if seeds[index] is not None or index not in self._seeded:
                 spread = np.random.SeedSequence(seeds[index]).generate_state(1, np.uint64)
                 slots["stream"]["state"][index] = spread[0]
-        self._seeded[where] = True
+        self._seeded.update(where)
         slots["next_level"][where], slots["next_side"][where] = level, side
 
     def run(self, orders: Any, views: Views) -> None:
         batch, before = self.batch, {}
         if batch.events is not None:
             for index in np.flatnonzero((orders != codes.SKIP) & (orders != codes.SHOW)).tolist():
-                batch.events[index] = []
                 if self.reward is not None and orders[index] != codes.RESET:
-                    before[index] = batch.game(index)
-        self.ready = False  # An agent's error leaves games in mid-step.
+                    before[index] = self._unrewarded(index, batch.events[index])
+                batch.events[index] = []
+        self.ready = False  # An error from an agent or a reward leaves games in mid-step.
         batch.run(orders, views)
+        for index, (game, earlier) in before.items():
+            batch.reports["reward"][index] = self._custom_reward(index, game, earlier)
         self.ready = True
-        for index, game in before.items():
-            batch.reports["reward"][index] = self._custom_reward(index, game)
         if self.after_run is not None:
             self.after_run()
 
@@ -121,8 +121,7 @@ class Session:
         return self.batch.task.names[int(self.batch.slots["model"][index])]
 
     def order_of(self, index: int, action: int) -> Order | None:
-        if not 0 <= action < ACTIONS:
-            raise ValueError(f"a discrete action is from 0 to {ACTIONS - 1}, not {action}")
+        action = int(checked_actions("discrete", action, ()))
         game, menu = self._menu(index)
         return game._order(menu["command"][action]) if menu["offered"][action] else None
 
@@ -164,12 +163,20 @@ class Session:
             raise ValueError(f"{side} has no models in {self.batch.task.spec.name!r}")
         return SIDES.index(side)
 
-    def _custom_reward(self, index: int, before: Game) -> float:
+    def _unrewarded(self, index: int, last_events: list[Event]) -> tuple[Game, list[Event]]:
+        """Where the next reward starts from. The first also covers what was played in the reset."""
+        game, slot = self.batch.game(index), self.batch.slots[index]
+        if not slot["fresh"]:
+            return game, []
+        dealt = Game(game.scenario, int(slot["seed"]))
+        return dealt, last_events[len(dealt._opening) :]
+
+    def _custom_reward(self, index: int, before: Game, earlier: list[Event]) -> float:
         batch = self.batch
         assert self.reward is not None
         assert batch.events is not None
         side = SIDES[batch.reports["side"][index]]
-        reward = self.reward(before, batch.game(index), side, list(batch.events[index]))
+        reward = self.reward(before, batch.game(index), side, earlier + batch.events[index])
         if not isinstance(reward, int | float | np.number | np.bool_) or not math.isfinite(reward):
             raise ValueError(f"the reward function must return a finite number, not {reward!r}")
         return float(reward)

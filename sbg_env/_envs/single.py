@@ -108,6 +108,10 @@ class Env(gymnasium.Env[Any, Any]):
     def close(self) -> None:
         self._viewer.close()
 
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)  # Unpickled arrays may be shared or read-only, so take new ones.
+        self._orders, self._views = np.zeros(1, np.int64), self._session.batch.new_views()
+
     def _need_game(self) -> None:
         if not self._session.ready:
             raise ResetNeeded("there is no game yet; call reset() first")

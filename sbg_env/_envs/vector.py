@@ -62,15 +62,14 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
             raise ResetNeeded("the first reset must reset every env")
         if seeds[0] is not None:
             super().reset(seed=seeds[0])
-        session.prepare_reset(np.flatnonzero(chosen), seeds, options)
+        session.prepare_reset(np.flatnonzero(chosen).tolist(), seeds, options)
         views = session.batch.new_views()
         session.run(np.where(chosen, codes.RESET, codes.SHOW), views)
         return views.observations(session.observation), self._infos(views, chosen)
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         session, batch = self._session, self._session.batch
-        if not session.ready:
-            raise ResetNeeded("no games are in progress; call reset() first")
+        self._need_games()
         orders = np.empty(self.num_envs, np.int64)
         checked = spaces.checked_actions(session.actions, actions, (self.num_envs,))
         batch.load_actions(orders, slice(None), session.actions, checked)
@@ -95,13 +94,13 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
 
     def action_masks(self) -> np.ndarray[Any, np.dtype[np.bool_]]:
         """Which discrete actions are legal now, a row for each env."""
+        self._need_games()
         return self._session.batch.slots["mask"].astype(bool)  # type: ignore[no-any-return]
 
     @property
     def games(self) -> tuple[Game, ...]:
         """A copy of each game as it stands."""
-        if not self._session.ready:
-            raise ResetNeeded("there are no games yet; call reset() first")
+        self._need_games()
         return tuple(map(self._session.batch.game, range(self.num_envs)))
 
     def set_task(
@@ -116,6 +115,10 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     def close_extras(self, **kwargs: Any) -> None:
         self._viewer.close()
         self._session.batch.close()
+
+    def _need_games(self) -> None:
+        if not self._session.ready:
+            raise ResetNeeded("no games are in progress; call reset() first")
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
         if seed is None:

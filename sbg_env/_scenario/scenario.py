@@ -1,7 +1,7 @@
 """`Scenario`, `load_scenario`, and the `Task` that both come from."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from operator import index
 from pathlib import Path
@@ -39,6 +39,11 @@ class Task:
         if self.spec.generate is None or number == 0:
             return self.first
         return Scenario(self, number, Source(self.source.name, lines=self.source.lines))
+
+    @cached_property
+    def remembered_level(self) -> Callable[[int], "Scenario"]:
+        """`level`, for those who ask for the same ones again and again."""
+        return lru_cache(maxsize=4096)(self.level)
 
     @cached_property
     def data(self) -> dict[str, Any]:

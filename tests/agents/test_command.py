@@ -46,6 +46,12 @@ def test_eval_takes_a_users_own_agent_and_keeps_its_prints_out_of_the_json(sbg):
     assert (ran.data["score"], "hm" in ran.err) == (0, True)
 
 
+def test_a_fault_in_a_users_agent_keeps_its_traceback_and_names_it(sbg):
+    Path("my_bug.py").write_text("class Bug:\n    def act(self, game, rng):\n        max([])\n")
+    with pytest.raises(ValueError, match="from the agent Bug"):
+        sbg("eval", "my_bug:Bug", "jump", "--games", 1)
+
+
 def test_speed_counts_steps_and_games(sbg):
     data = sbg("speed", "defended_wall", "--envs", 16, "--seconds", 0.2, "--json").data
     assert data["steps_per_second"] > data["games_per_second"] > 0
@@ -79,6 +85,8 @@ def test_check_reports_every_error_at_once(sbg):
         ("eval greedy --games 0", "--games"),
         ("eval . jump", "not a saved agent"),
         ("eval nowhere:Agent", "cannot import"),
+        ("eval .relative:Agent", "cannot import"),
+        ("eval ~nobody/run", "unknown agent"),
         ("speed --observation pixels", "flat, entities"),
         ("train --algo scorng", "did you mean 'scoring'"),
         ("train --opponent nobody", "unknown agent"),

@@ -88,7 +88,16 @@ def test_both_seats_see_a_mirrored_position_alike():
     np.testing.assert_allclose(*seen, atol=0.02)  # Route costs are looked up on a grid.
 
 
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def through_shared_buffers(env):
+    buffers = []
+    data = pickle.dumps(env, 5, buffer_callback=buffers.append)
+    return pickle.loads(data, buffers=[buffer.raw().toreadonly() for buffer in buffers])
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env)), through_shared_buffers],
+)
 @pytest.mark.parametrize("build", [make, partial(make_vec, num_threads=2)])
 def test_a_copy_in_mid_game_goes_on_identically(build, duplicate):
     env, rng = build(opponent="random"), np.random.default_rng(0)

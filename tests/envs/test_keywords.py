@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
 from playing import TASKS, any_legal, assert_same, make, make_vec, play_out
 from tables import man, scenario, wall
 
@@ -157,6 +158,28 @@ def test_a_reward_function_sees_the_whole_step_in_both_envs():
         total += batch.step(np.full(2, END))[1]
     assert total.tolist() == [game.score["evil"] for game in batch.games]
     assert total.all()
+
+
+@pytest.mark.parametrize("arrival", [3, 5])
+def test_the_first_reward_covers_what_was_played_during_the_reset(arrival):
+    late = {"name": "a", "arrives": {"turn": arrival, "edge": "west"}}
+    table = scenario(good=[late], evil=[man("e", 20, 10)], spares=False, turns=3)
+    table["goal"] = {"kind": "hold", "markers": [[20, 10]]}
+
+    def conceded(before, after, side, events):
+        assert after.score["evil"] - before.score["evil"] == sum(e.kind == "score" for e in events)
+        return after.score["evil"] - before.score["evil"]
+
+    assert sum(step[1] for step in play_out(make(table, side="good", reward=conceded), 0)) == 3
+
+
+def test_after_an_error_in_a_reward_the_batch_must_be_reset():
+    batch = make_vec(reward=lambda *step: 1 / 0)
+    batch.reset(seed=0)
+    with pytest.raises(ZeroDivisionError):
+        batch.step(np.full(4, END))
+    with pytest.raises(ResetNeeded):
+        batch.step(np.full(4, END))
 
 
 def test_a_reward_function_must_return_a_number():

@@ -10,7 +10,7 @@ TROLL = PROFILES["man"] | {"fight": 6, "strength": 6, "defence": 6, "attacks": 3
 
 
 def move(game):
-    """Good's whole move, as the tactician plays it. A spare enemy keeps the fights from starting."""
+    """Good's whole move, as the tactician plays it. A far enemy keeps the fights from starting."""
     orders = []
     while game.to_move == "good" and game.turn == 1:
         orders.append(scripted("tactician").act(game, np.random.default_rng()))

@@ -26,5 +26,7 @@ def main() -> None:
     try:
         app(prog_name="sbg")
     except (ValueError, OSError, MissingExtra) as error:
+        if hasattr(error, "__notes__"):  # A fault in a user's agent needs its traceback.
+            raise
         print(f"sbg: {error}", file=sys.stderr)
         sys.exit(2)

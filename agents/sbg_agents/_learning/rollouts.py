@@ -36,7 +36,7 @@ class PackedRollouts(MaskableDictRolloutBuffer):
         self._filled += len(legal)
         super().add(obs, *args, **keywords)
 
-    def get(self, batch_size: int | None = None) -> Generator[Any, None, None]:  # type: ignore[override]
+    def get(self, batch_size: int | None = None) -> Generator[Any, None, None]:
         size = self.buffer_size * self.n_envs
         tables = {
             name: table.reshape(size, *table.shape[2:]) for name, table in self.observations.items()
@@ -50,8 +50,7 @@ class PackedRollouts(MaskableDictRolloutBuffer):
             rows = np.repeat(starts[picked] - own.cumsum() + own, own) + np.arange(own.sum())
             batch = {name: table[picked] for name, table in tables.items()}
             batch["actions"] = self._facts.take(rows, axis=0)
-            yield MaskableDictRolloutBufferSamples(
-                {name: torch.as_tensor(table) for name, table in batch.items()},
-                *(torch.as_tensor(column.reshape(size)[picked]) for column in columns),  # type: ignore[arg-type]
-                action_masks=None,  # The policy reads the mask from the observation.
-            )
+            observations = {name: torch.as_tensor(table) for name, table in batch.items()}
+            rest: list[Any] = [torch.as_tensor(column.reshape(size)[picked]) for column in columns]
+            rest.append(None)  # No masks: the policy reads them from the observations.
+            yield MaskableDictRolloutBufferSamples(observations, *rest)

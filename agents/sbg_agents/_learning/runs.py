@@ -56,6 +56,10 @@ class Run(BaseModel):
         write_json(folder / RUN_FILE, self.model_dump() | origin)
 
     def lengthened(self, folder: Path, steps: int) -> "Run":
+        if steps < self.settings.steps:
+            raise ValueError(
+                f"{folder} runs for {self.settings.steps:,} steps; --steps can only raise that"
+            )
         run = self.model_copy(
             update={"settings": self.settings.model_copy(update={"steps": steps})}
         )

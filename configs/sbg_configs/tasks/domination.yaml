@@ -24,8 +24,8 @@ generate:
   features:
     - {kind: platform, central: true, marker: true, length: [7, 9], width: [7, 9], height: [0.7, 1.1]}
     - {kind: clearing, marker: true, within: [6, 20, 11, 28], length: 4}
-    - {kind: ruin, marker: true, within: [14, 13, 34, 17], length: [7, 9], width: [6, 7],
-       height: [0.7, 1.1], openings: 2, opening: [2.2, 2.8]}
+    - {kind: ruin, marker: true, within: [14, 13, 19, 16], length: [7, 9], width: [6, 7],
+       height: [0.7, 1.1], openings: 1, opening: [2.6, 3.4]}
     - {kind: wood, count: 2, within: [3, 11, 45, 24], length: [4, 7]}
     - {kind: wall, count: [1, 2], within: [3, 11, 45, 24], length: [5, 8], height: [0.7, 1.1]}
     - {kind: crag, count: [0, 1], within: [3, 11, 45, 24], length: [3, 5], width: [2.5, 4]}
