@@ -29,13 +29,11 @@ NOT_PLAIN = -1.0
 def spread_fan(around: Surroundings, side: int, fan: Fan) -> None:
     crowded = max(around.face_count, around.neighbour_count, around.area_count) > WIDTH
     at_once = 0.0 if crowded or around.astride or around.in_deep_water else NEVER
-    x, y, width, depth, exits = (
-        around.x,
-        around.y,
-        around.width,
-        around.depth,
-        around.exit != Edge.NONE,
-    )
+    x = around.x
+    y = around.y
+    width = around.width
+    depth = around.depth
+    exits = around.exit != Edge.NONE
     for heading in range(HEADINGS):
         dx, dy = direction(side, heading)
         across = to_edge(around, width - x if dx > 0.0 else x, abs(dx))

@@ -61,12 +61,10 @@ def fill_off_the_ground(table: Table, guide: Guide, model: Model) -> None:
 def fill_heading(
     table: Table, guide: Guide, model: Model, heading: int, walks: bool, detailed: bool
 ) -> None:
-    around, plan, menu, glance = (
-        table.work.around,
-        table.work.plan,
-        guide.desk.menu,
-        guide.desk.glances[heading],
-    )
+    around = table.work.around
+    plan = table.work.plan
+    menu = guide.desk.menu
+    glance = guide.desk.glances[heading]
     _note_stop(around, glance)
     full, budget = menu[actions.FULL + heading], max(allowance(model), 0.0) * walks
     glance.distance = walk(around, budget, budget, full.end)
@@ -141,9 +139,8 @@ def _may_cross(around: Surroundings, row: int) -> bool:
             return True
         elif span.leave <= around.reach + EPSILON:  # Else it could not pay its way across.
             is_base = Thing.FRIEND <= span.thing <= Thing.ENEMY
-            if Thing.DROP <= span.thing <= Thing.BRINK or (
-                is_base and around.neighbours[span.which].prone
-            ):
+            is_prone = is_base and around.neighbours[span.which].prone
+            if is_prone or Thing.DROP <= span.thing <= Thing.BRINK:
                 return True
     return False
 
@@ -159,9 +156,7 @@ def _note_stop(around: Surroundings, glance: Glance) -> None:
         glance.stopped_by = span.thing
         if is_face(span):
             face = around.faces[span.which]
-            glance.rise = (
-                face.low - face.high if span.thing == Thing.BRINK else face.high - face.low
-            )
+            glance.rise = (face.high - face.low) * (-1.0 if span.thing == Thing.BRINK else 1.0)
 
 
 @kernel

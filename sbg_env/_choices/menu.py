@@ -95,11 +95,8 @@ def plan_action(
         plan_plain_leg(model, action - heading, heading, legs[heading], plan)
         return True
     is_leg = action < actions.CLIMB and is_afoot(model)
-    around = survey(
-        table,
-        model,
-        min(model.move_left, leg_length(model, action - heading)) if is_leg else model.move_left,
-    )
+    reach = leg_length(model, action - heading) if is_leg else model.move_left
+    around = survey(table, model, min(reach, model.move_left))
     if action >= actions.ROUTE:
         if action < actions.STAND:
             look(table, guide, model)

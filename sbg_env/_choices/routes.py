@@ -71,10 +71,8 @@ def grid_hop(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> in
     nearest, least = NOBODY, NEVER
     for corner in range(4):
         column, row = int(across) + (corner & 1), int(up) + (corner >> 1)
-        distance, hop = (
-            (column - across) ** 2 + (row - up) ** 2,
-            cell_hop(route, goal, row * route.columns + column),
-        )
+        distance = (column - across) ** 2 + (row - up) ** 2
+        hop = cell_hop(route, goal, row * route.columns + column)
         if distance < least and guide.hops[hop].to != NOBODY:
             nearest, least = hop, distance
     return nearest
@@ -106,9 +104,8 @@ def remember_costs(board: Board, guide: Guide, model: Model) -> None:
     if (memo.x != model.x) | (memo.y != model.y):
         memo.x, memo.y = model.x, model.y
         for goal in range(goal_count(board)):
-            memo.costs[goal] = (
-                route_cost(guide, model, goal, model.x, model.y) if is_goal(board, goal) else FAR
-            )
+            known = is_goal(board, goal)
+            memo.costs[goal] = route_cost(guide, model, goal, model.x, model.y) if known else FAR
 
 
 @kernel

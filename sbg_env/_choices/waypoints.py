@@ -226,12 +226,10 @@ def _place_doorway(
     second = _append(draft, end_x, end_y, level_at(beyond, end_x, end_y))
     for here, there in ((first, second), (second, first)):
         mouth = draft.waypoints[here]
-        mouth.doorway, mouth.verb, mouth.landing, mouth.crossing_cost = (
-            True,
-            Verb.MOVE,
-            there,
-            NEVER,
-        )
+        mouth.doorway = True
+        mouth.verb = Verb.MOVE
+        mouth.landing = there
+        mouth.crossing_cost = NEVER
 
 
 @kernel
@@ -243,10 +241,8 @@ def _place_ladder(table: Table, model: Model, draft: Draft, ladder: Patch) -> No
         if on_it and not is_low(face, model.height):
             # Near a corner, a base fits only a little to one side of the ladder.
             for shift in (0.0, 0.45 / face.length, -0.45 / face.length):
-                x, y = (
-                    ladder.x + shift * (face.bx - face.ax),
-                    ladder.y + shift * (face.by - face.ay),
-                )
+                x = ladder.x + shift * (face.bx - face.ax)
+                y = ladder.y + shift * (face.by - face.ay)
                 up = _place_gate(table, model, draft, face, x, y, 1.0, Verb.CLIMB)
                 if _place_gate(table, model, draft, face, x, y, -1.0, Verb.CLIMB) or up:
                     return
@@ -298,12 +294,10 @@ def _place_gate(
     if landing == NOBODY:
         landing = _append(draft, plan.end.x, plan.end.y, plan.end.z)
     waypoint = draft.waypoints[gate]
-    waypoint.verb, waypoint.landing, waypoint.crossing_cost, waypoint.ladder = (
-        verb,
-        landing,
-        cost,
-        ladder,
-    )
+    waypoint.verb = verb
+    waypoint.landing = landing
+    waypoint.crossing_cost = cost
+    waypoint.ladder = ladder
     return True
 
 
@@ -319,7 +313,6 @@ def _expected_cost(model: Model, plan: Plan) -> float:
         tests = max(plan.end.cost / model.move, 1.0) if climbs else 1.0
         drop = max(plan.fall, (plan.grip.top - plan.grip.foot) * (1 - 1 / tests) if climbs else 0.0)
         wounds = falling_hits(model, drop) * chance_to_wound(FALL_STRENGTH, model.defence)
-        failure += (
-            model.move / 2 + min(wounds / model.wounds, 1.0) * LIFE + (0.0 if climbs else 2 * drop)
-        )
+        way_back = 0.0 if climbs else 2 * drop
+        failure += model.move / 2 + min(wounds / model.wounds, 1.0) * LIFE + way_back
     return plan.end.cost + (1 - flawless) * model.move / 2 + tests * fails / (1 - fails) * failure

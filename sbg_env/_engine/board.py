@@ -59,9 +59,7 @@ class Patch(Record):
     x: float  # The circle itself if there are no corners; otherwise one that holds them all.
     y: float
     radius: float
-    level: (
-        float  # Of the top, or of a pit's floor. A deployment patch keeps its area's number here.
-    )
+    level: float  # Of the top, or of a pit's floor. For deployment, the number of the area.
     kind: Ground
     corners: int
     xs: Annotated[Rows[float], 4]

@@ -224,9 +224,8 @@ def _plan_to(
     plan.arc = angle - straight if abs(angle - straight) * touch > EPSILON else 0.0
     if plan.arc != 0.0:
         arc = _arc_of(model, enemy, plan)
-        in_zone = (
-            zone_entry(around, enemy.index, second) <= norm(x - model.x, y - model.y) + EPSILON
-        )
+        run = norm(x - model.x, y - model.y)
+        in_zone = zone_entry(around, enemy.index, second) <= run + EPSILON
         verdict = plan_arc(around, arc, abs(plan.arc), in_zone, plan)
         if verdict != Verdict.LEGAL:
             return verdict

@@ -66,9 +66,8 @@ def _models_leave_room(around: Surroundings, x: float, y: float, in_zone: bool, 
             return False
         if in_zone or other.zone == 0.0 or other.index == plan.command.second_target:
             continue
-        if closer_than(around, other, x, y, _zone_limit(other)) and zone_reaches(
-            other, level_at(around, x, y)
-        ):
+        within = closer_than(around, other, x, y, _zone_limit(other))
+        if within and zone_reaches(other, level_at(around, x, y)):
             blame(plan, Thing.ZONE, other.index, 0.0)
             return False
     return True

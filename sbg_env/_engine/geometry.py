@@ -190,11 +190,9 @@ def patch_span(
     if patch.corners == 0:
         along, aside = along_and_aside(patch.x - x, patch.y - y, dx, dy)
         half = half_chord(aside, patch.radius + reach)
-        enter, leave, met = (
-            along - half,
-            along + half,
-            meets_point(along, aside, patch.radius + reach),
-        )
+        enter = along - half
+        leave = along + half
+        met = meets_point(along, aside, patch.radius + reach)
     for corner in range(patch.corners):
         ax, ay, bx, by = side_of(patch, corner)
         a_along, a_aside = along_and_aside(ax - x, ay - y, dx, dy)

@@ -53,9 +53,8 @@ def face_between(table: Table, model: Model, x: float, y: float, other: Model) -
     half = nearest / 2 + GAP
     for index in range(len(table.faces)):
         face = table.faces[index]
-        if box_within(face, (x + other.x) / 2, (y + other.y) / 2, half) and not is_low(
-            face, model.height
-        ):
+        near = box_within(face, (x + other.x) / 2, (y + other.y) / 2, half)
+        if near and not is_low(face, model.height):
             across = face_crossing(face, x, y, dx, dy)
             if 0.0 < across < nearest:
                 first, nearest = index, across

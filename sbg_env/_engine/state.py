@@ -103,9 +103,7 @@ class Model(Record):
     arrival_roll: int  # 0 once no roll is needed.
     arrival_edge: Edge
     routes: int  # Which of the level's route maps suits this profile.
-    shuns_tests: (
-        bool  # Its routes have no jump, leap or climb: for measuring what terrain is worth.
-    )
+    shuns_tests: bool  # Its routes have no jump, leap or climb: to measure what those are worth.
     intent: int  # The goal that a scripted player has given it.
     memo: Memo
     grip: Grip

@@ -68,9 +68,8 @@ def _end_turn(table: Table) -> None:
         model.stood = model.lay = model.entered = model.swam = model.waited = False
         model.orders, model.crawled = 0, 0.0
         model.began_x, model.began_y, model.began_z = model.x, model.y, model.z
-        model.move_left = (
-            model.move if on_table(model) or is_ready(model, table.state.turn) else 0.0
-        )
+        in_play = on_table(model) or is_ready(model, table.state.turn)
+        model.move_left = model.move if in_play else 0.0
     _roll_priority(table)
     _announce_turn(table)
 

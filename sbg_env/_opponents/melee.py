@@ -88,9 +88,10 @@ def charge_value(table: Table, guide: Guide, model: Model, plan: Plan) -> float:
             dx, dy = unit(enemy.x - other.x, enemy.y - other.y)
             push_x, push_y = push_x + dx, push_y + dy
         elif may_move(other) and _could_reach(other, enemy.x, enemy.y, enemy.z, enemy.radius):
-            helper, rescuer = (
-                (other.index, rescuer) if other.side == side else (helper, other.index)
-            )
+            if other.side == side:
+                helper = other.index
+            else:
+                rescuer = other.index
 
     own_stake = stake(table, guide, model, side)
     enemy_stake = stake(table, guide, enemy, side) * _appetite(table, side)
@@ -117,14 +118,12 @@ def charge_value(table: Table, guide: Guide, model: Model, plan: Plan) -> float:
     value += alone
     if helper != NOBODY and not enemy.engaged:
         helped = _joined(own, table.models[helper], False)
-        value += HELP * (
-            _fight_value(helped, model, own_stake, foes, enemy, enemy_stake, rate) - alone
-        )
+        with_help = _fight_value(helped, model, own_stake, foes, enemy, enemy_stake, rate)
+        value += HELP * (with_help - alone)
     if rescuer != NOBODY:
         more = _joined(foes, table.models[rescuer], False)
-        value += COUNTER * (
-            _fight_value(own, model, own_stake, more, enemy, enemy_stake, rate) - alone
-        )
+        outnumbered = _fight_value(own, model, own_stake, more, enemy, enemy_stake, rate)
+        value += COUNTER * (outnumbered - alone)
     return value
 
 

@@ -162,9 +162,8 @@ def _allot(table: Table, guide: Guide, side: int, given_up: int) -> float:
                 _send(guide, model, markers, -1.0)
                 model.intent = _best_marker(guide, model, markers, given_up, round_ > 0)
                 _send(guide, model, markers, 1.0)
-                value -= (
-                    HASTE * desk.shares[model.index * markers + model.intent].cost * (round_ == 2)
-                )
+                if round_ == 2:
+                    value -= HASTE * desk.shares[model.index * markers + model.intent].cost
     for goal in range(markers):
         for horizon in range(HORIZONS):
             value += desk.points[horizon] * _sureness(
@@ -176,10 +175,8 @@ def _allot(table: Table, guide: Guide, side: int, given_up: int) -> float:
 @kernel
 def _send(guide: Guide, model: Model, markers: int, sign: float) -> None:
     if model.intent != NOBODY:
-        share, front = (
-            guide.desk.shares[model.index * markers + model.intent],
-            guide.desk.fronts[model.intent],
-        )
+        share = guide.desk.shares[model.index * markers + model.intent]
+        front = guide.desk.fronts[model.intent]
         for horizon in range(HORIZONS):
             front.lead[horizon] += sign * share.adds[horizon]
 
@@ -216,18 +213,12 @@ def prospect(
         to_go = route_cost(guide, model, model.side, x, y) - move_left
         return _escape_value(table, model, to_go) - HASTE * to_go * min(model.worth, 1.0)
     goal = model.intent
-    cost, there = (
-        route_cost(guide, model, goal, x, y),
-        would_count(board, board.markers[goal], model, x, y, z),
-    )
-    to_go, value = (
-        _to_go(board, cost, there, move_left),
-        -HASTE * max(cost - move_left, 0.0) * (not there),
-    )
-    weight, share = (
-        _weight(model),
-        guide.desk.shares[model.index * board.marker_count + goal],
-    )
+    cost = route_cost(guide, model, goal, x, y)
+    there = would_count(board, board.markers[goal], model, x, y, z)
+    to_go = _to_go(board, cost, there, move_left)
+    value = -HASTE * max(cost - move_left, 0.0) * (not there)
+    weight = _weight(model)
+    share = guide.desk.shares[model.index * board.marker_count + goal]
     for horizon in range(HORIZONS):
         adds = _adds(table, model, weight, to_go, horizon)
         value += _gain(guide, goal, horizon, share.adds[horizon], adds)

@@ -19,9 +19,8 @@ from sbg_env._scenario.shapes import outline
 Floats = NDArray[np.float64]
 
 _HAIR = 1.01 * EPSILON
-_NEAR = (
-    1e-4  # A corner this near a side cuts it, so no part is alongside a piece for only some way.
-)
+# A corner this near a side cuts it, so that no part is alongside a piece for only some way.
+_NEAR = 1e-4
 _BATCH = 128  # Sides to look up at once, so that a tangle is refused before it fills memory.
 
 

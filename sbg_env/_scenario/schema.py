@@ -42,6 +42,7 @@ FeatureKind = Literal[
 ]
 
 Word = Annotated[Name, AfterValidator(fold)]
+Bounds = Annotated[tuple[Length, Length, Length, Length], numbers("x0", "y0", "x1", "y1")]
 Turn = Annotated[Whole, Field(ge=1, le=MAX_TURNS)]
 Statistic = Annotated[Whole, Field(ge=1, le=10)]
 Points = Annotated[Number, Field(ge=0, le=1e6)]
@@ -238,9 +239,7 @@ class Feature(Part):
 
     kind: Annotated[FeatureKind, one_of("feature", FeatureKind)]
     count: Between[Annotated[Whole, Field(ge=0, le=100)]] = (1, 1)
-    within: (
-        Annotated[tuple[Length, Length, Length, Length], numbers("x0", "y0", "x1", "y1")] | None
-    ) = None
+    within: Bounds | None = None
     central: Flag = False
     overhangs: Flag = False
     angle: Between[Number] = (0.0, 360.0)

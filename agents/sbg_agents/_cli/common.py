@@ -14,7 +14,7 @@ Task = Annotated[str, typer.Argument(help="A task's or scenario's name, or a sce
 AgentName = Annotated[
     str, typer.Argument(help="A name from `sbg list`, a run folder, or module:object.")
 ]
-Opponent = Annotated[
+Player = Annotated[
     str, typer.Option(help="A name from `sbg list`, a run folder, or module:object.")
 ]
 Seed = Annotated[int, typer.Option(min=0, help="One seed gives one result.")]

@@ -11,7 +11,7 @@ from sbg_agents._cli.common import (
     Games,
     Json,
     Levels,
-    Opponent,
+    Player,
     Seed,
     Task,
     parse_levels,
@@ -26,7 +26,7 @@ from sbg_agents._throughput import RandomPlay
 def evaluate(
     agent: AgentName,
     task: Task = "skirmish",
-    opponent: Opponent = "pathfinder",
+    opponent: Player = "pathfinder",
     games: Games = 2000,
     levels: Levels = "test",
     seed: Seed = 0,
@@ -52,7 +52,7 @@ def evaluate(
 
 def speed(
     task: Task = "skirmish",
-    opponent: Opponent = "pathfinder",
+    opponent: Player = "pathfinder",
     observation: Annotated[str, typer.Option(help="flat or entities.")] = "flat",
     envs: Annotated[int, typer.Option(min=1, max=65_536, help="Games in the batch.")] = 1024,
     threads: Annotated[int, typer.Option(min=1, max=256)] = 1,

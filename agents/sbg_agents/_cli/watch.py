@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from sbg_agents._cli.common import Json, Level, Seed, Task, report
+from sbg_agents._cli.common import Json, Level, Player, Seed, Task, report
 from sbg_agents._loading import load_or_import
 from sbg_env import load_scenario
 from sbg_env._envs.match import play_game
@@ -17,9 +17,6 @@ from sbg_env._render.story import read_story
 
 _SUFFIXES = (".json", ".gif", ".html")
 
-Player = Annotated[
-    str, typer.Option(help="A name from `sbg list`, a run folder, or module:object.")
-]
 Out = Annotated[
     Path | None,
     typer.Option(help="A .json, .gif or .html file. Without one, the game is told in words."),

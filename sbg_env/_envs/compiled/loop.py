@@ -117,11 +117,9 @@ def _prefetch_routes(levels: Levels, shelf: int) -> None:
 @kernel
 def _draw_game(slot: Slot, settings: Settings, pool: Rows[PoolEntry]) -> None:
     """Always the same three draws, so that one reset's options do not shift the later games."""
-    slot.pick, side, slot.seed = (
-        below(slot.stream, len(pool)),
-        below(slot.stream, 2),
-        draw(slot.stream),
-    )
+    slot.pick = below(slot.stream, len(pool))
+    side = below(slot.stream, 2)
+    slot.seed = draw(slot.stream)
     slot.report.level, slot.shelf = pool[slot.pick].level, pool[slot.pick].shelf
     if slot.next_level >= 0:
         slot.report.level, slot.shelf, slot.pick = slot.next_level, codes.UNBUILT, NOBODY
@@ -152,15 +150,13 @@ def _obey(table: Table, guide: Guide, slot: Slot, settings: Settings, order: int
     if order == codes.COMMAND:
         legal = plan_command(table, slot.command, plan) == Verdict.LEGAL
     elif order == codes.CONTINUOUS:
-        legal = True
-        if not plan_controls(
-            table, model, slot.controls[:], settings.free_order and by_learner, plan
-        ):
+        legal, free_order = True, settings.free_order and by_learner
+        if not plan_controls(table, model, slot.controls[:], free_order, plan):
             order = actions.WAIT
     else:
-        legal = slot.mask[order] != 0 and (
-            order == actions.WAIT or plan_action(table, guide, model, order, slot.legs[:], plan)
-        )
+        legal = slot.mask[order] != 0
+        if legal and order != actions.WAIT:
+            legal = plan_action(table, guide, model, order, slot.legs[:], plan)
     if legal and order == actions.WAIT:
         model.waited = True
         return
@@ -187,9 +183,8 @@ def _last_onlooker(table: Table, side: int) -> int:
     """The model from which a side sees the end of the game."""
     onlooker = NOBODY
     for model in table.models:
-        if model.side == side and (
-            onlooker == NOBODY or on_table(model) > on_table(table.models[onlooker])
-        ):
+        better = onlooker == NOBODY or (on_table(model) and not on_table(table.models[onlooker]))
+        if model.side == side and better:
             onlooker = model.index
     return onlooker
 

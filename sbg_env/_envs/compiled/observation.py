@@ -141,14 +141,10 @@ def _observe_game(table: Table, model: Model, x: float, y: float, row: GameRow) 
         enemies_to_move += may_move(other) & enemy
         friends_out, enemies_out = friends_out + (out & friend), enemies_out + (out & enemy)
     row.friends, row.enemies = friends * PER_MODEL, enemies * PER_MODEL
-    row.friends_to_move, row.enemies_to_move = (
-        friends_to_move * PER_MODEL,
-        enemies_to_move * PER_MODEL,
-    )
-    row.friends_in_reserve, row.enemies_in_reserve = (
-        friends_out * PER_MODEL,
-        enemies_out * PER_MODEL,
-    )
+    row.friends_to_move = friends_to_move * PER_MODEL
+    row.enemies_to_move = enemies_to_move * PER_MODEL
+    row.friends_in_reserve = friends_out * PER_MODEL
+    row.enemies_in_reserve = enemies_out * PER_MODEL
     row.x = facing(side) * (2 * x / board.width - 1)
     row.y = facing(side) * (2 * y / board.depth - 1)
     row.z = model.z * PER_INCH
@@ -158,10 +154,8 @@ def _observe_game(table: Table, model: Model, x: float, y: float, row: GameRow) 
     row.fights, row.hold = board.fights, board.goal == Goal.HOLD
     row.scored_each_turn = board.scored_each_turn and board.goal == Goal.HOLD
     row.marker_radius = min(board.marker_radius * PER_INCH, BOUND) * row.hold
-    row.own_exit, row.enemy_exit = (
-        board.exits[side] != Edge.NONE,
-        board.exits[1 - side] != Edge.NONE,
-    )
+    row.own_exit = board.exits[side] != Edge.NONE
+    row.enemy_exit = board.exits[1 - side] != Edge.NONE
 
 
 @kernel
@@ -198,14 +192,10 @@ def _observe_goal(
         return
     tally, holding = guide.desk.tallies[goal], counts(board, board.markers[goal], model)
     row.dz, row.holding = (board.markers[goal].z - model.z) * PER_INCH, holding
-    row.friends, row.enemies = (
-        (tally.on[side] - holding) * PER_MODEL,
-        tally.on[1 - side] * PER_MODEL,
-    )
-    row.friends_near, row.enemies_near = (
-        tally.near[side] * PER_MODEL,
-        tally.near[1 - side] * PER_MODEL,
-    )
+    row.friends = (tally.on[side] - holding) * PER_MODEL
+    row.enemies = tally.on[1 - side] * PER_MODEL
+    row.friends_near = tally.near[side] * PER_MODEL
+    row.enemies_near = tally.near[1 - side] * PER_MODEL
     row.friends_coming = tally.coming[side] * PER_MODEL
 
 
@@ -226,6 +216,5 @@ def observe_terrain(table: Table, guide: Guide, seen: Observation) -> None:
         row.rise = glance.rise * PER_INCH
         row.model = Thing.FRIEND <= glance.stopped_by <= Thing.OWN_ZONE
         row.barred = (glance.stopped_by == Thing.EDGE) | (glance.stopped_by >= Thing.IMPASSABLE)
-        row.crossable = (
-            menu[actions.CLIMB + heading].offered | menu[actions.CROSS + heading].offered
-        )
+        climb, cross = menu[actions.CLIMB + heading], menu[actions.CROSS + heading]
+        row.crossable = climb.offered | cross.offered

@@ -37,9 +37,8 @@ def value_for_good(table: Table, guide: Guide) -> float:
     left = (table.board.turns - state.turn + 1) / table.board.turns
     value += MATERIAL * _material(table) * (left if table.board.goal != Goal.NONE else 1.0)
     if table.board.goal == Goal.HOLD:
-        return value + CONTROL * _control(table, guide) * (
-            left if table.board.scored_each_turn else 1.0
-        )
+        at_stake = left if table.board.scored_each_turn else 1.0
+        return value + CONTROL * _control(table, guide) * at_stake
     return value + PROGRESS * _progress(table, guide) / most
 
 
