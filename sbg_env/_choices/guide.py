@@ -92,7 +92,7 @@ class Fan(Record):
 
 class Nearest(Record):
     index: int
-    distance: float
+    squared: float  # Its distance, squared.
 
 
 class Tally(Record):

@@ -1,12 +1,9 @@
 """What is nearest to a model, and how things stand at the markers."""
 
-import math
-
 from sbg_env._choices.guide import Desk, Guide, Nearest
 from sbg_env._choices.routes import goal_count, goal_point, is_goal
 from sbg_env._engine.arriving import against_edge
 from sbg_env._engine.board import Goal
-from sbg_env._engine.geometry import norm
 from sbg_env._engine.goals import counts
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.records import Rows
@@ -36,16 +33,12 @@ def look(table: Table, guide: Guide, model: Model) -> None:
                 friends = _rank(desk.friends, friends, other.index, squared)
             else:
                 enemies = _rank(desk.enemies, enemies, other.index, squared)
-    for near in desk.friends[:friends]:
-        near.distance = math.sqrt(near.distance)
-    for near in desk.enemies[:enemies]:
-        near.distance = math.sqrt(near.distance)
     for goal in range(goal_count(board)):
         if is_goal(board, goal):
             goal_x, goal_y = goal_point(board, goal, x, y)
             own_exit = board.goal == Goal.ESCAPE and goal == model.side  # It always comes first.
             goals = _rank(
-                desk.goals, goals, goal, 0.0 if own_exit else norm(goal_x - x, goal_y - y)
+                desk.goals, goals, goal, 0.0 if own_exit else (goal_x - x) ** 2 + (goal_y - y) ** 2
             )
     desk.friend_count, desk.enemy_count, desk.goal_count = friends, enemies, goals
     _look_for_ways_through(guide, model)
@@ -57,25 +50,25 @@ def _look_for_ways_through(guide: Guide, model: Model) -> None:
     ladders = doorways = 0
     for index in range(route.first_waypoint, route.first_waypoint + route.aimed_count):
         waypoint = guide.waypoints[index]
-        distance = (waypoint.x - model.x) ** 2 + (waypoint.y - model.y) ** 2  # Only to rank by.
-        if (distance <= model.move**2) & (abs(waypoint.z - model.z) <= model.height / 2):
+        squared = (waypoint.x - model.x) ** 2 + (waypoint.y - model.y) ** 2
+        if (squared <= model.move**2) & (abs(waypoint.z - model.z) <= model.height / 2):
             if waypoint.ladder:
-                ladders = _rank(desk.ladders, ladders, index, distance)
+                ladders = _rank(desk.ladders, ladders, index, squared)
             elif waypoint.doorway:
-                doorways = _rank(desk.doorways, doorways, index, distance)
+                doorways = _rank(desk.doorways, doorways, index, squared)
     desk.ladder_count, desk.doorway_count = ladders, doorways
 
 
 @kernel
-def _rank(nearest: Rows[Nearest], count: int, index: int, distance: float) -> int:
+def _rank(nearest: Rows[Nearest], count: int, index: int, squared: float) -> int:
     """Insert into a sorted list of fixed room, and return its new length."""
     place = count
-    while place > 0 and nearest[place - 1].distance > distance:
+    while place > 0 and nearest[place - 1].squared > squared:
         if place < len(nearest):
             nearest[place] = nearest[place - 1]
         place -= 1
     if place < len(nearest):
-        nearest[place].index, nearest[place].distance = index, distance
+        nearest[place].index, nearest[place].squared = index, squared
     return min(count + 1, len(nearest))
 
 

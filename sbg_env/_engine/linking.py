@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from llvmlite import binding as llvm
 from numba.core import compiler, config, lowering, registry, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_machinery import register_pass
@@ -37,7 +38,21 @@ class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
         for function in self.get_defined_functions():
             if function.name not in self._exported:
                 function.linkage = "internal"
-        super()._optimize_final_module()
+        options = llvm.create_pipeline_tuning_options(speed_level=3)
+        options.loop_vectorization = True
+        # Nearly every loop here runs only a few times, so unrolling adds only code and branches.
+        options.loop_unrolling = options.loop_interleaving = False
+        passes = llvm.create_pass_builder(_machine_without_gathers(self._codegen), options)
+        passes.getModulePassManager().run(self._final_module, passes)
+
+
+@cache
+def _machine_without_gathers(codegen: Any) -> Any:
+    """LLVM would vectorise short loops over records with gathers, which are slower than a loop."""
+    triple, cpu, features = codegen.magic_tuple()
+    if triple.startswith("x86_64"):
+        features = ",".join(filter(None, [features, "+prefer-no-gather,+prefer-no-scatter"]))
+    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=3)
 
 
 class EntryCompiler(compiler.Compiler):  # type: ignore[misc]

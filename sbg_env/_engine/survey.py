@@ -5,8 +5,8 @@ from sbg_env._engine.board import Ground, Patch
 from sbg_env._engine.geometry import (
     EPSILON,
     box_within,
-    face_within,
     may_be_within,
+    nearest_on_face,
     norm,
     patch_within,
 )
@@ -72,7 +72,7 @@ def _add_neighbour(around: Surroundings, model: Model, other: Model) -> None:
 @kernel
 def _gather_faces(table: Table, around: Surroundings) -> None:
     x, y, reach = around.x, around.y, around.reach + around.radius + GAP
-    count, astride = 0, False
+    count, astride, inner = 0, False, around.radius - EPSILON
     for first in range(0, len(table.faces), WIDTH):
         near = 0
         for bit, face in enumerate(table.faces[first : first + WIDTH]):
@@ -80,10 +80,12 @@ def _gather_faces(table: Table, around: Surroundings) -> None:
         while near:
             index, near = take(near, first)
             face = table.faces[index]
-            if face_within(face, x, y, reach):
+            near_x, near_y = nearest_on_face(face, x, y)
+            squared = (near_x - x) ** 2 + (near_y - y) ** 2
+            astride |= squared < inner * inner
+            if squared < reach * reach:
                 around.faces[count] = face
                 count += 1
-                astride |= face_within(face, x, y, around.radius - EPSILON)
     around.face_count, around.astride = count, astride
 
 

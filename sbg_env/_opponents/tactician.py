@@ -4,6 +4,8 @@ The weights here and in `strategy`, `melee` and `posts` were tuned by an evoluti
 `pathfinder`, on training levels of Skirmish and Ruins.
 """
 
+import math
+
 from sbg_env._choices import actions
 from sbg_env._choices.aimed import enemy_beside, plan_charge_round
 from sbg_env._choices.guide import Guide
@@ -193,7 +195,9 @@ def _consider_hunting(table: Table, guide: Guide, model: Model, plan: Plan) -> N
     for near in desk.enemies[: desk.enemy_count]:
         enemy = table.models[near.index]
         prize = stake(table, guide, enemy, model.side) / (0.5 + power(enemy))
-        prize /= (1.0 + near.distance / max(model.move, 1.0)) * (2.0 if enemy.engaged else 1.0)
+        prize /= (1.0 + math.sqrt(near.squared) / max(model.move, 1.0)) * (
+            2.0 if enemy.engaged else 1.0
+        )
         if prize > most:
             quarry, most = enemy.index, prize
     staying = desk.best_value

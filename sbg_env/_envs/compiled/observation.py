@@ -1,5 +1,6 @@
 """What a side sees when one of its models is to move. docs/tasks.md describes each field."""
 
+import math
 from typing import Annotated
 
 import numpy as np
@@ -118,10 +119,10 @@ def observe(table: Table, guide: Guide, model: Model, seen: Observation) -> None
     _observe_model(guide, model, model, model.x, model.y, 0.0, seen.models[0])
     for rank in range(desk.friend_count):
         near, row = desk.friends[rank], seen.models[1 + rank]
-        _observe_model(guide, model, table.models[near.index], x, y, near.distance, row)
+        _observe_model(guide, model, table.models[near.index], x, y, math.sqrt(near.squared), row)
     for rank in range(desk.enemy_count):
         near, row = desk.enemies[rank], seen.models[1 + NEAREST_FRIENDS + rank]
-        _observe_model(guide, model, table.models[near.index], x, y, near.distance, row)
+        _observe_model(guide, model, table.models[near.index], x, y, math.sqrt(near.squared), row)
     for rank in range(desk.goal_count):
         _observe_goal(table, guide, model, desk.goals[rank].index, x, y, seen.markers[rank])
 
