@@ -71,7 +71,8 @@ def smax() -> Step:
 
 def main(name: str) -> None:
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # XLA would take every core.
-    answers, sys.stdout = sys.stdout, sys.stderr
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # Whatever the peers print must not be taken for an answer.
     step = {"magent2": magent2, "smax": smax}[name]()
     step()
     for line in sys.stdin:

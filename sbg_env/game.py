@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sbg_env._choices.entries import offered
+from sbg_env._choices.entries import menu_of
 from sbg_env._engine import entries
 from sbg_env._engine.dice import seed_game
 from sbg_env._engine.entries import Stage
@@ -129,8 +129,8 @@ class Game:
 
     def options(self, model: str) -> list[Order]:
         """The orders that the discrete action space offers a model now; none if it may not move."""
-        menu = offered(self._arrays(), self._scenario._atlas, self._index(model, KeyError))
-        return [self._order(command) for command in menu["command"][menu["offered"]]]
+        menu = menu_of(self._arrays(), self._scenario._atlas, self._index(model, KeyError))
+        return [self._order(command) for command in menu.choices["command"][menu.offered]]
 
     def play(self, order: Order | str, dice: Iterable[int] = ()) -> list[Event]:
         """Carry out an order, and all that follows without a decision.

@@ -34,14 +34,10 @@ from sbg_env._engine.walking import allowance
 def plan_aimed(table: Table, guide: Guide, model: Model, action: int, plan: Plan) -> bool:
     desk = guide.desk
     if action >= actions.STAND:
-        verb = (
-            Verb.STAND
-            if action == actions.STAND
-            else Verb.LIE
-            if action == actions.LIE
-            else Verb.END
-        )
-        return try_simple(table, model, verb, plan)
+        if action == actions.END:
+            return try_simple(table, model, Verb.END, plan)
+        wanted = (action == actions.STAND) == model.prone
+        return wanted and try_simple(table, model, Verb.STAND if model.prone else Verb.LIE, plan)
     if action >= actions.CHARGE:
         return _plan_charge(table, guide, model, action, plan)
     if action < actions.LADDER:

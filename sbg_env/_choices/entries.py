@@ -1,6 +1,6 @@
 """The menu's door from Python, for one game at a time."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from sbg_env._choices.guide import Atlas, Desk, GuideArrays, guide_of
 from sbg_env._choices.menu import fill_menu
@@ -11,17 +11,20 @@ from sbg_env._engine.plan import Verdict
 from sbg_env._engine.records import clone
 
 
-def offered(arrays: Arrays, atlas: Atlas, model: int) -> Any:
-    """A `Choice` for each action."""
+class Menu(NamedTuple):
+    offered: Any  # A flag for each action,
+    choices: Any  # and its `Choice`, which means something only if it is offered.
+
+
+def menu_of(arrays: Arrays, atlas: Atlas, model: int) -> Menu:
     desk = Desk.scratch()
     _fill(arrays, (*atlas, desk), model)
-    return clone(desk["menu"][0])
+    return Menu(desk["offered"][0].astype(bool), clone(desk["menu"][0]))
 
 
 @entry
 def _fill(arrays: Arrays, guide_arrays: GuideArrays, index: int) -> None:
     table, guide = table_of(arrays), guide_of(guide_arrays)
-    for choice in guide.desk.menu:
-        choice.offered = False
+    guide.desk.offered[:] = 0
     if may_take_orders(table, table.models[index]) == Verdict.LEGAL:
         fill_menu(table, guide, table.models[index], True)

@@ -65,7 +65,6 @@ class Choice(Record):
     command: Command
     end: Place
     fall: float
-    offered: bool
     tested: bool
 
 
@@ -130,6 +129,7 @@ class Desk(Record):
     doorways: Annotated[Rows[Nearest], 2]
     ladder_count: int
     doorway_count: int
+    offered: Annotated[Rows[Byte], ACTIONS]
     menu: Annotated[Rows[Choice], ACTIONS]
     fan: Fan
     glances: Annotated[Rows[Glance], HEADINGS]

@@ -4,7 +4,7 @@ import math
 
 from sbg_env._choices import actions
 from sbg_env._choices.actions import HEADINGS, LEAST_LEG, SHORT_LEG, direction, facing
-from sbg_env._choices.guide import Choice, Glance, Guide
+from sbg_env._choices.guide import Choice, Desk, Glance, Guide
 from sbg_env._choices.steering import (
     try_order,
     try_swept,
@@ -26,20 +26,21 @@ from sbg_env._engine.plan import (
 )
 from sbg_env._engine.state import NOBODY, Model, Status, on_table
 from sbg_env._engine.surroundings import GAP, Surroundings
-from sbg_env._engine.sweep import is_face, meets
+from sbg_env._engine.sweep import cost_of, is_face, meets
 from sbg_env._engine.table import Table
-from sbg_env._engine.walking import allowance, walk
+from sbg_env._engine.walking import allowance, leg_of, walk
 
 _CROSSABLE = sum(1 << thing for thing in Thing if thing == Thing.DEEP_WATER or thing > Thing.STEP)
 DISTINCT = 0.25  # A short leg is offered only if the full one goes this much further.
 
 
 @kernel
-def offer(choice: Choice, plan: Plan) -> None:
+def offer(desk: Desk, action: int, plan: Plan) -> None:
+    choice = desk.menu[action]
     copy_command(choice.command, plan.command)
     copy_place(choice.end, plan.end)
     choice.end.on_face, choice.end.escapes = plan.end.on_face, plan.end.escapes
-    choice.offered, choice.tested, choice.fall = True, plan.tested, plan.fall
+    desk.offered[action], choice.tested, choice.fall = True, plan.tested, plan.fall
 
 
 @kernel
@@ -54,33 +55,38 @@ def fill_off_the_ground(table: Table, guide: Guide, model: Model) -> None:
         glance.distance, glance.cost, glance.rise, glance.stopped_by = 0.0, 0.0, 0.0, Thing.NOTHING
         for row in (actions.FULL, actions.CLIMB):
             if plan_off_the_ground(table, model, row, heading, table.work.plan):
-                offer(guide.desk.menu[row + heading], table.work.plan)
+                offer(guide.desk, row + heading, table.work.plan)
 
 
 @kernel
 def fill_heading(
     table: Table, guide: Guide, model: Model, heading: int, walks: bool, detailed: bool
 ) -> None:
-    around = table.work.around
-    plan = table.work.plan
-    menu = guide.desk.menu
-    glance = guide.desk.glances[heading]
+    around, plan = table.work.around, table.work.plan
+    menu, offered, glance = guide.desk.menu, guide.desk.offered, guide.desk.glances[heading]
     _note_stop(around, glance)
-    full, budget = menu[actions.FULL + heading], max(allowance(model), 0.0) * walks
-    glance.distance = walk(around, budget, budget, full.end)
-    glance.cost = full.end.cost
-    full.offered = (glance.distance >= LEAST_LEG) | full.end.escapes
-    _describe_choice(model, heading, budget, full)
+    budget = max(allowance(model), 0.0) * walks
+    glance.distance, escapes = leg_of(around, budget, budget)
+    glance.cost = cost_of(around, glance.distance)
+    offered[actions.FULL + heading] = (glance.distance >= LEAST_LEG) | escapes
     for row in (actions.HALF, actions.SHORT):
-        choice, length = menu[row + heading], leg_length(model, row)
-        choice.offered = _is_distinct(length, glance.distance)
-        if (detailed | meets(around, Thing.DROP)) and choice.offered:  # C3: a drop may shorten it.
-            choice.offered = walk(around, length, budget, choice.end) >= LEAST_LEG
-            _describe_choice(model, heading, length, choice)
+        length = leg_length(model, row)
+        offered[row + heading] = _is_distinct(length, glance.distance)
+        if meets(around, Thing.DROP) and offered[row + heading]:  # C3: a drop may shorten it.
+            offered[row + heading] = leg_of(around, length, budget)[0] >= LEAST_LEG
+    for row in range(actions.FULL, actions.CLIMB if detailed else actions.FULL, HEADINGS):
+        if offered[row + heading]:
+            walk(around, leg_length(model, row), budget, menu[row + heading].end)
+            _describe_choice(model, heading, leg_length(model, row), menu[row + heading])
+    level = around.level_until > glance.distance and not meets(around, Thing.DROP)
+    if level and glance.cost == glance.distance and not escapes:
+        guide.desk.fan.legs[heading] = (
+            glance.distance
+        )  # Its legs, at least, turned out to be plain.
     if around.met & _CROSSABLE or around.has_prone:
         for row in (actions.CLIMB, actions.CROSS):
             if _may_cross(around, row) and plan_fan(table, model, row, plan):
-                offer(menu[row + heading], plan)
+                offer(guide.desk, row + heading, plan)
 
 
 @kernel
@@ -90,9 +96,9 @@ def fill_plain_heading(guide: Guide, model: Model, heading: int, detailed: bool)
     stop = Thing.FRIEND if fan.halt[heading] < fan.edge[heading] else Thing.EDGE
     glance.distance, glance.cost, glance.rise = distance, distance, 0.0
     glance.stopped_by = stop if fan.legs[heading] < model.move_left else Thing.NOTHING
-    menu[actions.FULL + heading].offered = distance >= LEAST_LEG
+    guide.desk.offered[actions.FULL + heading] = distance >= LEAST_LEG
     for row in (actions.HALF, actions.SHORT):
-        menu[row + heading].offered = _is_distinct(leg_length(model, row), distance)
+        guide.desk.offered[row + heading] = _is_distinct(leg_length(model, row), distance)
     for row in range(actions.FULL, actions.CLIMB if detailed else actions.FULL, HEADINGS):
         choice, length = menu[row + heading], leg_length(model, row)
         _walk_plainly(model, heading, min(length, distance), choice.end)

@@ -42,15 +42,15 @@ def fill_menu(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
     survey(table, model, model.move_left)
     look(table, guide, model)
     fill_fan(table, guide, model, detailed)
-    for choice in desk.menu[actions.ROUTE : actions.ROUTE + desk.goal_count]:
-        choice.offered = True
+    for rank in range(desk.goal_count):
+        desk.offered[actions.ROUTE + rank] = True
     _fill_aimed(table, guide, model, actions.ROUTE, actions.ROUTE + desk.goal_count * detailed)
     _fill_aimed(table, guide, model, actions.LADDER, actions.LADDER + desk.ladder_count)
     _fill_aimed(table, guide, model, actions.DOORWAY, actions.DOORWAY + desk.doorway_count)
     _fill_aimed(table, guide, model, actions.STAND, actions.WAIT)
     for rank in range(min(desk.enemy_count, actions.CHARGE_ROUND - actions.CHARGE)):
         _fill_aimed(table, guide, model, actions.CHARGE + rank, actions.CHARGE + rank + 1)
-        if desk.menu[actions.CHARGE + rank].offered:  # The other ways are tried only then.
+        if desk.offered[actions.CHARGE + rank]:  # The other ways are tried only then.
             for first, stop in (
                 (actions.CHARGE_ROUND, actions.CHARGE_TWO),
                 (actions.CHARGE_TWO, actions.STAND),
@@ -62,8 +62,7 @@ def fill_menu(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
 def fill_fan(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
     """Clear the menu and fill in its fan, for the model that `work.around` has surveyed."""
     desk, around = guide.desk, table.work.around
-    for choice in desk.menu:
-        choice.offered = False
+    desk.offered[:] = 0
     if is_afoot(model):
         walks = may_try(around, model, Verb.MOVE) == Verdict.LEGAL
         spread_fan(around, model.side, desk.fan)
@@ -82,7 +81,7 @@ def fill_fan(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
 def _fill_aimed(table: Table, guide: Guide, model: Model, start: int, stop: int) -> None:
     for action in range(start, stop):
         if plan_aimed(table, guide, model, action, table.work.plan):
-            offer(guide.desk.menu[action], table.work.plan)
+            offer(guide.desk, action, table.work.plan)
 
 
 @kernel

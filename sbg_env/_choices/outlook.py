@@ -1,14 +1,16 @@
 """What is nearest to a model, and how things stand at the markers."""
 
-from sbg_env._choices.guide import Desk, Guide, Nearest
-from sbg_env._choices.routes import goal_count, goal_point, is_goal
+from sbg_env._choices.guide import Guide, Nearest
+from sbg_env._choices.routes import goal_count, goal_point, is_goal, remember_costs
 from sbg_env._engine.arriving import against_edge
 from sbg_env._engine.board import Goal
-from sbg_env._engine.goals import counts
+from sbg_env._engine.geometry import NEVER
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.records import Rows
 from sbg_env._engine.state import EVIL, GOOD, NOBODY, Model, Status, may_move, on_table
 from sbg_env._engine.table import Table
+
+_HALF = 16
 
 
 @kernel
@@ -25,14 +27,17 @@ def look(table: Table, guide: Guide, model: Model) -> None:
     """List on the desk the nearest friends, enemies, goals, ladders and doorways."""
     desk, board = guide.desk, table.board
     x, y = viewpoint(table, model)
-    friends = enemies = goals = 0
-    for other in table.models:
-        if on_table(other) & (other.index != model.index):
-            squared = (other.x - x) ** 2 + (other.y - y) ** 2
-            if other.side == model.side:
-                friends = _rank(desk.friends, friends, other.index, squared)
-            else:
-                enemies = _rank(desk.enemies, enemies, other.index, squared)
+    models, goals = table.models, 0
+    evil = 0  # Good's models come first.
+    for index, other in enumerate(models):
+        desk.bounds[index] = (other.x - x) ** 2 + (other.y - y) ** 2 if on_table(other) else NEVER
+        evil += other.side == GOOD
+    desk.bounds[model.index] = NEVER
+    own, theirs = (
+        ((0, evil), (evil, len(models))) if model.side == GOOD else ((evil, len(models)), (0, evil))
+    )
+    friends = _rank_all(desk.friends, desk.bounds[:], own[0], own[1])
+    enemies = _rank_all(desk.enemies, desk.bounds[:], theirs[0], theirs[1])
     for goal in range(goal_count(board)):
         if is_goal(board, goal):
             goal_x, goal_y = goal_point(board, goal, x, y)
@@ -60,6 +65,25 @@ def _look_for_ways_through(guide: Guide, model: Model) -> None:
 
 
 @kernel
+def _rank_all(nearest: Rows[Nearest], squares: Rows[float], start: int, stop: int) -> int:
+    """List the nearest of some models. With few, counting who is nearer beats sorting."""
+    count, few = 0, stop - start <= len(nearest)
+    for index in range(start, stop):
+        squared = squares[index]
+        if few:
+            place = 0
+            for other in range(start, stop):
+                place += (squares[other] < squared) | (
+                    (squares[other] == squared) & (other < index)
+                )
+            nearest[place].index, nearest[place].squared = index, squared
+            count += squared < NEVER
+        elif squared < NEVER:
+            count = _rank(nearest, count, index, squared)
+    return count
+
+
+@kernel
 def _rank(nearest: Rows[Nearest], count: int, index: int, squared: float) -> int:
     """Insert into a sorted list of fixed room, and return its new length."""
     place = count
@@ -73,20 +97,24 @@ def _rank(nearest: Rows[Nearest], count: int, index: int, squared: float) -> int
 
 
 @kernel
-def tally_markers(table: Table, desk: Desk) -> None:
-    board = table.board
-    for tally in desk.tallies[: board.marker_count]:
-        for side in (GOOD, EVIL):
-            tally.on[side] = tally.near[side] = tally.coming[side] = 0
-    for model in table.models:
-        holding, side, reach = NOBODY, model.side, model.move + model.radius + board.marker_radius
-        for goal in range(board.marker_count):
-            marker, tally = board.markers[goal], desk.tallies[goal]
-            on = counts(board, marker, model)
-            squared = (model.x - marker.x) ** 2 + (model.y - marker.y) ** 2
-            near = (squared <= reach * reach) & on_table(model) & (not on)
-            tally.on[side] += on
-            tally.near[side] += near
-            tally.coming[side] += near & may_move(model)
-            holding = goal if on else holding
-        desk.holding[model.index] = holding
+def tally_markers(table: Table, guide: Guide) -> None:
+    """This also brings every model's memo up to date."""
+    board, desk = table.board, guide.desk
+    for index, model in enumerate(table.models):
+        desk.holding[index] = NOBODY
+        if on_table(model):
+            remember_costs(board, guide, model)
+    for goal in range(board.marker_count):
+        # Each count keeps Good's number in its low half and Evil's in its high half.
+        on = near = coming = 0
+        for index, model in enumerate(table.models):
+            one = (1 if on_table(model) else 0) << (_HALF * model.side)
+            is_on, is_near = model.memo.on >> goal & 1, model.memo.near >> goal & 1
+            on, near = on + one * is_on, near + one * is_near
+            coming += one * is_near * may_move(model)
+            if one * is_on:
+                desk.holding[index] = goal
+        tally = desk.tallies[goal]
+        tally.on[EVIL], tally.on[GOOD] = divmod(on, 1 << _HALF)
+        tally.near[EVIL], tally.near[GOOD] = divmod(near, 1 << _HALF)
+        tally.coming[EVIL], tally.coming[GOOD] = divmod(coming, 1 << _HALF)

@@ -7,8 +7,10 @@ import numpy as np
 
 from sbg_env._choices.guide import Desk, Guide, Hop, RouteMap, Waypoint
 from sbg_env._engine.arriving import against_edge
+from sbg_env._engine.bits import single
 from sbg_env._engine.board import Board, Edge, Goal
 from sbg_env._engine.geometry import EPSILON, NEVER, norm
+from sbg_env._engine.goals import counts
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.plan import Thing
 from sbg_env._engine.prefetch import prefetch
@@ -101,11 +103,21 @@ def route_cost(guide: Guide, model: Model, goal: int, x: float, y: float) -> flo
 def remember_costs(board: Board, guide: Guide, model: Model) -> None:
     """Bring a model's memo up to date. Most models have not moved since they were last asked."""
     memo = model.memo
-    if (memo.x != model.x) | (memo.y != model.y):
-        memo.x, memo.y = model.x, model.y
-        for goal in range(goal_count(board)):
-            known = is_goal(board, goal)
-            memo.costs[goal] = route_cost(guide, model, goal, model.x, model.y) if known else FAR
+    if (memo.x != model.x) | (memo.y != model.y) | (memo.z != model.z):
+        _write_memo(board, guide, model)
+
+
+@kernel
+def _write_memo(board: Board, guide: Guide, model: Model) -> None:
+    memo, on, near = model.memo, 0, 0
+    for goal in range(goal_count(board)):
+        known = is_goal(board, goal)
+        memo.costs[goal] = route_cost(guide, model, goal, model.x, model.y) if known else FAR
+    reach = model.move + model.radius + board.marker_radius
+    for goal, marker in enumerate(board.markers[: board.marker_count]):
+        on |= single(goal, counts(board, marker, model))
+        near |= single(goal, (model.x - marker.x) ** 2 + (model.y - marker.y) ** 2 <= reach * reach)
+    memo.x, memo.y, memo.z, memo.on, memo.near = model.x, model.y, model.z, on, near & ~on
 
 
 @kernel

@@ -39,7 +39,7 @@ class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
             if function.name not in self._exported:
                 function.linkage = "internal"
         options = llvm.create_pipeline_tuning_options(speed_level=3)
-        options.loop_vectorization = True
+        options.loop_vectorization, options.inlining_threshold = True, 1000
         # Nearly every loop here runs only a few times, so unrolling adds only code and branches.
         options.loop_unrolling = options.loop_interleaving = False
         passes = llvm.create_pass_builder(_machine_without_gathers(self._codegen), options)

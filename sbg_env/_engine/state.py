@@ -48,10 +48,13 @@ class Deployment(Record):
 
 
 class Memo(Record):
-    """The route costs to each goal from where a model last stood. They only save work."""
+    """How a model stood to each goal when it was last at this place. It only saves work."""
 
     x: float
     y: float
+    z: float
+    on: int  # The set of markers at which it counts,
+    near: int  # and of the others that are a Move away.
     costs: Annotated[Rows[Annotated[float, np.float32]], MAX_MARKERS]
 
 

@@ -12,7 +12,7 @@ from sbg_env._engine.geometry import (
 )
 from sbg_env._engine.jit import inlined, kernel
 from sbg_env._engine.state import Model, on_table
-from sbg_env._engine.surroundings import GAP, ZONE, Surroundings
+from sbg_env._engine.surroundings import GAP, ZONE, Neighbour, Surroundings
 from sbg_env._engine.table import Table
 from sbg_env._engine.zones import has_zone, zone_reaches
 
@@ -41,7 +41,7 @@ def survey_from(
 @kernel
 def _gather_models(table: Table, around: Surroundings, model: Model) -> None:
     x, y, reach = around.x, around.y, around.reach + model.radius + 2 * GAP
-    around.neighbour_count, around.has_prone = 0, False
+    count, has_prone = 0, False
     for first in range(0, len(table.models), WIDTH):
         near = 0
         for bit, other in enumerate(table.models[first : first + WIDTH]):
@@ -50,14 +50,13 @@ def _gather_models(table: Table, around: Surroundings, model: Model) -> None:
             near |= single(bit, in_reach & on_table(other) & (other.index != model.index))
         while near:
             index, near = take(near, first)
-            _add_neighbour(around, model, table.models[index])
+            _describe(around, model, table.models[index], around.neighbours[count])
+            count, has_prone = count + 1, has_prone | table.models[index].prone
+    around.neighbour_count, around.has_prone = count, has_prone
 
 
 @kernel
-def _add_neighbour(around: Surroundings, model: Model, other: Model) -> None:
-    near = around.neighbours[around.neighbour_count]
-    around.neighbour_count += 1
-    around.has_prone |= other.prone
+def _describe(around: Surroundings, model: Model, other: Model, near: Neighbour) -> None:
     dx, dy, touch = other.x - around.x, other.y - around.y, other.radius + model.radius
     enemy, distance = other.side != model.side, norm(dx, dy)
     near.dx, near.dy, near.z, near.height = dx, dy, other.z, other.height
@@ -92,8 +91,7 @@ def _gather_faces(table: Table, around: Surroundings) -> None:
 @kernel
 def _gather_patches(table: Table, around: Surroundings, model: Model) -> None:
     x, y, reach = around.x, around.y, around.reach + around.radius + GAP
-    around.area_count = around.ground_count = 0
-    around.in_deep_water = False
+    areas, grounds, wet, inner = 0, 0, False, around.radius - EPSILON
     for first in range(0, len(table.patches), WIDTH):
         near = 0
         for bit, patch in enumerate(table.patches[first : first + WIDTH]):
@@ -102,19 +100,15 @@ def _gather_patches(table: Table, around: Surroundings, model: Model) -> None:
             )
         while near:
             index, near = take(near, first)
-            _add_patch(around, model, table.patches[index])
-
-
-@kernel
-def _add_patch(around: Surroundings, model: Model, patch: Patch) -> None:
-    if patch.kind == Ground.OBSTACLE or patch.kind == Ground.PIT or patch.kind == Ground.LADDER:
-        around.grounds[around.ground_count] = patch
-        around.ground_count += 1
-    elif hinders(patch, model):
-        around.areas[around.area_count] = patch
-        around.area_count += 1
-        if patch.kind == Ground.DEEP_WATER:
-            around.in_deep_water |= patch_within(patch, around.x, around.y, around.radius - EPSILON)
+            patch = table.patches[index]
+            if patch.kind <= Ground.PIT or patch.kind == Ground.LADDER:
+                around.grounds[grounds] = patch
+                grounds += 1
+            elif hinders(patch, model):
+                around.areas[areas] = patch
+                areas += 1
+                wet |= patch.kind == Ground.DEEP_WATER and patch_within(patch, x, y, inner)
+    around.area_count, around.ground_count, around.in_deep_water = areas, grounds, wet
 
 
 @kernel

@@ -27,11 +27,18 @@ def allowance(model: Model) -> float:
 
 
 @kernel
-def walk(around: Surroundings, length: float, budget: float, end: Place) -> float:
-    """C1: find where a leg along the swept heading ends, and return how far that is."""
+def leg_of(around: Surroundings, length: float, budget: float) -> tuple[float, bool]:
+    """C1: how far a leg along the swept heading goes, and J2: whether it leaves the table."""
     distance = min(length, around.halt, distance_for(around, budget))
-    escapes = distance > around.escape + EPSILON
-    distance = around.escape if escapes else last_clear(around, min(distance, around.escape))
+    if distance > around.escape + EPSILON:
+        return around.escape, True
+    return last_clear(around, min(distance, around.escape)), False
+
+
+@kernel
+def walk(around: Surroundings, length: float, budget: float, end: Place) -> float:
+    """Find where a leg ends, and return how far that is."""
+    distance, escapes = leg_of(around, length, budget)
     place_along(around, distance, end)
     end.escapes = escapes
     return distance

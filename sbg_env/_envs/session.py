@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from sbg_env._choices.actions import END, WAIT
-from sbg_env._choices.entries import offered
+from sbg_env._choices.actions import END
+from sbg_env._choices.entries import Menu, menu_of
 from sbg_env._engine.table import Work
 from sbg_env._envs.agents import Agent
 from sbg_env._envs.batch import Batch
@@ -123,7 +123,7 @@ class Session:
     def order_of(self, index: int, action: int) -> Order | None:
         action = int(checked_actions("discrete", action, ()))
         game, menu = self._menu(index)
-        return game._order(menu["command"][action]) if menu["offered"][action] else None
+        return game._order(menu.choices["command"][action]) if menu.offered[action] else None
 
     def action_of(self, index: int, order: Order | str) -> int | None:
         order = _as_order(order)
@@ -133,9 +133,9 @@ class Session:
             game._check(order)
         except IllegalOrder:
             return None
-        plan, menu = Work.scratch()["plan"][0], menu[:WAIT]
-        commands, ends, wanted, end = menu["command"], menu["end"], plan["command"], plan["end"]
-        alike = menu["offered"].copy()
+        plan, alike = Work.scratch()["plan"][0], menu.offered
+        commands, ends = menu.choices["command"], menu.choices["end"]
+        wanted, end = plan["command"], plan["end"]
         for field in ("model", "verb", "target"):
             alike &= commands[field] == wanted[field]
         misses = sum((ends[axis] - end[axis]) ** 2 for axis in "xyz")
@@ -149,9 +149,9 @@ class Session:
             int(np.where(alike, misses + 1e6 * differs, np.inf).argmin()) if alike.any() else None
         )
 
-    def _menu(self, index: int) -> tuple[Game, Any]:
+    def _menu(self, index: int) -> tuple[Game, Menu]:
         game = self.batch.game(index)
-        return game, offered(
+        return game, menu_of(
             game._arrays(), game.scenario._atlas, int(self.batch.slots["model"][index])
         )
 

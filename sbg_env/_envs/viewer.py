@@ -96,8 +96,8 @@ class Viewer:
             if action == WAIT:
                 yield f"{action}: wait, and act later in the turn"
             else:
-                order = game._order(menu["command"][action])
-                yield f"{action}: {_in_words(order, menu['end'][action])}"
+                order = game._order(menu.choices["command"][action])
+                yield f"{action}: {_in_words(order, menu.choices['end'][action])}"
 
 
 def _in_words(order: Order, end: Any) -> str:

@@ -50,12 +50,12 @@ def choose(table: Table, guide: Guide, script: int, index: int, plan: Plan) -> N
 @kernel
 def _plan_random(table: Table, guide: Guide, model: Model, whim: Stream, plan: Plan) -> bool:
     fill_menu(table, guide, model, False)
-    menu, count = guide.desk.menu, 0
-    for choice in menu:
-        count += choice.offered
+    offered, count = guide.desk.offered, 0
+    for flag in offered:
+        count += int(flag != 0)
     pick = below(whim, count)
-    for action in range(len(menu)):
-        pick -= menu[action].offered
+    for action in range(len(offered)):
+        pick -= int(offered[action] != 0)
         if pick < 0:
             return plan_action(table, guide, model, action, guide.desk.fan.legs[:], plan)
     return False

@@ -148,10 +148,10 @@ def _consider_the_fan(table: Table, guide: Guide, model: Model, plan: Plan) -> N
     fill_fan(table, guide, model, True)
     own_stake = stake(table, guide, model, model.side)
     staying = prospect(table, guide, model, model.x, model.y, model.z, 0.0)
-    for choice in guide.desk.menu[: actions.ROUTE]:
+    for action, choice in enumerate(guide.desk.menu[: actions.ROUTE]):
         end, verb = choice.end, choice.command.verb
         spent = end.cost > model.move_left - model.radius or end.escapes
-        if not choice.offered or end.on_face or (verb == Verb.MOVE and not spent):
+        if not guide.desk.offered[action] or end.on_face or (verb == Verb.MOVE and not spent):
             continue
         left = 0.0 if choice.tested else model.move_left - end.cost
         value = _place_value(table, guide, model, end, left) - DITHER

@@ -9,7 +9,7 @@ from oracle.table import Table
 from tables import PROFILES
 
 from sbg_env import ScenarioError, load_scenario
-from sbg_env._choices.entries import offered
+from sbg_env._choices.entries import menu_of
 from sbg_env._engine.plan import Command, Verb
 from sbg_env._engine.state import NOBODY, Status
 from sbg_env._envs.agents import SCRIPTS, scripted
@@ -87,13 +87,15 @@ class Commander:
             return "wild", np.array([self._wild()], Command.dtype)
         if luck < self.wild + self.scripted:
             return "scripted", self.game._command(self.agent.act(self.game, self.agent_rng))
-        menu = offered(self.arrays, self.game.scenario._atlas, self._mover())
-        actions = menu["offered"].nonzero()[0].tolist()
+        menu = menu_of(self.arrays, self.game.scenario._atlas, self._mover())
+        actions = menu.offered.nonzero()[0].tolist()
         if len(actions) > 3 and self.rng.random() < 0.8:
             actions = actions[:-2]  # Mostly neither `end` nor `lie`.
         # Leaning to the menu's end, which has the tests and charges.
         action = actions[int(len(actions) * self.rng.random() ** 0.4)]
-        return "offered", np.frombuffer(bytearray(menu["command"][action].tobytes()), Command.dtype)
+        return "offered", np.frombuffer(
+            bytearray(menu.choices["command"][action].tobytes()), Command.dtype
+        )
 
     def _mover(self):
         to_move = self.to_move.item()

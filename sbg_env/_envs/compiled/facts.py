@@ -71,7 +71,7 @@ def state_facts(table: Table, guide: Guide, model: Model, rows: Rows[ActionRow])
         desk.costs[rank] = route_cost(guide, model, desk.goals[rank].index, x, y)
     for action in range(actions.WAIT):
         choice, row = desk.menu[action], rows[action]
-        if not choice.offered:
+        if not desk.offered[action]:
             continue
         if choice.command.verb == Verb.END:
             choice.end.x, choice.end.y = x, y  # A model in reserve has no place of its own.

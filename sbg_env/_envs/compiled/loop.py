@@ -3,6 +3,7 @@
 from sbg_env._choices import actions
 from sbg_env._choices.guide import Desk, Guide, Hop, RouteMap, Waypoint
 from sbg_env._choices.menu import plan_action
+from sbg_env._choices.routes import prefetch_costs
 from sbg_env._choices.steering import try_simple
 from sbg_env._engine.board import Face, Patch
 from sbg_env._engine.dice import below, draw
@@ -28,6 +29,8 @@ Levels = tuple[
 ]
 Scratch = tuple[Rows[Work], Rows[Desk]]
 
+_OBEY, _PLAY, _SHOW = range(3)
+_GROUP = 16
 _PREFETCHED = 24  # Models, and a few times as many smaller records; more would only wait in line.
 
 
@@ -45,73 +48,97 @@ def advance(
 
     Returns how many slots wait for something other than the learner.
     """
-    settings, pool, slots, states, models = games
-    shelves, faces, patches, first_models, maps, waypoints, hops = levels
     waiting = 0
-    for index in range(start, stop):
-        slot, order = slots[index], orders[index]
-        if order == codes.SKIP:
-            continue
-        if index + 2 < stop:
-            prefetch(slots[index + 3 : index + 4])
-            prefetch(states[index + 1 : index + 2])
-            _prefetch_game(
-                levels, models[index + 1], slots[index + 1].shelf, slots[index + 2].shelf
-            )
-        if order == codes.RESET:
-            _draw_game(slot, settings[0], pool)
-        slot.report.unbuilt = slot.shelf == codes.UNBUILT
-        if slot.report.unbuilt:
-            waiting += 1
-            continue
-
-        shelf = shelves[slot.shelf]
-        own_faces = faces[shelf.faces[0] : shelf.faces[1]]
-        own_patches = patches[shelf.patches[0] : shelf.patches[1]]
-        table = Table(
-            states[index], models[index], shelf.board, own_faces, own_patches, scratch[0][0]
-        )
-        guide = Guide(
-            maps[shelf.maps[0] : shelf.maps[1]],
-            waypoints[shelf.waypoints[0] : shelf.waypoints[1]],
-            hops[shelf.hops[0] : shelf.hops[1]],
-            scratch[1][0],
-        )
-        if order == codes.RESET or order == codes.DEAL:
-            states[index] = shelf.state
-            _deal(table, slot, first_models[shelf.models[0] : shelf.models[1]])
-        elif order != codes.SHOW:
-            _obey(table, guide, slot, settings[0], order)
-        _play_scripts(table, guide, slot)
-        if index + 1 < stop:
-            _prefetch_routes(levels, slots[index + 1].shelf)
-
-        free_order = settings[0].free_order and slot.report.seat == LEARNER
-        show_to(table, guide, table.models[slot.model], free_order, outputs, index)
-        for action in range(actions.ACTIONS):
-            slot.mask[action] = outputs[1][index][action]
-        for heading in range(actions.HEADINGS):
-            slot.legs[heading] = guide.desk.fan.legs[heading]
-        _report(table, guide, slot, settings[0])
-        waiting += slot.report.seat != LEARNER
+    # A few games at a time go through each stage, while its code is still in the processor's cache.
+    for first in range(start, stop, _GROUP):
+        for stage in (_OBEY, _PLAY, _SHOW):
+            for index in range(first, min(first + _GROUP, stop)):
+                if orders[index] != codes.SKIP:
+                    if index + _GROUP < stop:
+                        _prefetch(games, levels, index + _GROUP, stage)
+                    waiting += _take_stage(
+                        games, levels, scratch, outputs, index, orders[index], stage
+                    )
     return waiting
 
 
 @kernel
-def _prefetch_game(levels: Levels, models: Rows[Model], shelf: int, shelf_after: int) -> None:
-    shelves, faces, patches, _, maps, _, _ = levels
-    prefetch(shelves[max(shelf_after, 0) :][:1])
-    next_shelf = shelves[max(shelf, 0)]
-    prefetch(models[:_PREFETCHED])
-    prefetch(faces[next_shelf.faces[0] : next_shelf.faces[1]][: 4 * _PREFETCHED])
-    prefetch(patches[next_shelf.patches[0] : next_shelf.patches[1]][: 2 * _PREFETCHED])
-    prefetch(maps[next_shelf.maps[0] : next_shelf.maps[1]])
+def _take_stage(
+    games: Games,
+    levels: Levels,
+    scratch: Scratch,
+    outputs: Outputs,
+    index: int,
+    order: int,
+    stage: int,
+) -> bool:
+    """The last stage returns whether the slot waits for something other than the learner."""
+    settings, pool, slots, states, models = games
+    shelves, faces, patches, first_models, maps, waypoints, hops = levels
+    slot = slots[index]
+    if stage == _OBEY and order == codes.RESET:
+        _draw_game(slot, settings[0], pool)
+    slot.report.unbuilt = slot.shelf == codes.UNBUILT
+    if slot.report.unbuilt:
+        return stage == _SHOW
+
+    shelf = shelves[slot.shelf]
+    own_faces = faces[shelf.faces[0] : shelf.faces[1]]
+    own_patches = patches[shelf.patches[0] : shelf.patches[1]]
+    table = Table(states[index], models[index], shelf.board, own_faces, own_patches, scratch[0][0])
+    guide = Guide(
+        maps[shelf.maps[0] : shelf.maps[1]],
+        waypoints[shelf.waypoints[0] : shelf.waypoints[1]],
+        hops[shelf.hops[0] : shelf.hops[1]],
+        scratch[1][0],
+    )
+    if stage == _SHOW:
+        _show(table, guide, slot, settings[0], outputs, index)
+        return slot.report.seat != LEARNER
+    if stage == _PLAY:
+        _play_scripts(table, guide, slot)
+        prefetch_costs(guide, table.models[slot.model])
+    elif order == codes.RESET or order == codes.DEAL:
+        states[index] = shelf.state
+        _deal(table, slot, first_models[shelf.models[0] : shelf.models[1]])
+    elif order != codes.SHOW:
+        _obey(table, guide, slot, settings[0], order)
+        prefetch_costs(guide, table.models[slot.model])
+    return False
 
 
 @kernel
-def _prefetch_routes(levels: Levels, shelf: int) -> None:
-    next_shelf = levels[0][max(shelf, 0)]
-    prefetch(levels[5][next_shelf.waypoints[0] : next_shelf.waypoints[1]][: 5 * _PREFETCHED])
+def _prefetch(games: Games, levels: Levels, index: int, stage: int) -> None:
+    """A little at each stage, and each time what the last has told us where to find."""
+    _, _, slots, states, models = games
+    shelves, faces, patches, _, maps, waypoints, _ = levels
+    if stage == _OBEY:
+        prefetch(slots[index : index + 1])
+        prefetch(states[index : index + 1])
+        return
+    number = max(slots[index].shelf, 0)
+    if stage == _PLAY:
+        prefetch(shelves[number : number + 1])
+        prefetch(models[index][:_PREFETCHED])
+        return
+    shelf = shelves[number]
+    prefetch(faces[shelf.faces[0] : shelf.faces[1]][: 4 * _PREFETCHED])
+    prefetch(patches[shelf.patches[0] : shelf.patches[1]][: 2 * _PREFETCHED])
+    prefetch(maps[shelf.maps[0] : shelf.maps[1]])
+    prefetch(waypoints[shelf.waypoints[0] : shelf.waypoints[1]][: 4 * _PREFETCHED])
+
+
+@kernel
+def _show(
+    table: Table, guide: Guide, slot: Slot, settings: Settings, outputs: Outputs, index: int
+) -> None:
+    free_order, mask = settings.free_order and slot.report.seat == LEARNER, outputs[1][index]
+    show_to(table, guide, table.models[slot.model], free_order, outputs, index)
+    for action in range(actions.ACTIONS):
+        slot.mask[action] = mask[action]
+    for heading in range(actions.HEADINGS):
+        slot.legs[heading] = guide.desk.fan.legs[heading]
+    _report(table, guide, slot, settings)
 
 
 @kernel

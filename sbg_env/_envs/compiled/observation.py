@@ -209,7 +209,7 @@ def shown_cost(cost: float) -> float:
 @kernel
 def observe_terrain(table: Table, guide: Guide, seen: Observation) -> None:
     """Add what `fill_menu` found along each heading."""
-    menu = guide.desk.menu
+    offered = guide.desk.offered
     seen.game.in_deep_water = table.work.around.in_deep_water and not seen.game.in_reserve
     for heading in range(HEADINGS):
         glance, row = guide.desk.glances[heading], seen.terrain[heading]
@@ -217,5 +217,4 @@ def observe_terrain(table: Table, guide: Guide, seen: Observation) -> None:
         row.rise = glance.rise * PER_INCH
         row.model = Thing.FRIEND <= glance.stopped_by <= Thing.OWN_ZONE
         row.barred = (glance.stopped_by == Thing.EDGE) | (glance.stopped_by >= Thing.IMPASSABLE)
-        climb, cross = menu[actions.CLIMB + heading], menu[actions.CROSS + heading]
-        row.crossable = climb.offered | cross.offered
+        row.crossable = offered[actions.CLIMB + heading] | offered[actions.CROSS + heading]

@@ -9,7 +9,7 @@ import numpy as np
 
 from sbg_env._choices.actions import facing
 from sbg_env._choices.guide import Guide
-from sbg_env._choices.routes import cost_from_here, remember_costs
+from sbg_env._choices.routes import cost_from_here
 from sbg_env._engine.board import Edge, Goal
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.state import EVIL, GOOD, NOBODY, Status, on_table
@@ -65,20 +65,16 @@ def _material(table: Table) -> float:
 @kernel
 def _control(table: Table, guide: Guide) -> float:
     """From -1 to 1. Each model pulls at the markers near it, and a second model pulls less."""
-    markers, pulls = table.board.marker_count, guide.desk.costs
-    pulls[: 2 * markers] = 0.0
-    for model in table.models:
-        if on_table(model):
-            remember_costs(table.board, guide, model)
-            scale, holding = 2 * max(model.move, 1.0) ** 2, guide.desk.holding[model.index]
-            for goal in range(markers):
-                pull = 0.7 * scale / (scale + float(np.float64(model.memo.costs[goal])) ** 2)
-                pulls[2 * goal + model.side] += 1.0 if holding == goal else pull
     control = 0.0
-    for goal in range(markers):
-        good, evil = pulls[2 * goal + GOOD], pulls[2 * goal + EVIL]
+    for goal in range(table.board.marker_count):
+        good, evil = 0.0, 0.0
+        for index, model in enumerate(table.models):
+            cost, scale = float(np.float64(model.memo.costs[goal])), 2 * max(model.move, 1.0) ** 2
+            pull = 0.7 * scale / (scale + cost * cost)
+            pull = max(pull, 1.0 * (guide.desk.holding[index] == goal)) * on_table(model)
+            good, evil = good + pull * (model.side == GOOD), evil + pull * (model.side == EVIL)
         control += (good - evil) / (0.5 + max(good, evil))
-    return control / markers
+    return control / table.board.marker_count
 
 
 @kernel

@@ -6,7 +6,6 @@ from sbg_env._choices.actions import END, WAIT
 from sbg_env._choices.guide import Guide
 from sbg_env._choices.menu import fill_menu, may_wait
 from sbg_env._choices.outlook import look, tally_markers
-from sbg_env._choices.routes import prefetch_costs
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.records import Rows
 from sbg_env._engine.state import Model
@@ -25,12 +24,11 @@ def show_to(
     table: Table, guide: Guide, model: Model, free_order: bool, outputs: Outputs, row: int
 ) -> None:
     observations, masks, facts = outputs
-    flat, mask, menu = observations[row], masks[row], guide.desk.menu
-    prefetch_costs(guide, model)
+    flat, mask = observations[row], masks[row]
     flat[:] = 0.0
     mask[:] = 0
     seen = flat.view(_OBSERVATION)[0]
-    tally_markers(table, guide.desk)
+    tally_markers(table, guide)
     if table.state.over:
         look(table, guide, model)
         observe(table, guide, model, seen)
@@ -40,7 +38,7 @@ def show_to(
         observe(table, guide, model, seen)
         observe_terrain(table, guide, seen)
         for action in range(WAIT):
-            mask[action] = menu[action].offered
+            mask[action] = guide.desk.offered[action]
         mask[WAIT] = free_order and may_wait(table, model)
     if len(facts) > 0:
         facts[row][:] = 0.0
