@@ -1,0 +1,77 @@
+"""`sbg reach`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sbg_agents._cli.common import Json, Level, Seed, report
+from sbg_agents._reach import words
+from sbg_agents._reach.reach import NEAR_ENOUGH, Reach
+from sbg_agents._reach.routes import Route
+from sbg_env import Game, load_scenario
+from sbg_env._render.words import inches, place
+
+
+def reach(
+    file: Annotated[str, typer.Argument(help="A scenario file, or a built-in name.")],
+    model: Annotated[str, typer.Argument(help="The model's name.")],
+    to: Annotated[
+        tuple[float, float] | None, typer.Option(metavar="X Y", help="Give the routes to here.")
+    ] = None,
+    within: Annotated[
+        float, typer.Option(min=0, help="How many inches from that point will do.")
+    ] = NEAR_ENOUGH,
+    level: Level = 0,
+    seed: Seed = 0,
+    out: Annotated[Path | None, typer.Option(help="Draw it to a .png or .svg file.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Map where a model can get to this turn, with the odds, and the best route to a point."""
+    found = Reach(Game(load_scenario(file, level), seed), model)
+    ways = found.ways(*to, within) if to else []
+    if out is not None:
+        found.draw(to, within).save(out)
+
+    counts = Counter(found._on_grid[:, 3].round(9).tolist())
+    chances = sorted(set(found.places[:, 3].round(9).tolist()), reverse=True)
+    areas = {chance: counts[chance] * found._spacing**2 for chance in chances}
+    data: dict[str, Any] = {
+        "model": model,
+        "areas": [{"chance": chance, "square_inches": area} for chance, area in areas.items()],
+        "charges": {name: _as_data(route) for name, route in found.charges.items()},
+    }
+    lines = list(_overview(found, areas))
+    if to:
+        best = _as_data(ways[0]) if ways and not ways[0].short else {"chance": 0.0, "orders": []}
+        data |= {"chance": best["chance"], "orders": best["orders"]}
+        data |= {"ways": [_as_data(way) for way in ways]}
+        verdict = words.odds(best["chance"]) if best["chance"] else "not this turn"
+        lines += ["", f"To {place(to)}: {verdict}.", *_told(ways)]
+    report(as_json, data, *lines, *([f"Wrote {out}"] if out else []))
+
+
+def _as_data(route: Route) -> dict[str, Any]:
+    data = {name: value for name, value in vars(route).items() if name != "path"}
+    return data | {"orders": list(map(str, route.orders))}
+
+
+def _overview(found: Reach, areas: dict[float, float]) -> Iterator[str]:
+    model = found.game.model(found.model)
+    where = f"at {place((model.x, model.y))}" if model.status == "table" else "in reserve"
+    move = "is engaged" if model.engaged else f"has {inches(model.move_left)} of Move"
+    yield f"{model.name}, {where}, {move}."
+    for chance, area in areas.items() if model.move_left else ():
+        extent = f"{area:.1f} square inches" if area >= 0.05 else "only where a crossing lands"
+        yield f"  {words.odds(chance)}: {extent}"
+    for name, route in found.charges.items():
+        yield f"  can charge {name}, {words.odds(route.chance)}: {'; '.join(map(str, route.orders))}"
+
+
+def _told(ways: list[Route]) -> Iterator[str]:
+    for number, way in enumerate(ways, 1):
+        yield f"{number}. {words.summary(way)}."
+        for order, roll in zip(way.orders, way.rolls, strict=True):
+            yield f"     {order}" + (f"  ({needs})" if (needs := words.needs(roll)) else "")

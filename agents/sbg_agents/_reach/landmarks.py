@@ -1,0 +1,123 @@
+"""The points that a route may turn at, and those that a crossing may be aimed at."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import shapely
+
+from sbg_agents._reach.rehearsal import points_of, record_of
+from sbg_env import Game
+from sbg_env._engine.state import Status
+from sbg_env._engine.surroundings import ZONE, is_low, is_tall
+from sbg_env._render.setting import setting_of
+from sbg_env._render.shapes import Region
+from sbg_env._scenario.faces import distances_to
+
+TURN_SPACING = 0.6  # Along faces and the rims of slow ground.
+AIM_SPACING = 0.2
+MARGIN = 0.02  # Keeps a base clear of things, though its point is rounded to 0.01".
+PADDLE = 0.05  # How far into the water a Swim test is taken. Legs do the rest.
+
+_SIDES = 3  # To a quarter of a circle. With more, eight orders would not get round a base.
+_AROUND = 1 / math.cos(math.pi / (4 * _SIDES))  # So that those sides clear the circle.
+_COMPASS = np.array([(math.sin(a), math.cos(a)) for a in np.arange(8) * math.tau / 8])
+
+
+class Landmarks:
+    def __init__(self, game: Game, name: str) -> None:
+        model, setting = record_of(game, name), setting_of(game.scenario)
+        self.radius, self.height = float(model.radius), float(model.height)
+        self.coarseness = max(1.0, float(model.move_left) / 10)  # Bounds the work.
+        self._board, self._area = setting.area, setting.area
+        if model.status == Status.TABLE:
+            self._area &= shapely.Point(model.x, model.y).buffer(model.move_left + 2 * self.radius)
+
+        faces = setting.faces.view(np.recarray)
+        self._faces = faces = faces[~is_low(faces, self.height)]  # type: ignore[arg-type]
+        tall = is_tall(faces, self.height)  # type: ignore[arg-type]
+        pieces = setting.footprints
+        steep, ladders = self._near(lines_of(faces)), [at for p, _ in pieces for at in p.ladders]
+        solid = self._near([region for p, region in pieces if p.kind == "impassable"])
+        deep = self._near([region for p, region in pieces if p.deep])
+        slow = self._near([region for p, region in pieces if p.kind in ("difficult", "water")])
+        others = game._models[game._models["status"] == Status.TABLE]
+        others = others[others["index"] != model.index]
+
+        self._turns = self._spread(
+            TURN_SPACING,
+            *(ring for part in (steep, solid, deep, slow) for ring in self._skirts(part)),
+            *self._rings_round(others, model.side),
+            steep & shapely.MultiPoint(ladders).buffer(0.01),
+        )
+        prone = others[others["prone"]]
+        bodies = shapely.buffer(shapely.points(points_of(prone)), prone["radius"])
+        rungs = steep & shapely.MultiPoint(ladders).buffer(0.48)
+        self._aims = {
+            "jump": self._spread(AIM_SPACING, *lines_of(faces[~tall]), *bodies),
+            "leap": self._spread(AIM_SPACING, steep),
+            "climb": self._spread(AIM_SPACING, *lines_of(faces[tall]), rungs),
+            "swim": self._spread(AIM_SPACING, deep.buffer(self.radius - PADDLE)),
+        }
+
+    def turns(self, x: float, y: float, move: float) -> Any:
+        return within(self._turns, x, y, move)
+
+    def crossings(self, x: float, y: float, move: float) -> Iterator[tuple[str, Any]]:
+        """Each verb that may serve from here, with its aims. Some are square on to each face."""
+        reach = move + self.radius
+        square_on = within(distances_to(self._faces, x, y)[1].round(2), x, y, reach)
+        for verb, aims in self._aims.items():
+            if len(near := within(aims, x, y, reach)):
+                yield verb, near if verb == "swim" else np.concatenate([square_on, near])
+
+    def entries(self) -> Any:
+        return self._spread(AIM_SPACING, self._board)
+
+    def _near(self, parts: Any) -> Region:
+        return shapely.union_all(shapely.intersection(np.array(parts, object), self._area))
+
+    def _skirts(self, region: Region) -> Iterator[Region]:
+        """Tight round each corner to save Move, and square to save orders."""
+        clear = self.radius + MARGIN
+        yield region.buffer(clear * _AROUND, quad_segs=_SIDES).simplify(MARGIN / 2)
+        yield region.buffer(clear, join_style="mitre", mitre_limit=2).simplify(MARGIN / 2)
+
+    def _rings_round(self, others: Any, side: int) -> Any:
+        """Bases, and zones too: whether a zone counts is for the engine to say."""
+        enemies = others[others["side"] != side]
+        centres = shapely.points(np.concatenate([points_of(others), points_of(enemies)]))
+        radii = np.concatenate([others["radius"], enemies["radius"] + ZONE]) + self.radius + MARGIN
+        rings = shapely.buffer(centres, radii * _AROUND, quad_segs=_SIDES)
+        # Where two rings all but meet, the way between them is square to the line of their centres.
+        return [*rings, *self._gaps(centres, radii)]
+
+    def _gaps(self, centres: Any, radii: Any) -> Iterator[Region]:
+        at = shapely.get_coordinates(centres)
+        apart = np.linalg.norm(at[:, None] - at, axis=2)
+        spare = apart - radii[:, None] - radii + 2 * MARGIN
+        for a, b in np.argwhere(np.triu((spare > 0) & (spare < 0.3))):
+            x, y = (at[b] - at[a]) / apart[a, b]
+            middle = at[a] + np.array([x, y]) * (radii[a] - MARGIN + spare[a, b] / 2)
+            yield shapely.MultiPoint([middle + np.array([-y, x]) * way for way in (-0.6, 0, 0.6)])
+
+    def _spread(self, spacing: float, *shapes: Region) -> Any:
+        """Every corner of the shapes, and points between, that lie in the model's part of the table."""
+        dense = shapely.segmentize(np.array(shapes, object), spacing * self.coarseness)
+        points = np.unique(shapely.get_coordinates(dense).round(2), axis=0)
+        return points[shapely.intersects_xy(self._area, *points.T)]
+
+
+def lines_of(faces: Any) -> Any:
+    ends = np.column_stack([faces[key] for key in ("ax", "ay", "bx", "by")])
+    return shapely.linestrings(ends.reshape(-1, 2, 2))
+
+
+def within(points: Any, x: float, y: float, distance: float) -> Any:
+    return points[np.hypot(points[:, 0] - x, points[:, 1] - y) <= distance + 1e-6]
+
+
+def all_round(x: float, y: float) -> Any:
+    """Aims for a model that must first climb on, or swim, from where it is."""
+    return (_COMPASS * PADDLE + (x, y)).round(2)

@@ -1,0 +1,131 @@
+"""Routes to a chosen point or enemy: the best, and the others that a player might weigh."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from sbg_agents._reach.rehearsal import record_of, verdict_on
+from sbg_agents._reach.search import GAIN, Stop, steps_toward
+from sbg_env import Order
+from sbg_env._engine.geometry import EPSILON
+from sbg_env._engine.plan import Verdict
+
+Point3 = tuple[float, float, float]
+
+MOST_WAYS = 4
+WORTH_CROSSING = 0.5  # The inches that a crossing must gain, on a route that stops short.
+
+
+@dataclass(frozen=True)
+class Route:
+    """Orders to give one after another, for as long as the model has Move."""
+
+    orders: tuple[Order, ...]
+    chance: float  # That they take it to `end`.
+    rolls: tuple[int | None, ...]  # The least die that each order needs, if it is tested.
+    crossings: tuple[str, ...]  # Each is "ladder", "climb", "jump", "leap" or "swim".
+    peril: float  # The chance that a fall wounds it, or that it drowns.
+    end: Point3
+    on_face: bool
+    move_left: float
+    short: float  # How far `end` is from the point; 0 if that is near enough.
+    path: tuple[Point3, ...] = field(repr=False)
+
+
+def ways_to(stops: Sequence[Stop], goal: Point3, within: float) -> list[Route]:
+    """Those that arrive come first, the likeliest ahead; then those that stop short."""
+    height = record_of(stops[0].game, stops[0].model).height
+
+    def short(stop: Stop) -> float:
+        if stop.escapes and stop.aim == goal[:2]:
+            return 0.0
+        rise = abs(stop.at[2] - goal[2])
+        on_its_level = rise <= height / 2 and not stop.on_face
+        gap = math.hypot(math.dist(stop.at[:2], goal[:2]), 0.0 if on_its_level else rise)
+        return 0.0 if gap <= within + EPSILON and not stop.on_face else max(gap, GAIN)
+
+    def merit(stop: Stop) -> tuple[float, ...]:
+        roughly = math.dist(stop.at[:2], goal[:2]) > GAIN
+        nearness = math.ceil(short(stop) / (5 * GAIN))  # A hair's gain is not worth more orders.
+        return nearness, -round(stop.chance, 9), len(stop.trail), roughly, -stop.move_left
+
+    kinds: dict[tuple[tuple[str, ...], float], Stop] = {}
+    for stop in sorted(_aimed_at(stops, goal), key=merit):
+        kinds.setdefault((stop.crossings, round(stop.chance, 9)), stop)
+
+    def outdoes(stop: Stop, other: Stop, slack: float = 0.0) -> bool:
+        near = short(stop) <= short(other) + slack * bool(short(other))
+        return near and stop.chance >= other.chance - EPSILON and stop is not other
+
+    # One kind of crossing never outdoes another: "ladder or face?" is for the player to judge.
+    ways = list(kinds.values())
+    ways = [
+        w for w in ways if not any(outdoes(s, w, WORTH_CROSSING) for s in ways if s.as_plain(w))
+    ]
+    sensible = [w for w in ways if w.crossings or not any(outdoes(s, w) for s in ways)]
+    routes = [_route(stop, short(stop)) for stop in sensible[:MOST_WAYS]]
+    return sorted(routes, key=lambda route: (route.short, -round(route.chance, 9), route.peril))
+
+
+def charges_from(stops: Sequence[Stop]) -> dict[str, Route]:
+    """The likeliest charge on each enemy that the model can reach."""
+    game, name = stops[0].game, stops[0].model
+    side, radius = game.model(name).side, record_of(game, name).radius
+    ready = sorted((s for s in stops if s.goes_on), key=lambda stop: -round(stop.chance, 9))
+    found = {}
+    for enemy in game.models:
+        if enemy.side != side and enemy.status == "table":
+            order = Order(name, "charge", targets=(enemy.name,))
+            reach = radius + record_of(game, enemy.name).radius + 1  # K3: across a barrier.
+            for stop in ready:
+                near = math.dist(stop.at[:2], (enemy.x, enemy.y)) <= stop.move_left + reach + GAIN
+                if near and verdict_on(stop.game, order) == Verdict.LEGAL:
+                    found[enemy.name] = _route(stop.then(order), 0.0)
+                    break
+    return found
+
+
+def _aimed_at(stops: Iterable[Stop], goal: Point3) -> Iterator[Stop]:
+    """Every stop; and from each, a leg toward the point, with or without a crossing first."""
+    aim = np.array([goal[:2]])
+    for stop in stops:
+        if stop.before is not None or stop.game.model(stop.model).status == "table":
+            yield stop
+        if stop.goes_on:
+            verbs = "enter", "jump", "leap", "climb", "swim"
+            crossed = [step for verb in verbs for step in steps_toward(stop, verb, aim)]
+            yield from crossed
+            for start in (stop, *crossed):
+                if start.goes_on:
+                    yield from steps_toward(start, "move", aim, cut_short=True)
+
+
+def _route(stop: Stop, short: float) -> Route:
+    trail = stop.trail
+    return Route(
+        orders=tuple(step.order for step in trail),
+        chance=stop.chance,
+        rolls=tuple(step.die or None for step in trail),
+        crossings=stop.crossings,
+        peril=sum((_peril(step) for step in trail if step.die), 0.0),
+        end=stop.at,
+        on_face=stop.on_face,
+        move_left=stop.game.model(stop.model).move_left,
+        short=short,
+        path=tuple(point for step in trail for point in _path(step)),
+    )
+
+
+def _peril(step: Stop) -> float:
+    assert step.before is not None
+    harms = {("hit", "wounded"), ("swim", "failed")}
+    outcomes = step.before.game.odds(step.order)
+    harmful = (o for o in outcomes if any((e.kind, e.result) in harms for e in o.events))
+    return step.before.chance * sum(outcome.probability for outcome in harmful)
+
+
+def _path(step: Stop) -> tuple[Point3, ...]:
+    assert step.before is not None
+    return step.before.game.copy().play(step.order, [step.die] if step.die else [])[0].path

@@ -1,0 +1,154 @@
+"""Chains legs and crossings, one order at a time, and keeps each stop that no other beats."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from sbg_agents._reach.landmarks import Landmarks, all_round
+from sbg_agents._reach.rehearsal import after, plans_toward, points_of, record_of, verdict_on
+from sbg_env import Game, Order
+from sbg_env._choices.prospects import test_odds
+from sbg_env._engine.geometry import EPSILON
+from sbg_env._engine.orders import MAX_ORDERS
+from sbg_env._engine.plan import Verb, Verdict
+from sbg_env._engine.state import Status
+from sbg_env._engine.swimming import swim_bonus
+
+GAIN = 0.02  # The Move that a route must save to be worth a further order.
+GRAIN = 0.12  # Landings this near count as one place.
+
+
+@dataclass(eq=False)
+class Stop:
+    """Where some orders leave the model, if each test goes at least as well as they need."""
+
+    model: str
+    at: tuple[float, float, float]
+    move_left: float
+    chance: float = 1.0
+    crossings: tuple[str, ...] = ()
+    on_face: bool = False
+    escapes: bool = False
+    before: "Stop | None" = None
+    verb: str = ""
+    aim: tuple[float, float] | None = None
+    targets: tuple[str, ...] = ()
+    die: int = 0  # The least roll that will do, if the last order is tested.
+
+    @cached_property
+    def game(self) -> Game:
+        assert self.before is not None
+        return after(self.before.game, self.order, (self.die,) if self.die else ())
+
+    @property
+    def order(self) -> Order:
+        return Order(self.model, self.verb, self.aim, self.targets)
+
+    @property
+    def trail(self) -> list["Stop"]:
+        """One stop for each order."""
+        return [] if self.before is None else [*self.before.trail, self]
+
+    @cached_property
+    def prone(self) -> bool:
+        return bool(record_of(self.game, self.model).prone)
+
+    @cached_property
+    def goes_on(self) -> bool:
+        return self.move_left > EPSILON and record_of(self.game, self.model).move_left > 0
+
+    def as_plain(self, other: "Stop") -> bool:
+        return self.crossings == other.crossings or len(self.crossings) < len(other.crossings)
+
+    def beats(self, other: "Stop") -> bool:
+        """Another kind of crossing is kept though it is worse, for a player to compare."""
+        as_likely = self.chance >= other.chance - EPSILON
+        return as_likely and self.move_left > other.move_left - GAIN and self.as_plain(other)
+
+    def then(self, order: Order) -> "Stop":
+        """After a legal order that takes no test."""
+        game = after(self.game, order)
+        now = game.model(self.model)
+        place = self.model, (now.x, now.y, now.z), now.move_left, self.chance, self.crossings
+        return Stop(*place, now.on_face, False, self, order.verb, order.point, order.targets)
+
+
+def find_stops(game: Game, name: str, landmarks: Landmarks) -> list[Stop]:
+    """In order of how many orders they take. The first is where the model stands."""
+    view = game.model(name)
+    start = Stop(name, (view.x, view.y, view.z), view.move_left, on_face=view.on_face)
+    start.game = game
+    stops = [start]
+    if verdict_on(game, stand := Order(name, "stand")) == Verdict.LEGAL:
+        stops.append(start.then(stand))
+    newest = stops[:]
+    kept: dict[Any, list[Stop]] = defaultdict(list)
+    for _ in range(MAX_ORDERS):
+        found = [step for stop in newest if stop.goes_on for step in _steps(stop, landmarks)]
+        newest = []
+        for stop in sorted(found, key=lambda s: (len(s.crossings), -s.chance, -s.move_left)):
+            rivals = kept[_place_of(stop)]
+            if not any(rival.beats(stop) for rival in rivals):
+                rivals.append(stop)
+                newest.append(stop)
+        stops += newest
+    return stops
+
+
+def steps_toward(stop: Stop, verb: str, aims: Any, cut_short: bool = False) -> Iterator[Stop]:
+    """The stops after one more order. A leg counts only if it arrives, unless `cut_short`."""
+    plans = plans_toward(stop.game, stop.model, verb, aims)
+    if verb == "move" and not cut_short:
+        plans = plans[_same(plans["end"], plans["command"])]
+    if len(plans) == 0:
+        return
+    model, ends = record_of(stop.game, stop.model), plans["end"]
+    fails, flawless = test_odds(model, Verb[verb.upper()])
+    bonus = swim_bonus(model) if verb == "swim" else int(model.cave_dweller)
+    # E1, F1 and K5: a plain pass ends the move, or halves a swimmer's.
+    halved = (stop.move_left + plans["near"]["cost"]) / 2 - ends["cost"]
+    gets_there = _same(plans["miss"], ends) if verb == "swim" else np.ones(len(plans), bool)
+    columns = ends, points_of(plans["command"]), plans["tested"], halved, gets_there
+    for end, aim, tested, half, passes in zip(*(c.tolist() for c in columns), strict=True):
+        x, y, z, cost, on_face, escapes = end
+        left = 0.0 if escapes else stop.move_left - cost
+        crossings = stop.crossings
+        if tested or verb == "climb":
+            crossings = (*crossings, verb if tested else "ladder")
+        results = [(1.0, left, 0)]
+        if tested:
+            results = [(flawless, left, max(6 - bonus, 1))]
+            results += [(1 - fails, min(half, left) * (verb == "swim"), max(2 - bonus, 1))] * passes
+        for chance, move_left, die in results:
+            if chance > 0:
+                place = stop.model, (x, y, z), move_left, stop.chance * chance, crossings
+                yield Stop(*place, on_face, escapes, stop, verb, tuple(aim), (), die)
+
+
+def _steps(stop: Stop, landmarks: Landmarks) -> Iterator[Stop]:
+    (x, y, _), model = stop.at, record_of(stop.game, stop.model)
+    if model.status == Status.RESERVE:
+        yield from steps_toward(stop, "enter", landmarks.entries())
+    elif stop.on_face:
+        yield from steps_toward(stop, "climb", all_round(x, y))
+    else:
+        if stop.before is None or stop.verb == "stand":  # It may be in deep water.
+            yield from steps_toward(stop, "swim", all_round(x, y))
+        yield from steps_toward(stop, "move", landmarks.turns(x, y, stop.move_left))
+        for verb, aims in landmarks.crossings(x, y, stop.move_left):
+            yield from steps_toward(stop, verb, aims)
+
+
+def _place_of(stop: Stop) -> tuple[Any, ...]:
+    assert stop.before is not None
+    grain = 0.01 if stop.verb == "move" else GRAIN
+    crawls = stop.before.prone
+    return stop.verb == "move", stop.on_face, crawls, *(round(axis / grain) for axis in stop.at)
+
+
+def _same(places: Any, others: Any) -> Any:
+    return np.abs(points_of(places) - points_of(others)).max(axis=1, initial=0) <= EPSILON

@@ -1,0 +1,39 @@
+"""Chances and routes, in a player's words."""
+
+from fractions import Fraction
+
+from sbg_agents._reach.routes import Route
+from sbg_env._render.words import inches
+
+_CROSSINGS = {"ladder": "the ladder", "climb": "climbing", "jump": "a jump", "leap": "a leap"}
+_CROSSINGS |= {"swim": "swimming"}
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}" if chance >= 0.095 else f"{chance:.1%}"
+
+
+def odds(chance: float) -> str:
+    share = Fraction(chance).limit_denominator(6**6)
+    if share == 1:
+        return "certain"
+    return f"{share.numerator} in {share.denominator} ({percent(chance)})"
+
+
+def summary(route: Route) -> str:
+    """Such as: By a leap, 1 in 6 (17%): arrives with 1" of Move left; 12% risk of a wound."""
+    means = " and ".join(_CROSSINGS[crossing] for crossing in route.crossings)
+    how = f"By {means}" if means else "With no crossing" if route.orders else "Staying put"
+    if route.on_face:
+        result = f"hangs on the face at {inches(route.end[2])}"
+    elif route.short:
+        result = f"stops {inches(route.short)} short"
+    else:
+        result = "arrives" + f" with {inches(route.move_left)} of Move left" * (route.move_left > 0)
+    harm = "drowning" if route.crossings == ("swim",) else "a wound"
+    risk = f"; {percent(route.peril)} risk of {harm}" if route.peril else ""
+    return f"{how}, {odds(route.chance)}: {result}{risk}"
+
+
+def needs(roll: int | None) -> str:
+    return "" if roll is None or roll == 1 else "needs a 6" if roll == 6 else f"needs {roll}+"
