@@ -1,0 +1,144 @@
+"""Plays the games, and gathers what the agent did in them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sbg_agents._playbook.choices import Choice, choices_in
+from sbg_agents._playbook.tactics import TACTICS, Sighting, Tactic, sightings
+from sbg_agents._playbook.worth import Trial, Worth
+from sbg_env import Agent, Game, Scenario
+from sbg_env._engine.plan import Verb
+from sbg_env._envs.evaluation import fixtures_for
+from sbg_env._envs.match import play_game
+from sbg_env._envs.session import manned_sides
+from sbg_env._render.shapes import Point
+from sbg_env._render.trails import TESTS
+from sbg_env._scenario.scenario import ScenarioSource, open_task
+from sbg_env._scenario.values import SIDES
+
+SAMPLE = 256  # The uses of a tactic that are kept, unless more are to be replayed.
+
+Progress = Callable[[str, float], None]  # Told what is being done, and what share of it is.
+
+
+class Use(NamedTuple):
+    pair: int  # The two games of a pair share a table and dice.
+    choice: Choice
+    sighting: Sighting
+
+
+@dataclass
+class Chapter:
+    tactic: Tactic
+    count: int = 0
+    games: set[int] = field(default_factory=set)  # Those in which it occurs.
+    sample: list[Use] = field(default_factory=list)  # Every use has an equal chance to be here.
+    worth: Worth | None = None
+
+    def note(self, game: int, use: Use, size: int, rng: np.random.Generator) -> None:
+        """The sample stays shuffled, so its first few are a fair sample too."""
+        self.count += 1
+        self.games.add(game)
+        self.sample.insert(int(rng.integers(self.count)), use)
+        del self.sample[size:]
+
+    @property
+    def verdict(self) -> str:
+        return self.worth.verdict if self.worth else "not measured" if self.count else "not seen"
+
+
+@dataclass
+class Book:
+    sides: list[str]
+    chapters: dict[Tactic, Chapter] = field(
+        default_factory=lambda: {t: Chapter(t) for t in TACTICS}
+    )
+    scores: list[float] = field(default_factory=list)
+    verbs: Counter[str] = field(default_factory=Counter)
+    tests: Counter[str] = field(default_factory=Counter)  # The orders that rolled a die.
+    tables: dict[int | None, Scenario] = field(default_factory=dict)
+    spots: dict[tuple[str, str], list[Point]] = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def games(self) -> int:
+        return len(self.scores)
+
+    @property
+    def score(self) -> float:
+        return float(np.mean(self.scores))
+
+    def to_data(self) -> dict[str, Any]:
+        tactics = [
+            {
+                "name": tactic.name,
+                "count": chapter.count,
+                "per_game": chapter.count / self.games,
+                "share_of_games": len(chapter.games) / self.games,
+                "verdict": chapter.verdict,
+                "worth": chapter.worth and chapter.worth.mean,
+                "interval": chapter.worth and chapter.worth.interval,
+                "positions": chapter.worth.positions if chapter.worth else 0,
+            }
+            for tactic, chapter in self.chapters.items()
+        ]
+        verbs = {verb.name.lower(): self.verbs[verb.name.lower()] for verb in Verb}
+        tests = {verb: self.tests[verb] for verb in TESTS}
+        played = {"games": self.games, "score": self.score}
+        return played | {"tactics": tactics, "verbs": verbs, "tests": tests}
+
+    def note(self, game: Game, side: str, choices: list[Choice]) -> None:
+        drawn = game.winner is None and len(self.sides) == 2
+        self.scores.append(0.5 if drawn else float(game.winner == side))
+        self.tables[game.scenario.level] = game.scenario
+        for order, events, _ in game._steps():
+            if events[0].side == side:
+                self.verbs[order.verb] += 1
+                self.tests[order.verb] += events[0].kind in TESTS and bool(events[0].dice)
+        for choice in choices:
+            if choice.end.status == "table" and choice.end.move_left == 0:
+                kind = "charges" if choice.targets else "moves"
+                self.spots[side, kind].append((choice.end.x, choice.end.y))
+
+
+def write_book(
+    agent: Agent,
+    task: ScenarioSource,
+    opponent: Agent,
+    games: int,
+    levels: str | Iterable[int],
+    positions: int,
+    seed: int,
+    progress: Progress = lambda *_: None,
+) -> Book:
+    """The games are those that `evaluate` would set. `positions` is how many to replay a tactic."""
+    opened, rng = open_task(task), np.random.default_rng([seed, 1])
+    sides = manned_sides(opened)
+    book, fixtures = Book([SIDES[side] for side in sides]), fixtures_for(sides, games, levels, seed)
+    for number, (level, dice, side) in enumerate(fixtures):
+        progress("Playing", number / len(fixtures))
+        good, evil = (opponent, agent) if side else (agent, opponent)
+        game = play_game(opened.remembered_level(level), good, evil, dice)
+        choices = list(choices_in(game, SIDES[side]))
+        book.note(game, SIDES[side], choices)
+        for choice in choices:
+            for tactic, sighting in sightings(choice):
+                use = Use(number // len(sides), choice, sighting)
+                book.chapters[tactic].note(number, use, max(SAMPLE, positions), rng)
+
+    trial = Trial(agent, opponent, rng)
+    for number, (tactic, chapter) in enumerate(book.chapters.items()):
+        progress(f"Weighing {tactic.name}", number / len(TACTICS))
+        uses = chapter.sample[:positions]
+        chapter.worth = trial.worth(tactic, [u.choice for u in uses], [u.pair for u in uses])
+    return book
+
+
+def default_effort(task: ScenarioSource) -> tuple[int, int]:
+    """Games and positions: fewer for a task that is larger than Skirmish, which is 12 by 6."""
+    opened = open_task(task)
+    size = max(len(opened.names) * opened.spec.turns / (12 * 6), 1)
+    return max(round(200 / size), 20), max(round(48 / size), 8)

@@ -1,0 +1,78 @@
+"""A typical use of each tactic, and heat maps, as scenes."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from sbg_agents._playbook.book import Use
+from sbg_env import Game, Scenario
+from sbg_env._render.closeup import Closeup
+from sbg_env._render.contours import region_of
+from sbg_env._render.moments import Moment
+from sbg_env._render.palette import INK, faded
+from sbg_env._render.setting import Setting
+from sbg_env._render.shapes import Circle, Line, Pen, Point, Scene, Shape, shade
+
+WIDTH = 340  # In pixels.
+BANDS = 0.9, 0.6, 0.3  # Each band of a heat map holds this share of the heat, in the least room.
+HEAT = "#a3165b"
+BAND_OPACITY = 0.24
+
+_BLUR = 0.45  # In inches: about a base.
+_CELLS = 120  # Along the longer side of the board.
+
+
+class Diagram(NamedTuple):
+    scene: Scene
+    setting: Setting
+
+
+def typical(uses: Sequence[Use]) -> Use:
+    """The one nearest the median in its turn, the length of its move and the size of its cast."""
+    traits = np.array([_traits(use) for use in uses])
+    unusual = np.abs(traits - np.median(traits, axis=0)) / (traits.std(axis=0) + 1e-9)
+    return uses[int(unusual.sum(axis=1).argmin())]
+
+
+def _traits(use: Use) -> tuple[float, ...]:
+    start, end = use.choice.start, use.choice.end
+    moved = math.dist((start.x, start.y), (end.x, end.y))
+    return use.choice.before.turn, moved, len(use.sighting.others)
+
+
+def draw_use(use: Use) -> Diagram:
+    choice, (story, others, foiled) = use.choice, use.sighting
+    moment = Moment.of(choice.after, choice.events)
+    at = {name: moment.figures[name].at for name in (choice.model, *others)}
+    path = [point[:2] for event in choice.events for point in event.path]
+    closeup = Closeup(choice.after.scenario, [*at.values(), *path], WIDTH, least=9)
+    setting, px = closeup.setting, closeup.setting.px
+    ring = Circle(
+        at[choice.model], setting.cast[choice.model].radius + 2 * px, None, Pen(INK, 2 * px)
+    )
+    under = [Line((at[foiled[0]], at[foiled[1]]), Pen(INK, 1.6 * px, 4 * px))] if foiled else []
+    return Diagram(closeup.scene(story, moment, under, [ring]), setting)
+
+
+def draw_heat(scenario: Scenario, title: str, spots: Sequence[Point]) -> Diagram:
+    closeup = Closeup(scenario, [(0, 0), scenario.board], WIDTH)
+    start = Moment.of(Game(scenario, seed=0))
+    nobody = Moment(start.turn, None, start.score, {}, frozenset(), False, None)
+    return Diagram(closeup.scene(title, nobody, over=_bands(closeup, spots)), closeup.setting)
+
+
+def _bands(closeup: Closeup, spots: Sequence[Point]) -> Iterator[Shape]:
+    board = closeup.setting.scenario.board
+    cell = max(board) / _CELLS
+    counts = np.zeros([round(side / cell) + 1 for side in board])
+    np.add.at(counts, tuple(np.round(np.array(spots) / cell).astype(int).T), 1)
+    heat = gaussian_filter(counts, max(_BLUR / cell, 1))
+    hottest = np.sort(heat, axis=None)[::-1]
+    for share in BANDS:
+        least = hottest[np.searchsorted(hottest.cumsum(), share * hottest.sum())]
+        band = region_of(np.argwhere(heat >= least) * cell, cell)
+        pen = Pen(faded(HEAT, 0.5), 0.6 * closeup.setting.px)
+        yield from shade(band, faded(HEAT, BAND_OPACITY), pen)

@@ -1,0 +1,159 @@
+"""The eight tactics. Each detector asks the engine, and says in a sentence what it saw."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from sbg_agents._playbook import questions
+from sbg_agents._playbook.choices import Choice
+from sbg_agents._playbook.questions import changed, charge, may_charge, near, threats
+from sbg_agents._reach.rehearsal import record_of, verdict_on
+from sbg_agents._reach.words import percent
+from sbg_env import Game
+from sbg_env._choices.prospects import test_odds
+from sbg_env._engine.barriers import BARRIER_REACH
+from sbg_env._engine.entries import Stage
+from sbg_env._engine.plan import Verb, Verdict
+from sbg_env._engine.state import Status
+from sbg_env._render.words import inches
+
+_HEMS_IN = 1.0  # I3: a base any further off blocks no retreat.
+
+
+class Sighting(NamedTuple):
+    story: str
+    others: tuple[str, ...] = ()  # Who else it concerns.
+    foiled: tuple[str, str] | None = None  # A charger and a target that it comes between.
+
+
+class Tactic(NamedTuple):
+    name: str
+    meaning: str
+    detect: Callable[[Choice], Sighting | None]
+
+
+def screening(choice: Choice) -> Sighting | None:
+    guard, game = choice.model, choice.after
+    if not _stands_free(choice) or choice.end.prone:
+        return None
+    for enemy, its_move in threats(game, guard):
+        unguarded = changed(its_move, guard, status=Status.RESERVE)
+        for friend in near(game, enemy, True, record_of(game, enemy).move):
+            if (
+                friend not in choice.to_follow | {guard}
+                and not may_charge(its_move, enemy, friend)
+                and may_charge(unguarded, enemy, friend)
+                and not questions.gets_round(its_move, enemy, guard, friend)
+            ):
+                story = f"{guard} stands so that {enemy} cannot charge {friend}."
+                return Sighting(story, (enemy, friend), (enemy, friend))
+    return None
+
+
+def pinning(choice: Choice) -> Sighting | None:
+    for target in choice.targets:
+        if choice.before.model(target).move_left > 0:
+            return Sighting(f"{choice.model} charges {target} before it can move.", (target,))
+    return None
+
+
+def ganging_up(choice: Choice) -> Sighting | None:
+    if not any(choice.before.model(target).engaged for target in choice.targets):
+        return None
+    fights = questions.fights_won(choice.after, choice.end.side)
+    for target in choice.targets:
+        gang = {e.model for e in fights if e.kind == "strike" and e.other == target and e.model}
+        if choice.model in gang and (friends := sorted(gang - {choice.model})):
+            story = f"{choice.model} joins {' and '.join(friends)} against {target}."
+            return Sighting(story, (target, *friends))
+    return None
+
+
+def trapping(choice: Choice) -> Sighting | None:
+    def trapped(game: Game) -> set[str | None]:
+        fights = questions.fights_won(game, choice.end.side)
+        return {event.model for event in fights if event.kind == "trapped"}
+
+    if choice.end.status != "table":
+        return None
+    for enemy in near(choice.after, choice.model, True, _HEMS_IN):
+        view = choice.after.model(enemy)
+        could_retreat = view.engaged and not view.prone
+        if could_retreat and enemy in trapped(choice.after) and enemy not in trapped(choice.before):
+            story = f"{choice.model} leaves {enemy} no room to back away."
+            return Sighting(story, (enemy, *near(choice.after, enemy, True, 0.01)))
+    return None
+
+
+def defending_a_wall(choice: Choice) -> Sighting | None:
+    if not _stands_free(choice):
+        return None
+    for enemy, its_move in threats(choice.after, choice.model, BARRIER_REACH):
+        if may_charge(its_move, enemy, choice.model):
+            events = its_move._run(charge(enemy, choice.model), (), Stage.RESOLVE)
+            if any(event.result == "barrier" for event in events):
+                story = f"{enemy} can charge {choice.model} only across the barrier."
+                return Sighting(story, (enemy,), (enemy, choice.model))
+    return None
+
+
+def taking_high_ground(choice: Choice) -> Sighting | None:
+    record, end = record_of(choice.before, choice.model), choice.end
+    foot = record.grip["foot"] if record.on_face else record.z
+    if end.status == "table" and not end.on_face and end.z > max(foot, 0) + record.height / 2:
+        return Sighting(f"{choice.model} gets up to {inches(end.z)}.")
+    return None
+
+
+def risky_crossing(choice: Choice) -> Sighting | None:
+    test, record = choice.test, record_of(choice.after, choice.model)
+    if test is None or choice.start.on_face:
+        return None
+    fails, _ = test_odds(record, Verb[test.kind.upper()])
+    start, end = test.path[0][:2], (record.x, record.y)
+    if record.on_face and test.path[0][2] < record.z:  # It is bound for the top.
+        end = 2 * record.grip["x"] - record.x, 2 * record.grip["y"] - record.y
+    if test.kind == "swim":  # It is bound for the far bank, wherever this turn leaves it.
+        end = questions.far_bank(choice.after, test.path[0][:2], end)
+    if fails > 0 and questions.safe_way(choice.before, choice.model, start, end):
+        story = f"{choice.model} risks a {test.kind}, which fails {percent(fails)} of the time."
+        return Sighting(story)
+    return None
+
+
+def hiding_prone(choice: Choice) -> Sighting | None:
+    if not (_stands_free(choice) and choice.end.prone):
+        return None
+    for enemy, its_move in threats(choice.after, choice.model):
+        order, upright = charge(enemy, choice.model), changed(its_move, choice.model, prone=False)
+        if verdict_on(its_move, order) == Verdict.UNSEEN != verdict_on(upright, order):
+            story = f"{choice.model} lies where {enemy} cannot see it, and so cannot charge."
+            return Sighting(story, (enemy,), (enemy, choice.model))
+    return None
+
+
+def _stands_free(choice: Choice) -> bool:
+    return choice.end.status == "table" and not (choice.end.engaged or choice.end.on_face)
+
+
+TACTICS = (
+    Tactic("screening", "Standing so that an enemy can no longer charge a friend.", screening),
+    Tactic("pinning", "Charging an enemy that has yet to move, so that it cannot.", pinning),
+    Tactic("ganging up", "Joining a friend's fight, to outnumber one enemy.", ganging_up),
+    Tactic("trapping", "Leaving an engaged enemy no room to back away.", trapping),
+    Tactic(
+        "defending a wall",
+        "Standing at a wall or a ledge, so that an enemy in range must fight across it.",
+        defending_a_wall,
+    ),
+    Tactic("taking high ground", "Getting up on to a platform or a tower.", taking_high_ground),
+    Tactic(
+        "risky crossing",
+        "Taking a test that can fail, where the terrain has a safe way round.",
+        risky_crossing,
+    ),
+    Tactic("hiding prone", "Lying out of sight of an enemy that is a Move away.", hiding_prone),
+)
+
+
+def sightings(choice: Choice) -> Iterator[tuple[Tactic, Sighting]]:
+    return ((tactic, seen) for tactic in TACTICS if (seen := tactic.detect(choice)))
