@@ -29,6 +29,7 @@ from sbg_env._scenario.scenario import Scenario
 
 RULER = 26  # In pixels, to the left and below.
 _MARGIN = 12
+_BORDER = 1.5  # In inches.
 
 
 class Closeup:
@@ -37,8 +38,8 @@ class Closeup:
     def __init__(
         self, scenario: Scenario, points: Iterable[Point], pixels: int, least: int = 10
     ) -> None:
-        x0, y0, x1, y1 = shapely.MultiPoint(list(points)).buffer(1.25, quad_segs=1).bounds
-        side = max(math.ceil(max(x1 - x0, y1 - y0) + 0.5), least)
+        (x0, x1), (y0, y1) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
+        side = max(math.ceil(max(x1 - x0, y1 - y0) + 2 * _BORDER), least)
         self.left, self.right = _window((x0 + x1) / 2, side, scenario.board[0])
         self.bottom, self.top = _window((y0 + y1) / 2, side, scenario.board[1])
         self._area = shapely.box(self.left, self.bottom, self.right, self.top)

@@ -1,6 +1,5 @@
 """`sbg reach`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -35,20 +34,18 @@ def reach(
     if out is not None:
         found.draw(to, within).save(out)
 
-    counts = Counter(found._on_grid[:, 3].round(9).tolist())
-    chances = sorted(set(found.places[:, 3].round(9).tolist()), reverse=True)
-    areas = {chance: counts[chance] * found._spacing**2 for chance in chances}
     data: dict[str, Any] = {
         "model": model,
-        "areas": [{"chance": chance, "square_inches": area} for chance, area in areas.items()],
+        "areas": [{"chance": c, "square_inches": area} for c, area in found._areas.items()],
         "charges": {name: _as_data(route) for name, route in found.charges.items()},
     }
-    lines = list(_overview(found, areas))
+    lines = list(_overview(found))
     if to:
-        best = _as_data(ways[0]) if ways and not ways[0].short else {"chance": 0.0, "orders": []}
-        data |= {"chance": best["chance"], "orders": best["orders"]}
+        arrives = ways and not ways[0].short
+        chance, orders = (ways[0].chance, ways[0].orders) if arrives else (0.0, ())
+        data |= {"chance": chance, "orders": list(map(str, orders))}
         data |= {"ways": [_as_data(way) for way in ways]}
-        verdict = words.odds(best["chance"]) if best["chance"] else "not this turn"
+        verdict = words.odds(chance) if arrives else "not this turn"
         lines += ["", f"To {place(to)}: {verdict}.", *_told(ways)]
     report(as_json, data, *lines, *([f"Wrote {out}"] if out else []))
 
@@ -58,20 +55,24 @@ def _as_data(route: Route) -> dict[str, Any]:
     return data | {"orders": list(map(str, route.orders))}
 
 
-def _overview(found: Reach, areas: dict[float, float]) -> Iterator[str]:
+def _overview(found: Reach) -> Iterator[str]:
     model = found.game.model(found.model)
     where = f"at {place((model.x, model.y))}" if model.status == "table" else "in reserve"
     move = "is engaged" if model.engaged else f"has {inches(model.move_left)} of Move"
     yield f"{model.name}, {where}, {move}."
-    for chance, area in areas.items() if model.move_left else ():
-        extent = f"{area:.1f} square inches" if area >= 0.05 else "only where a crossing lands"
+    for chance, area in found._areas.items() if model.move_left else ():
+        extent = f"{area:.2f} square inches" if area else "only where a crossing lands"
         yield f"  {words.odds(chance)}: {extent}"
     for name, route in found.charges.items():
-        yield f"  can charge {name}, {words.odds(route.chance)}: {'; '.join(map(str, route.orders))}"
+        orders = "; ".join(map(str, route.orders))
+        yield f"  can charge {name}, {words.odds(route.chance)}: {orders}"
 
 
 def _told(ways: list[Route]) -> Iterator[str]:
     for number, way in enumerate(ways, 1):
         yield f"{number}. {words.summary(way)}."
-        for order, roll in zip(way.orders, way.rolls, strict=True):
-            yield f"     {order}" + (f"  ({needs})" if (needs := words.needs(roll)) else "")
+        for order, roll, (x, y, _) in zip(way.orders, way.rolls, way.stops, strict=True):
+            notes = [words.needs(roll)] if roll and roll > 1 else []
+            if order.point and place(order.point) != place((x, y)):
+                notes.append(f"ends at {place((x, y))}")
+            yield f"     {order!s:<28} {', '.join(notes)}".rstrip()

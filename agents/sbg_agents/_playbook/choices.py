@@ -68,7 +68,7 @@ def choices_in(game: Game, side: str) -> Iterator[Choice]:
         model, interrupted = step.order.model, None
         if choice and model != choice.model:  # B2: its move ends when another's begins.
             yield choice.ended()
-            choice, interrupted = None, choice.model
+            interrupted, choice = choice.model, None
         if now.to_move == side and model is None:
             for idle in now.models:
                 if idle.side == side and idle.move_left > 0 and idle.name != interrupted:

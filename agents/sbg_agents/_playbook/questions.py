@@ -23,18 +23,18 @@ from sbg_env._scenario.faces import distances_to
 _RING = np.array([(math.sin(a), math.cos(a)) for a in np.arange(16) * math.tau / 16])
 
 
-def near(game: Game, model: str, enemies: bool, gap: Any) -> list[str]:
-    """Its enemies or friends on the table within a gap, which may differ for each; nearest first."""
+def enemies_near(game: Game, model: str, gap: Any) -> list[str]:
+    """Its enemies on the table within a gap, which may differ for each; the nearest first."""
     models, own = game._models, record_of(game, model)
     gaps = np.hypot(models["x"] - own.x, models["y"] - own.y) - models["radius"] - own.radius
-    wanted = ((models["side"] != own.side) == enemies) & (models["status"] == Status.TABLE)
-    found = np.flatnonzero(wanted & (gaps <= gap) & (models["index"] != own.index))
+    wanted = (models["side"] != own.side) & (models["status"] == Status.TABLE)
+    found = np.flatnonzero(wanted & (gaps <= gap))
     return [game.scenario._task.names[index] for index in found[gaps[found].argsort()]]
 
 
 def threats(game: Game, model: str, beyond: float = 0.0) -> Iterator[tuple[str, Game]]:
     """Each free enemy that is a Move away, and the game as it would find it."""
-    for enemy in near(game, model, True, game._models["move"] + beyond):
+    for enemy in enemies_near(game, model, game._models["move"] + beyond):
         if not record_of(game, enemy).engaged:
             yield enemy, as_if_to_move(game, enemy)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sbg_agents._playbook import questions
 from sbg_agents._playbook.choices import Choice
-from sbg_agents._playbook.questions import changed, charge, may_charge, near, threats
+from sbg_agents._playbook.questions import changed, charge, enemies_near, may_charge, threats
 from sbg_agents._reach.rehearsal import record_of, verdict_on
 from sbg_agents._reach.words import percent
 from sbg_env import Game
@@ -37,7 +37,7 @@ def screening(choice: Choice) -> Sighting | None:
         return None
     for enemy, its_move in threats(game, guard):
         unguarded = changed(its_move, guard, status=Status.RESERVE)
-        for friend in near(game, enemy, True, record_of(game, enemy).move):
+        for friend in enemies_near(game, enemy, record_of(game, enemy).move):
             if (
                 friend not in choice.to_follow | {guard}
                 and not may_charge(its_move, enemy, friend)
@@ -75,12 +75,12 @@ def trapping(choice: Choice) -> Sighting | None:
 
     if choice.end.status != "table":
         return None
-    for enemy in near(choice.after, choice.model, True, _HEMS_IN):
+    for enemy in enemies_near(choice.after, choice.model, _HEMS_IN):
         view = choice.after.model(enemy)
         could_retreat = view.engaged and not view.prone
         if could_retreat and enemy in trapped(choice.after) and enemy not in trapped(choice.before):
             story = f"{choice.model} leaves {enemy} no room to back away."
-            return Sighting(story, (enemy, *near(choice.after, enemy, True, 0.01)))
+            return Sighting(story, (enemy, *enemies_near(choice.after, enemy, 0.01)))
     return None
 
 

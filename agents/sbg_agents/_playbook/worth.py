@@ -18,7 +18,7 @@ from sbg_env._envs.evaluation import CONFIDENCE
 FEWEST_GAMES = 5  # With fewer, an interval would be a guess.
 HEATS = 3, 9, 27  # Replays of each alternative. After each heat, the best third go on.
 REPLAYS = {ScriptedAgent: 32, PolicyAgent: 16}  # Of each of the two choices; 4 for other agents.
-MARGIN = 0.05  # What a point counts for in the heats, where it steadies the ranking.
+MARGIN = 0.2  # What a point counts for in the heats, where it steadies the ranking.
 
 _AT_ONCE = 12  # Positions in a batch.
 

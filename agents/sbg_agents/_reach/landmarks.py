@@ -30,13 +30,14 @@ class Landmarks:
         model, setting = record_of(game, name), setting_of(game.scenario)
         self.radius, self.height = float(model.radius), float(model.height)
         self.coarseness = max(1.0, float(model.move_left) / 10)  # Bounds the work.
-        self._board, self._area = setting.area, setting.area
+        self._board = setting.area
+        self._area: Region = setting.area
         if model.status == Status.TABLE:
             self._area &= shapely.Point(model.x, model.y).buffer(model.move_left + 2 * self.radius)
 
         faces = setting.faces.view(np.recarray)
-        self._faces = faces = faces[~is_low(faces, self.height)]  # type: ignore[arg-type]
-        tall = is_tall(faces, self.height)  # type: ignore[arg-type]
+        self._faces = faces = faces[~is_low(faces, self.height)]
+        tall = is_tall(faces, self.height)
         pieces = setting.footprints
         steep, ladders = self._near(lines_of(faces)), [at for p, _ in pieces for at in p.ladders]
         solid = self._near([region for p, region in pieces if p.kind == "impassable"])
@@ -58,7 +59,7 @@ class Landmarks:
             "jump": self._spread(AIM_SPACING, *lines_of(faces[~tall]), *bodies),
             "leap": self._spread(AIM_SPACING, steep),
             "climb": self._spread(AIM_SPACING, *lines_of(faces[tall]), rungs),
-            "swim": self._spread(AIM_SPACING, deep.buffer(self.radius - PADDLE)),
+            "swim": self._spread(TURN_SPACING, deep.buffer(self.radius - PADDLE)),
         }
 
     def turns(self, x: float, y: float, move: float) -> Any:
@@ -103,7 +104,7 @@ class Landmarks:
             yield shapely.MultiPoint([middle + np.array([-y, x]) * way for way in (-0.6, 0, 0.6)])
 
     def _spread(self, spacing: float, *shapes: Region) -> Any:
-        """Every corner of the shapes, and points between, that lie in the model's part of the table."""
+        """The shapes' corners, and points between, as far as they are in range."""
         dense = shapely.segmentize(np.array(shapes, object), spacing * self.coarseness)
         points = np.unique(shapely.get_coordinates(dense).round(2), axis=0)
         return points[shapely.intersects_xy(self._area, *points.T)]

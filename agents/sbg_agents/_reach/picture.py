@@ -29,13 +29,12 @@ _TINTS = (1, "#14907a"), (0.5, "#c2185b"), (0.1, "#7a4fd0"), (0, "#8a6d00")  # F
 
 def draw_reach(reach: "Reach", to: Point | None, ways: Sequence[Route]) -> Picture:
     game, model = reach.game, reach.game.model(reach.model)
-    chances = sorted(set(reach.places[:, 3].round(9).tolist()), reverse=True)
     foes = [game.model(name) for name in reach.charges]
     sights = [(x, y) for x, y, *_ in reach.places.tolist()] + [(foe.x, foe.y) for foe in foes]
     closeup = Closeup(game.scenario, [*sights, to or (sights or [(model.x, model.y)])[0]], WIDTH)
     px, title = closeup.setting.px, f"Where {shortened(model.name, 30)} can get to"
 
-    under = [shape for chance in chances[::-1] for shape in _tint(reach, chance, px)]
+    under = [shape for chance in reversed(reach._areas) for shape in _tint(reach, chance, px)]
     under += [shape for n, way in enumerate(ways) for shape in _arrow(way, n == 0, px)]
     over = [*_labels(reach, closeup), *(_target(to, px) if to else ())]
     over += _numbers(ways, px)
@@ -44,14 +43,14 @@ def draw_reach(reach: "Reach", to: Point | None, ways: Sequence[Route]) -> Pictu
     scene = closeup.scene(title, Moment.of(game), under, over, grid=True, room=room)
 
     top, foot = (closeup.margin, closeup.top), (closeup.margin, closeup.bottom - RULER * px)
-    about = f"{shortened(closeup.setting.title, 40)}, turn {game.turn}."
-    about += f" {inches(model.move_left)} of Move. Tints show where the base's centre can end."
+    about = f"{shortened(closeup.setting.title, 40)}, turn {game.turn},"
+    about += f" with {inches(model.move_left)} of Move. Tints show where the base's centre can end."
     return Picture(
         scene.adding(
             [
                 Text(glyphs.shifted(top, px, 0, 40), title, 17 * px, INK, "start", bold=True),
                 Text(glyphs.shifted(top, px, 0, 19), about, 12 * px, MUTED, "start"),
-                *_legend(reach, chances, glyphs.shifted(foot, px, 0, -_ROW / 2), px),
+                *_legend(reach._areas, glyphs.shifted(foot, px, 0, -_ROW / 2), px),
                 *_told(ways, to, glyphs.shifted(foot, px, 0, -1.5 * _ROW - 2), px),
                 *key.draw_key(
                     closeup.setting, glyphs.shifted(foot, px, 0, -rows * _ROW - 6), WIDTH
@@ -95,7 +94,7 @@ def _labels(reach: "Reach", closeup: Closeup) -> Iterator[Shape]:
 def _arrow(route: Route, best: bool, px: float) -> list[Shape]:
     points = [point[:2] for point in route.path]
     pen = Pen(INK, 2.4 * px) if best else Pen(MUTED, 1.5 * px)
-    return glyphs.arrow(points, pen) if len(set(points)) > 1 else []
+    return glyphs.arrow(points, pen, 7 * px * (not route.short)) if len(set(points)) > 1 else []
 
 
 def _numbers(ways: Sequence[Route], px: float) -> Iterator[Shape]:
@@ -122,14 +121,14 @@ def _target(at: Point, px: float) -> Iterator[Shape]:
             yield Line(glyphs.placed(at, px, (6, 0), (10, 0), heading=heading), pen)
 
 
-def _legend(reach: "Reach", chances: Sequence[float], at: Point, px: float) -> Iterator[Shape]:
+def _legend(areas: dict[float, float], at: Point, px: float) -> Iterator[Shape]:
     """Chances that share a tint share an entry."""
     entries: dict[tuple[str, Pen], list[float]] = {}
-    for chance in chances:
+    for chance in areas:
         entries.setdefault(_paint(chance, px), []).append(chance)
     for (fill, pen), (most, *rest) in entries.items():
         caption = words.odds(most) + " or less" * bool(rest)
-        if rest or most in reach._on_grid[:, 3].round(9):
+        if rest or areas[most]:
             yield Polygon(glyphs.placed(at, px, *box(1.5, -6, 18.5, 6)), fill, pen)
         else:
             yield Line(glyphs.placed(at, px, (3, 0), (17, 0)), Pen(pen.colour, 4.4 * px))

@@ -1,19 +1,19 @@
 """`reach`, and the map that it gives."""
 
 import math
-from collections import defaultdict
+from collections import Counter
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sbg_agents._reach.grid import grid_places, landings
 from sbg_agents._reach.landmarks import Landmarks
-from sbg_agents._reach.rehearsal import as_if_to_move, plans_toward, points_of, verdict_on
+from sbg_agents._reach.rehearsal import as_if_to_move, verdict_on
 from sbg_agents._reach.routes import Route, charges_from, ways_to
-from sbg_agents._reach.search import Stop, find_stops
+from sbg_agents._reach.search import find_stops
 from sbg_env import Game, Order
-from sbg_env._engine.geometry import EPSILON
 from sbg_env._engine.plan import Verdict
 from sbg_env._render.setting import setting_of
 
@@ -70,42 +70,18 @@ class Reach:
 
     @cached_property
     def _on_grid(self) -> NDArray[np.float64]:
-        """A last leg from each stop, the likeliest first, to every point that is still open."""
-        starts = _unbeaten([stop for stop in self._stops if stop.goes_on])
-        discs = np.array([(*stop.at[:2], stop.move_left) for stop in starts]).reshape(-1, 3)
-        first = np.floor((discs[:, :2] - discs[:, 2:]).min(axis=0, initial=1e6) / self._spacing)
-        last = np.ceil((discs[:, :2] + discs[:, 2:]).max(axis=0, initial=0) / self._spacing)
-        xs, ys = (np.arange(max(a, 0), b + 1) for a, b in zip(first, last, strict=True))
-        points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2) * self._spacing
-        points = points[(points <= self.game.scenario.board).all(axis=1)]
-        found = [np.zeros((0, 4))]
-        for stop, (x, y, move) in zip(starts, discs, strict=True):
-            near = np.hypot(points[:, 0] - x, points[:, 1] - y) <= move + EPSILON
-            plans = plans_toward(stop.game, self.model, "move", points[near])
-            aims, ends = points_of(plans["command"]), plans["end"]
-            arrives = np.abs(points_of(ends) - aims).max(axis=1, initial=0) <= EPSILON
-            if arrives.any():
-                chances = np.full(len(aims), stop.chance)
-                found.append(np.column_stack([aims, ends["z"], chances])[arrives])
-                points = points[~np.isin(points @ (1, 1j), aims[arrives] @ (1, 1j))]
-        return np.concatenate(found)
+        return np.asarray(grid_places(self._stops, self._spacing))
 
     @cached_property
     def _landings(self) -> NDArray[np.float64]:
-        """Off the grid: where it stands, and where a crossing ends that is the best way there."""
-        best: dict[tuple[int, int], float] = defaultdict(float)
-        for x, y, _, chance in self._on_grid.tolist():
-            best[round(x / self._spacing), round(y / self._spacing)] = chance
-        start, *others = self._stops
-        standing = self.game.model(self.model).status == "table" and not start.on_face
-        rows = [(*start.at, 1.0)] * standing
-        for stop in sorted(others, key=lambda stop: -stop.chance):
-            if stop.verb in ("jump", "leap", "climb") and not stop.on_face:
-                column, row = (round(axis / self._spacing) for axis in stop.at[:2])
-                around = [best[column + i, row + j] for i in (-1, 0, 1) for j in (-1, 0, 1)]
-                if stop.chance >= max(around) - EPSILON and stop.chance > best[column, row]:
-                    rows.append((*stop.at, stop.chance))
-        return np.array(rows).reshape(-1, 4)
+        return np.asarray(landings(self._stops, self._on_grid, self._spacing))
+
+    @cached_property
+    def _areas(self) -> dict[float, float]:
+        """The square inches at each chance, the likeliest first."""
+        chances = sorted(set(self.places[:, 3].round(9).tolist()), reverse=True)
+        counts = Counter(self._on_grid[:, 3].round(9).tolist())
+        return {chance: counts[chance] * self._spacing**2 for chance in chances}
 
 
 def reach(game: Game, model: str) -> Reach:
@@ -113,15 +89,3 @@ def reach(game: Game, model: str) -> Reach:
     if not isinstance(game, Game):
         raise TypeError(f"reach takes a Game, not {type(game).__name__}")
     return Reach(game, model)
-
-
-def _unbeaten(stops: list[Stop]) -> list[Stop]:
-    """The likeliest first. Of those at one place, only the ones with more Move than any before."""
-    most: dict[tuple[object, ...], float] = defaultdict(float)
-    kept = []
-    for stop in sorted(stops, key=lambda stop: (-round(stop.chance, 9), -stop.move_left)):
-        place = stop.verb, stop.prone, *(round(v, 2) for v in stop.at)
-        if stop.move_left > most[place]:
-            most[place] = stop.move_left
-            kept.append(stop)
-    return kept

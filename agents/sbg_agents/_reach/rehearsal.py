@@ -55,7 +55,7 @@ def plans_toward(game: Game, model: str, verb: str, points: Any) -> Any:
     # This loop runs a million times, so it moves bytes: NumPy's fields cost more than the engine.
     aim = command.view(np.float64).data
     plan, legal = Work.scratch()["plan"].view(np.uint8).data, bytearray()
-    for aim[0], aim[1] in points.tolist():  # noqa: B020
+    for aim[0], aim[1] in points.tolist():
         if entries.play(arrays, command, _PLAN) == _LEGAL:
             legal += plan
     return np.frombuffer(legal, Plan.dtype)

@@ -25,6 +25,7 @@ class Route:
     orders: tuple[Order, ...]
     chance: float  # That they take it to `end`.
     rolls: tuple[int | None, ...]  # The least die that each order needs, if it is tested.
+    stops: tuple[Point3, ...]  # Where each order leaves it.
     crossings: tuple[str, ...]  # Each is "ladder", "climb", "jump", "leap" or "swim".
     peril: float  # The chance that a fall wounds it, or that it drowns.
     end: Point3
@@ -108,6 +109,7 @@ def _route(stop: Stop, short: float) -> Route:
         orders=tuple(step.order for step in trail),
         chance=stop.chance,
         rolls=tuple(step.die or None for step in trail),
+        stops=tuple(step.at for step in trail),
         crossings=stop.crossings,
         peril=sum((_peril(step) for step in trail if step.die), 0.0),
         end=stop.at,

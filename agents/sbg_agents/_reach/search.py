@@ -103,7 +103,7 @@ def steps_toward(stop: Stop, verb: str, aims: Any, cut_short: bool = False) -> I
     """The stops after one more order. A leg counts only if it arrives, unless `cut_short`."""
     plans = plans_toward(stop.game, stop.model, verb, aims)
     if verb == "move" and not cut_short:
-        plans = plans[_same(plans["end"], plans["command"])]
+        plans = plans[same_place(plans["end"], plans["command"])]
     if len(plans) == 0:
         return
     model, ends = record_of(stop.game, stop.model), plans["end"]
@@ -111,7 +111,7 @@ def steps_toward(stop: Stop, verb: str, aims: Any, cut_short: bool = False) -> I
     bonus = swim_bonus(model) if verb == "swim" else int(model.cave_dweller)
     # E1, F1 and K5: a plain pass ends the move, or halves a swimmer's.
     halved = (stop.move_left + plans["near"]["cost"]) / 2 - ends["cost"]
-    gets_there = _same(plans["miss"], ends) if verb == "swim" else np.ones(len(plans), bool)
+    gets_there = same_place(plans["miss"], ends) if verb == "swim" else np.ones(len(plans), bool)
     columns = ends, points_of(plans["command"]), plans["tested"], halved, gets_there
     for end, aim, tested, half, passes in zip(*(c.tolist() for c in columns), strict=True):
         x, y, z, cost, on_face, escapes = end
@@ -145,10 +145,10 @@ def _steps(stop: Stop, landmarks: Landmarks) -> Iterator[Stop]:
 
 def _place_of(stop: Stop) -> tuple[Any, ...]:
     assert stop.before is not None
-    grain = 0.01 if stop.verb == "move" else GRAIN
+    grain = {"move": 0.01, "swim": 3 * GRAIN}.get(stop.verb, GRAIN)
     crawls = stop.before.prone
     return stop.verb == "move", stop.on_face, crawls, *(round(axis / grain) for axis in stop.at)
 
 
-def _same(places: Any, others: Any) -> Any:
+def same_place(places: Any, others: Any) -> Any:
     return np.abs(points_of(places) - points_of(others)).max(axis=1, initial=0) <= EPSILON

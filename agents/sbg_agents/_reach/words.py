@@ -35,5 +35,5 @@ def summary(route: Route) -> str:
     return f"{how}, {odds(route.chance)}: {result}{risk}"
 
 
-def needs(roll: int | None) -> str:
-    return "" if roll is None or roll == 1 else "needs a 6" if roll == 6 else f"needs {roll}+"
+def needs(roll: int) -> str:
+    return "needs a 6" if roll == 6 else f"needs {roll}+"
