@@ -1,16 +1,25 @@
 """Makes the manual's pictures. Run it as `python docs/make_pictures.py`."""
 
 import math
+import re
 from dataclasses import replace
 from pathlib import Path
 
-from sbg_env import load_scenario, scripted
+import numpy as np
+import yaml
+from PIL import Image
+
+from sbg_agents import reach
+from sbg_agents._playbook.book import write_book
+from sbg_agents._playbook.diagrams import draw_use, typical
+from sbg_env import Game, load_scenario, scripted
 from sbg_env._envs.match import play_game
 from sbg_env._render.animation import animate
 from sbg_env._render.composition import compose
 from sbg_env._render.indexing import indexed, palette_for
 from sbg_env._render.moments import Moment
 from sbg_env._render.raster import paint
+from sbg_env._render.shapes import Scene
 from sbg_env._render.story import Story, read_story
 from sbg_env._render.trails import TESTS
 from sbg_env._scenario import library
@@ -18,6 +27,7 @@ from sbg_env._scenario import library
 PICTURES = Path(__file__).parent / "pictures"
 PLAYER = "tactician"
 DRILL_LEVELS = 20
+TACTICS = ("trapping", "defending a wall", "risky crossing")
 
 
 def first_game(task: str) -> Story:
@@ -44,12 +54,32 @@ def telling_moment(story: Story) -> Moment:
     return [moment for moment in moments if moment.turn <= meeting][-1]
 
 
+def reach_map() -> Scene:
+    """The example in docs/playbook.md."""
+    example = re.search(r"```yaml\n(.*?)```", (PICTURES.parent / "playbook.md").read_text(), re.S)
+    return reach(Game(yaml.safe_load(example[1]), seed=0), "boromir").draw(to=(8.5, 9))._scene
+
+
+def tactic_diagrams() -> list[Scene]:
+    players = scripted(PLAYER), scripted("pathfinder")
+    book = write_book(players[0], "skirmish", players[1], 40, "test", positions=0, seed=0)
+    shown = (chapter for tactic, chapter in book.chapters.items() if tactic.name in TACTICS)
+    return [draw_use(typical(chapter.sample)).scene for chapter in shown]
+
+
+def save(path: Path, *scenes: Scene) -> None:
+    """Side by side."""
+    image = Image.fromarray(np.hstack([paint(scene, zoom=2) for scene in scenes]))
+    indexed(image, palette_for([image], 128)).save(path, optimize=True)
+
+
 def make_pictures(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     for task in library.tasks():
         story = first_game(task)
-        image = paint(compose(story.setting, telling_moment(story)), zoom=2)
-        indexed(image, palette_for([image], 128)).save(folder / f"{task}.png", optimize=True)
+        save(folder / f"{task}.png", compose(story.setting, telling_moment(story)))
+    save(folder / "reach.png", reach_map())
+    save(folder / "playbook.png", *tactic_diagrams())
     (folder / "game.gif").write_bytes(animate(first_game("skirmish")))
 
 

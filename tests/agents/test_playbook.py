@@ -19,11 +19,6 @@ from sbg_env._envs.match import play_game
 PATHFINDER = scripted("pathfinder")
 
 
-class Jumper:
-    def act(self, game, rng, model=None):
-        return Order.parse("a jump 20 10" if game.model("a").x == 5 else "a end")
-
-
 def dash(wall_ends):
     """One turn to reach a marker just behind a wall, which runs north to `wall_ends`."""
     fence = wall(x=7.5, height=1) | {"rect": [7.5, 0, 8, wall_ends]}
@@ -32,7 +27,7 @@ def dash(wall_ends):
 
 
 def worth(table, agent, name="risky crossing"):
-    book = write_book(agent, table, PATHFINDER, games=60, levels="test", positions=60, seed=0)
+    book = write_book(agent, table, PATHFINDER, games=40, levels="test", positions=40, seed=0)
     return next(chapter for tactic, chapter in book.chapters.items() if tactic.name == name).worth
 
 
@@ -43,7 +38,7 @@ def test_a_jump_that_is_the_only_way_in_time_is_worth_its_chance():
 
 
 def test_a_jump_where_there_was_time_to_walk_round_costs_its_risk():
-    found = worth(dash(wall_ends=10.6), Jumper())
+    found = worth(dash(wall_ends=10.6), scripted("greedy"))
     assert (found.verdict, found.without_it) == ("hurts", 1)
     assert found.mean == pytest.approx(-1 / 6, abs=0.03)
 

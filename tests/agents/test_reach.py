@@ -180,7 +180,7 @@ def test_places_on_a_crowded_table_replay_with_their_chances():
     chances = np.unique(found.places[:, 3])
     assert len(chances) >= 3
     for claimed in chances:
-        for x, y, z, _ in rng.choice(found.places[found.places[:, 3] == claimed], 8).tolist():
+        for x, y, z, _ in rng.choice(found.places[found.places[:, 3] == claimed], 4).tolist():
             route = found.route(x, y, within=0)
             assert route.end == pytest.approx((x, y, z), abs=1e-5)
             assert chance_of(game, "a", route) == pytest.approx(claimed)

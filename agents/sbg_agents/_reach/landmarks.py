@@ -50,7 +50,6 @@ class Landmarks:
             TURN_SPACING,
             *(ring for part in (steep, solid, deep, slow) for ring in self._skirts(part)),
             *self._rings_round(others, model.side),
-            steep & shapely.MultiPoint(ladders).buffer(0.01),
         )
         prone = others[others["prone"]]
         bodies = shapely.buffer(shapely.points(points_of(prone)), prone["radius"])

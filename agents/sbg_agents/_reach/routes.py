@@ -9,13 +9,14 @@ import numpy as np
 from sbg_agents._reach.rehearsal import record_of, verdict_on
 from sbg_agents._reach.search import GAIN, Stop, steps_toward
 from sbg_env import Order
+from sbg_env._engine.barriers import BARRIER_REACH
 from sbg_env._engine.geometry import EPSILON
 from sbg_env._engine.plan import Verdict
 
 Point3 = tuple[float, float, float]
 
 MOST_WAYS = 4
-WORTH_CROSSING = 0.5  # The inches that a crossing must gain, on a route that stops short.
+SLACK = 0.5  # The inches that a crossing must gain, on a route that stops short.
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,7 @@ def ways_to(stops: Sequence[Stop], goal: Point3, within: float) -> list[Route]:
 
     # One kind of crossing never outdoes another: "ladder or face?" is for the player to judge.
     ways = list(kinds.values())
-    ways = [
-        w for w in ways if not any(outdoes(s, w, WORTH_CROSSING) for s in ways if s.as_plain(w))
-    ]
+    ways = [w for w in ways if not any(s.as_plain(w) and outdoes(s, w, SLACK) for s in ways)]
     sensible = [w for w in ways if w.crossings or not any(outdoes(s, w) for s in ways)]
     routes = [_route(stop, short(stop)) for stop in sensible[:MOST_WAYS]]
     return sorted(routes, key=lambda route: (route.short, -round(route.chance, 9), route.peril))
@@ -79,7 +78,7 @@ def charges_from(stops: Sequence[Stop]) -> dict[str, Route]:
     for enemy in game.models:
         if enemy.side != side and enemy.status == "table":
             order = Order(name, "charge", targets=(enemy.name,))
-            reach = radius + record_of(game, enemy.name).radius + 1  # K3: across a barrier.
+            reach = radius + record_of(game, enemy.name).radius + BARRIER_REACH
             for stop in ready:
                 near = math.dist(stop.at[:2], (enemy.x, enemy.y)) <= stop.move_left + reach + GAIN
                 if near and verdict_on(stop.game, order) == Verdict.LEGAL:
