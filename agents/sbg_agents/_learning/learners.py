@@ -1,4 +1,4 @@
-"""The three reference learners, as Stable-Baselines3 models and as agents."""
+"""The reference learners, as Stable-Baselines3 models and as agents."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,19 +12,24 @@ from stable_baselines3.common.policies import ActorCriticPolicy, BasePolicy
 from stable_baselines3.common.utils import LinearSchedule
 from stable_baselines3.common.vec_env import VecEnv
 
+from sbg_agents._learning.blind import MaskOnlyPolicy, StepsOnlyPolicy
 from sbg_agents._learning.policy import ActionScoringPolicy
 from sbg_agents._learning.rollouts import PackedRollouts
 from sbg_agents._learning.settings import Network, Settings
 from sbg_env import Agent, policy_agent
 from sbg_env._envs import spaces
 
+_ON_ENTITIES = {
+    "scoring": ActionScoringPolicy,
+    "blind-steps": StepsOnlyPolicy,
+    "blind-mask": MaskOnlyPolicy,
+}
+
 
 def _policy_of(network: Network) -> tuple[Any, dict[str, Any]]:
-    if network.learner == "scoring":
-        return ActionScoringPolicy, {
-            "context_size": network.sizes[0],
-            "scorer_size": network.sizes[1],
-        }
+    if network.observation == "entities":
+        context, scorer = network.sizes
+        return _ON_ENTITIES[network.learner], {"context_size": context, "scorer_size": scorer}
     keywords = {"net_arch": list(network.sizes), "activation_fn": torch.nn.ReLU}
     if network.learner == "mlp":
         return MaskableActorCriticPolicy, keywords
@@ -38,7 +43,7 @@ def new_model(settings: Settings, env: VecEnv) -> PPO | MaskablePPO:
     tuned["learning_rate"] = LinearSchedule(
         settings.learning_rate, settings.learning_rate / 10, 1.0
     )
-    if settings.network.learner == "scoring":
+    if settings.network.observation == "entities":
         tuned["rollout_buffer_class"] = PackedRollouts
     return algorithm(policy, env, policy_kwargs=keywords, device="cpu", **tuned)
 

@@ -1,6 +1,6 @@
 """A policy that scores each legal action from its row of facts, with one small shared network."""
 
-import math
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -14,8 +14,76 @@ from sbg_env._choices.guide import NEAREST_FRIENDS
 
 Tables = dict[str, Tensor]
 
-_MASKED = -1e8
+MASKED = -1e8
 _NEAREST_SEEN = 3  # Beyond these, models count only through their side's mean.
+
+
+class Critic(nn.Module):
+    """The half of a network that values the position. A subclass adds the scores."""
+
+    def __init__(self, space: spaces.Dict, context_size: int) -> None:
+        super().__init__()
+        blank = {name: torch.zeros(1, *(table.shape or ())) for name, table in space.items()}
+        self.position_size = _summarise(blank).shape[1]
+        self.critic = nn.Sequential(
+            nn.Linear(self.position_size, context_size),
+            nn.ReLU(),
+            nn.Linear(context_size, context_size),
+            nn.ReLU(),
+        )
+
+    def forward(self, tables: Tables) -> tuple[Tensor, Tensor]:
+        position = _summarise(tables)
+        return self.scores(tables, position), self.critic(position)
+
+    def forward_actor(self, tables: Tables) -> Tensor:
+        return self.scores(tables, _summarise(tables))
+
+    def forward_critic(self, tables: Tables) -> Tensor:
+        value: Tensor = self.critic(_summarise(tables))
+        return value
+
+    def scores(self, tables: Tables, position: Tensor) -> Tensor:
+        """A score for each action; `MASKED` for those that are not legal."""
+        raise NotImplementedError
+
+
+class _Scorer(Critic):
+    """The position sets both the bias of the scorer's hidden layer and the weights of its output.
+
+    So it can say which marker matters now, while the scorer says what an action does for each.
+    """
+
+    def __init__(self, space: spaces.Dict, context_size: int, scorer_size: int) -> None:
+        super().__init__(space, context_size)
+        facts = (space["actions"].shape or ())[1]
+        self.context = nn.Sequential(nn.Linear(self.position_size, context_size), nn.ReLU())
+        self.hidden = nn.Linear(facts, scorer_size, bias=False)
+        self.shift = nn.Linear(context_size, scorer_size)
+        self.weigh_hidden = nn.Linear(context_size, scorer_size)
+        self.weigh_facts = nn.Linear(context_size, facts)
+        nn.init.normal_(self.hidden.weight, std=0.4)
+        for output in (self.weigh_hidden, self.weigh_facts):
+            nn.init.normal_(output.weight, std=0.003)
+            nn.init.zeros_(output.bias)
+
+    def scores(self, tables: Tables, position: Tensor) -> Tensor:
+        """Only the legal actions are scored: about a third of them."""
+        context, mask = self.context(position), tables["mask"]
+        legal = mask.flatten().nonzero().squeeze(1)
+        game = legal // mask.shape[1]
+        facts = tables["actions"]
+        if facts.dim() == 3:  # Otherwise `PackedRollouts` has picked them out already.
+            facts = facts.flatten(0, 1).index_select(0, legal)
+        hidden = torch.addmm(
+            self.shift(context).index_select(0, game), facts, self.hidden.weight.T
+        ).relu_()
+        scores = torch.linalg.vecdot(hidden, self.weigh_hidden(context).index_select(0, game))
+        scores = scores + torch.linalg.vecdot(
+            facts, self.weigh_facts(context).index_select(0, game)
+        )
+        spread: Tensor = scores.new_full((mask.numel(),), MASKED).index_copy(0, legal, scores)
+        return spread.view_as(mask)
 
 
 class ActionScoringPolicy(MaskableActorCriticPolicy):
@@ -24,6 +92,8 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
     `context_size` is the width of the networks that read the position, and `scorer_size` that of
     the one that reads each action, which is what sets the speed of training.
     """
+
+    _network: Callable[..., Critic] = _Scorer
 
     def __init__(
         self,
@@ -45,7 +115,7 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
 
     def _build(self, lr_schedule: Schedule) -> None:
         assert isinstance(self.observation_space, spaces.Dict)
-        self.mlp_extractor = _Scorer(self.observation_space, **self._sizes)  # type: ignore[assignment]
+        self.mlp_extractor = self._network(self.observation_space, **self._sizes)  # type: ignore[assignment]
         self.action_net = nn.Identity()
         self.value_net = nn.Linear(self._sizes["context_size"], 1)
         self.optimizer = self.optimizer_class(
@@ -79,7 +149,7 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
     def _judge(self, tables: Tables, masks: Any) -> tuple[Tensor, Tensor]:
         scores, summary = self.mlp_extractor(tables)
         if masks is not None:  # A wrapper may have masked more.
-            scores = scores.masked_fill(torch.as_tensor(masks, device=scores.device) == 0, _MASKED)
+            scores = scores.masked_fill(torch.as_tensor(masks, device=scores.device) == 0, MASKED)
         return self.value_net(summary), scores.log_softmax(dim=1)
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
@@ -92,65 +162,6 @@ class _KeepTables(BaseFeaturesExtractor):
 
     def forward(self, tables: Tables) -> Tables:
         return tables
-
-
-class _Scorer(nn.Module):
-    """The position sets both the bias of the scorer's hidden layer and the weights of its output.
-
-    So it can say which marker matters now, while the scorer says what an action does for each.
-    """
-
-    def __init__(self, space: spaces.Dict, context_size: int, scorer_size: int) -> None:
-        super().__init__()
-        shapes = {name: table.shape or () for name, table in space.items()}
-        facts, per_model = shapes["actions"][1], shapes["models"][1]
-        inputs = (
-            shapes["game"][0] + math.prod(shapes["markers"]) + per_model * (3 + 2 * _NEAREST_SEEN)
-        )
-        self.context = nn.Sequential(nn.Linear(inputs, context_size), nn.ReLU())
-        self.critic = nn.Sequential(
-            nn.Linear(inputs, context_size),
-            nn.ReLU(),
-            nn.Linear(context_size, context_size),
-            nn.ReLU(),
-        )
-        self.hidden = nn.Linear(facts, scorer_size, bias=False)
-        self.shift = nn.Linear(context_size, scorer_size)
-        self.weigh_hidden = nn.Linear(context_size, scorer_size)
-        self.weigh_facts = nn.Linear(context_size, facts)
-        nn.init.normal_(self.hidden.weight, std=0.4)
-        for output in (self.weigh_hidden, self.weigh_facts):
-            nn.init.normal_(output.weight, std=0.003)
-            nn.init.zeros_(output.bias)
-
-    def forward(self, tables: Tables) -> tuple[Tensor, Tensor]:
-        position = _summarise(tables)
-        return self._scores(tables, position), self.critic(position)
-
-    def forward_actor(self, tables: Tables) -> Tensor:
-        return self._scores(tables, _summarise(tables))
-
-    def forward_critic(self, tables: Tables) -> Tensor:
-        value: Tensor = self.critic(_summarise(tables))
-        return value
-
-    def _scores(self, tables: Tables, position: Tensor) -> Tensor:
-        """Only the legal actions are scored: about a third of them."""
-        context, mask = self.context(position), tables["mask"]
-        legal = mask.flatten().nonzero().squeeze(1)
-        game = legal // mask.shape[1]
-        facts = tables["actions"]
-        if facts.dim() == 3:  # Otherwise `PackedRollouts` has picked them out already.
-            facts = facts.flatten(0, 1).index_select(0, legal)
-        hidden = torch.addmm(
-            self.shift(context).index_select(0, game), facts, self.hidden.weight.T
-        ).relu_()
-        scores = torch.linalg.vecdot(hidden, self.weigh_hidden(context).index_select(0, game))
-        scores = scores + torch.linalg.vecdot(
-            facts, self.weigh_facts(context).index_select(0, game)
-        )
-        spread: Tensor = scores.new_full((mask.numel(),), _MASKED).index_copy(0, legal, scores)
-        return spread.view_as(mask)
 
 
 def _summarise(tables: Tables) -> Tensor:

@@ -10,7 +10,7 @@ from sbg_env._scenario.causes import cause_of
 from sbg_env._scenario.reading import read_file
 from sbg_env._scenario.source import unknown
 
-Learner = Literal["scoring", "mlp", "continuous"]
+Learner = Literal["scoring", "mlp", "continuous", "blind-steps", "blind-mask"]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Width = Annotated[int, Field(ge=1, le=4096)]
 
@@ -27,7 +27,7 @@ class Network(BaseModel):
 
     @property
     def observation(self) -> Literal["flat", "entities"]:
-        return "entities" if self.learner == "scoring" else "flat"
+        return "flat" if self.learner in ("mlp", "continuous") else "entities"
 
     @property
     def actions(self) -> Literal["discrete", "continuous"]:

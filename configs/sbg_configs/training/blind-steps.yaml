@@ -1,0 +1,14 @@
+# A check on the task: the default learner's budget, for a policy that sees only the step count.
+network: {learner: blind-steps, sizes: [96, 64]}  # The widths of the two hidden layers.
+steps: 1500000
+num_envs: 256
+step_cost: 0.005
+n_steps: 32
+batch_size: 512
+n_epochs: 2
+learning_rate: 0.002
+gamma: 1.0
+gae_lambda: 0.92
+clip_range: 0.2
+ent_coef: 0.003
+vf_coef: 0.5
