@@ -14,12 +14,12 @@ def run(script, **variables):
 
 def test_a_change_in_any_compiled_file_gives_the_cache_a_new_key(tmp_path, monkeypatch):
     monkeypatch.setattr(jit, "_PACKAGE", tmp_path)
-    keys = {jit._fingerprint.__wrapped__()}
-    for package in jit._COMPILED_PACKAGES:
+    keys = {jit._fingerprint.__wrapped__(tmp_path / "home")}
+    for package in (*jit._COMPILED_PACKAGES, "home"):
         (tmp_path / package).mkdir(parents=True)
         (tmp_path / package / "rule.py").write_text("STEP = 1")
-        keys.add(jit._fingerprint.__wrapped__())
-    assert len(keys) == 1 + len(jit._COMPILED_PACKAGES)
+        keys.add(jit._fingerprint.__wrapped__(tmp_path / "home"))
+    assert len(keys) == 2 + len(jit._COMPILED_PACKAGES)
 
 
 def test_every_kernel_is_in_a_file_that_the_key_covers():

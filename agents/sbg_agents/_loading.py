@@ -8,6 +8,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from sbg_agents._extras import require
+from sbg_agents._search import Planner
 from sbg_env import Agent, scripted
 from sbg_env._envs.agents import SCRIPTS
 from sbg_env._scenario import library
@@ -24,17 +25,20 @@ def shipped() -> dict[str, Path]:
 
 
 def names() -> list[str]:
-    return [*SCRIPTS, *shipped()]
+    return [*SCRIPTS, Planner.name, *shipped()]
 
 
 def load(name_or_path: str | os.PathLike[str]) -> Agent:
-    """A scripted or shipped agent by name, or a trained one by its run folder.
+    """A scripted or shipped agent or the planner by name, or a trained one by its run folder.
 
+    `planner-500` is the planner with a budget of 500 simulations a turn.
     Loading reads JSON and safetensors, and never runs code from a file.
     """
     name = name_or_path.lower() if isinstance(name_or_path, str) else ""
     if name in SCRIPTS:
         return scripted(name)
+    if planner := re.fullmatch(rf"{Planner.name}(?:-([0-9]+))?", name):
+        return Planner(int(planner[1])) if planner[1] else Planner()
     path = shipped().get(name) or Path(name_or_path)
     if not path.exists():
         raise ValueError(unknown("agent or run folder", name_or_path, names()))

@@ -42,7 +42,7 @@ def entry(function: Callable[..., R]) -> Callable[..., R]:
         return np.errstate(over="ignore")(function)  # The dice generator wraps round on purpose.
 
     # Numba's cache watches only the entry point's own file, but it is keyed by name.
-    function.__qualname__ += "_" + _fingerprint()
+    function.__qualname__ += "_" + _fingerprint(Path(function.__code__.co_filename).parent)
     compiled = numba.njit(
         function, nogil=True, error_model="numpy", _nrt=False, pipeline_class=linking.EntryCompiler
     )
@@ -52,10 +52,11 @@ def entry(function: Callable[..., R]) -> Callable[..., R]:
 
 
 @cache
-def _fingerprint() -> str:
+def _fingerprint(home: Path) -> str:
+    """Of the environment's kernels, and those beside the entry point."""
     digest = hashlib.sha256(str(config.BOUNDSCHECK).encode())
-    for package in _COMPILED_PACKAGES:
-        for path in sorted((_PACKAGE / package).glob("*.py")):
+    for folder in (*(_PACKAGE / package for package in _COMPILED_PACKAGES), home):
+        for path in sorted(folder.glob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 
@@ -66,7 +67,7 @@ class _Notice(event.Listener):  # type: ignore[misc]
     given = False
 
     def on_start(self, started: Any) -> None:
-        ours = started.data["dispatcher"].py_func.__module__.startswith(_PACKAGE.name)
+        ours = started.data["dispatcher"].py_func.__module__.startswith("sbg_")
         if ours and not self.given and sys.stderr is not None and sys.stderr.isatty():
             self.given = True
             print("sbg-env is compiling its engine; later runs start at once.", file=sys.stderr)

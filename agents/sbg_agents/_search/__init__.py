@@ -1,0 +1,6 @@
+"""Search on the compiled engine. It needs no torch."""
+
+from sbg_agents._search.planner import Planner
+from sbg_agents._search.plans import find_plans, measure
+
+__all__ = ["Planner", "find_plans", "measure"]

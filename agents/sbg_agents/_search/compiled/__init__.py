@@ -1,0 +1,1 @@
+"""The search's inner loops, which share the engine's kernels."""

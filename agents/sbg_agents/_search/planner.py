@@ -1,0 +1,83 @@
+"""`planner`: an agent that searches for each Move phase's best line, and then follows it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sbg_agents._search.search import NO_LINE, Search
+from sbg_env import Game, Order
+from sbg_env._engine.table import Work
+from sbg_env._envs.agents import _mover
+
+SIMULATIONS = 4000
+STAGES = 4  # Each has fresh dice, so that a line cannot be fitted to the luck of one set.
+SAMPLES = 12
+SECOND_THOUGHTS = 0.3  # The share of a new search that the models still to move get after a test.
+
+_REMEMBERED = 100_000
+
+
+class _Intention(NamedTuple):
+    phase: tuple[int, str | None]
+    line: Any  # What is left of it.
+    expected: bytes | None  # The position that the last order leads to, unless it had a test.
+
+
+class Planner:
+    """Searches over a whole Move phase, with the tactician's reply, on dice of its own.
+
+    `simulations` is its budget for each turn; one is a play of that turn's moves.
+    """
+
+    name = "planner"
+
+    def __init__(self, simulations: int = SIMULATIONS) -> None:
+        self.simulations = check_simulations(simulations)
+        # Calls from many games may be interleaved, but each game has its own generator.
+        self._intentions: dict[np.random.Generator, _Intention] = {}
+
+    def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
+        _mover(game, model)
+        phase, intention = (game.turn, game.to_move), self._intentions.pop(rng, None)
+        begun = intention is not None and intention.phase == phase
+        line = intention.line if intention is not None and begun else NO_LINE
+        on_course = intention is not None and begun and intention.expected == _whereabouts(game)
+        if not (on_course and len(line) and model in (None, game._order(line[0]).model)):
+            line = self._search(game, rng, model, line, SECOND_THOUGHTS if begun else 1.0)
+        order = game._order(line[0])
+        if len(line) > 1:
+            self._intentions[rng] = _Intention(phase, line[1:], _expected_after(game, order))
+        if len(self._intentions) > _REMEMBERED:  # Games that were given up in mid-turn.
+            del self._intentions[next(iter(self._intentions))]
+        return order
+
+    def _search(
+        self, game: Game, rng: np.random.Generator, first: str | None, line: Any, share: float
+    ) -> Any:
+        search = Search(game, rng, first)
+        fellows = sum(m.side == game.to_move and m.status == "table" for m in game.models)
+        budget = self.simulations * share * min(search.movers / max(fellows, 1), 1.0)
+        stages = STAGES if share == 1.0 else 1
+        for _ in range(stages):
+            line = search.climb(line, budget / stages, SAMPLES).line
+        return line
+
+
+def check_simulations(simulations: Any) -> int:
+    whole = isinstance(simulations, int | np.integer) and not isinstance(simulations, bool)
+    if not whole or simulations < 1:
+        raise ValueError(f"simulations is a whole number, 1 or more, not {simulations!r}")
+    return int(simulations)
+
+
+def _expected_after(game: Game, order: Order) -> bytes | None:
+    game._check(order)
+    if Work.scratch()["plan"]["tested"][0]:
+        return None
+    after = game.copy(0)
+    after.play(order)
+    return _whereabouts(after)
+
+
+def _whereabouts(game: Game) -> bytes:
+    return b"".join(game._models[field].tobytes() for field in ("x", "y", "z", "move_left"))
