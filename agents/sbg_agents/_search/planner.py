@@ -9,7 +9,7 @@ from sbg_env import Game, Order
 from sbg_env._engine.table import Work
 from sbg_env._envs.agents import _mover
 
-SIMULATIONS = 4000
+SIMULATIONS = 2000
 STAGES = 4  # Each has fresh dice, so that a line cannot be fitted to the luck of one set.
 SAMPLES = 12
 SECOND_THOUGHTS = 0.3  # The share of a new search that the models still to move get after a test.

@@ -24,9 +24,8 @@ def find_plans(game: Game, simulations: int | None, seed: int) -> list[tuple[Ord
     """
     search = Search(game, np.random.default_rng([seed, 0]))
     if simulations is None:
-        simulations = int(
-            min(SKIRMISH_SIMULATIONS * (12 / search.in_play) ** 1.5, MOST_SIMULATIONS)
-        )
+        scale = (12 / search.in_play) ** 1.5
+        simulations = min(int(SKIRMISH_SIMULATIONS * scale), MOST_SIMULATIONS)
     budget = check_simulations(simulations) * (1 - FINAL_SHARE)
     find = _wander if search.to_the_end else _climb
     lines = find(search, budget)

@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+from playing import TASKS
+from tables import man, position, wall
+
+import sbg_agents
+from sbg_agents._search import find_plans, measure
+from sbg_env import Game, Order, evaluate, load_scenario, scripted
+from sbg_env._envs.match import play_game
+
+MARKER = {"kind": "hold", "markers": [[9, 10]], "radius": 0.5}
+
+
+def orders_of_a_phase(game, agent, seed=0):
+    """Every test is passed, whatever the game's own dice."""
+    rng, phase, orders = np.random.default_rng(seed), (game.turn, game.to_move), []
+    while (game.turn, game.to_move) == phase:
+        orders.append(agent.act(game, rng))
+        game.play(orders[-1], dice=[3])
+    return orders
+
+
+def test_it_beats_the_tactician_that_it_starts_from():
+    games = evaluate(sbg_agents.load("planner-400"), "skirmish", "tactician", 30, range(5)).games
+    assert sum(game.points - game.opponent_points for game in games) > 0
+
+
+def test_it_never_sees_the_real_dice():
+    game = Game("skirmish", seed=0)
+    plans = [orders_of_a_phase(game.copy(dice), sbg_agents.load("planner-200")) for dice in (1, 2)]
+    assert plans[0] == plans[1]
+    assert plans[0] != orders_of_a_phase(game, sbg_agents.load("planner-200"), seed=1)
+
+
+def test_a_game_is_the_same_alone_or_among_others():
+    planner = sbg_agents.load("planner-40")
+    among_others = evaluate(planner, "skirmish", games=4, levels=[0]).games[0]
+    level = load_scenario("skirmish", 0)
+    alone = play_game(level, planner, scripted("pathfinder"), among_others.seed)
+    assert tuple(alone.score.values()) == (among_others.points, among_others.opponent_points)
+
+
+@pytest.mark.parametrize("task", [*TASKS, "river_crossing", "relief_column"])
+def test_it_plays_every_task_to_the_end(task):
+    planner = sbg_agents.load("planner-5")
+    assert play_game(load_scenario(task), planner, planner, seed=0).over
+
+
+def test_it_moves_the_model_that_it_is_asked_to():
+    game, rng = Game("skirmish", seed=0), np.random.default_rng(0)
+    planner = sbg_agents.load("planner-50")
+    for model in reversed([model for model in game.models if model.side == game.to_move]):
+        order = planner.act(game, rng, model.name)
+        assert order.model == model.name
+        game.play(order)
+
+
+def test_a_plan_is_measured_on_true_dice():
+    game = position(wall(7.5, 1), good=[man("a", 5, 10)], spares=False, turns=1, goal=MARKER)
+    score, (low, high) = measure(game, [Order.parse("a jump 20 10")], 3600, seed=0)
+    assert score == pytest.approx(5 / 6)
+    assert low < score < high
+    assert measure(game, [Order.parse("pass")], 100, seed=0)[0] == 0
+
+
+def test_a_plan_holds_what_to_do_after_a_six():
+    goal = MARKER | {"markers": [[11, 10]]}
+    game = position(wall(7.5, 1), good=[man("a", 5, 10)], spares=False, turns=1, goal=goal)
+    best = find_plans(game, 3000, seed=0)[0]
+    assert "jump" in [order.verb for order in best[:-1]]
+    assert measure(game, best, 600, seed=0)[0] == pytest.approx(1 / 6)
+
+
+def test_a_budget_of_nothing_is_refused():
+    with pytest.raises(ValueError, match="simulations is a whole number, 1 or more, not 0"):
+        sbg_agents.load("planner-0")
