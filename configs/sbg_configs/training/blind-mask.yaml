@@ -1,6 +1,6 @@
 # A check on the task: the default learner's budget, for a policy that sees only the mask.
 network: {learner: blind-mask, sizes: [96, 64]}  # The widths of the two hidden layers.
-steps: 1500000
+steps: 1600000
 num_envs: 256
 step_cost: 0.005
 n_steps: 32

@@ -1,6 +1,6 @@
 # MaskablePPO with the action-scoring policy: the default learner.
 network: {learner: scoring, sizes: [96, 32]}  # The widths that read the position, and each action.
-steps: 1500000
+steps: 1600000
 num_envs: 256
 step_cost: 0.005
 n_steps: 32
