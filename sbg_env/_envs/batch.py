@@ -22,6 +22,7 @@ from sbg_env._envs.agents import (
     generator_for,
 )
 from sbg_env._envs.compiled import slots as codes
+from sbg_env._envs.compiled import solo
 from sbg_env._envs.compiled.loop import advance
 from sbg_env._envs.compiled.slots import Settings, Slot
 from sbg_env._envs.shelves import level_numbers, shelves_of
@@ -103,6 +104,16 @@ class Batch:
         """A copy of one slot's game."""
         scenario = self.task.remembered_level(int(self.reports["level"][index]))
         return Game._resume(scenario, self.states[index : index + 1], self.models[index])
+
+    def onlookers_views(self, index: int, side: str) -> Views:
+        """One row: the table as a side sees it when it has no decision to make."""
+        game, views = self.game(index), Views.allocate(1, self._with_facts)
+        own = [model for model in game.models if model.side == side]
+        onlooker = next((model for model in own if model.status == "table"), own[0])
+        game._state["over"] = True  # Of this copy only: a finished game is shown without a menu.
+        guide = (*game.scenario._atlas, Desk.scratch())
+        solo.show(game._arrays(), guide, self.task.indices[onlooker.name], tuple(views))
+        return views
 
     def run(self, orders: Any, views: Views) -> None:
         """Give each slot its order, and play on until every one waits for the learner."""

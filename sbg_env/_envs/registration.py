@@ -1,8 +1,15 @@
-"""Gives each task an id in Gymnasium's registry."""
+"""The ways to make an environment: an id for each task in Gymnasium's registry, and PettingZoo."""
+
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
 from sbg_env._scenario import library
+from sbg_env._scenario.scenario import ScenarioSource
+
+if TYPE_CHECKING:
+    from sbg_env._envs.two_player import TwoPlayerEnv
 
 
 def env_id(task: str) -> str:
@@ -20,3 +27,16 @@ def register_envs() -> None:
             order_enforce=False,
             disable_env_checker=True,
         )
+
+
+def pettingzoo_env(task: ScenarioSource = "skirmish", **keywords: Any) -> "TwoPlayerEnv":
+    """A two-sided task or scenario as a PettingZoo AEC env, whose agents are the two sides.
+
+    The keywords are the Gymnasium env's, less `opponent` and `side`.
+    """
+    if find_spec("pettingzoo") is None:
+        advice = 'in a clone of sbg-env, run: pip install ".[pettingzoo]"'
+        raise ImportError(f"pettingzoo_env needs the 'pettingzoo' extra; {advice}")
+    from sbg_env._envs.two_player import TwoPlayerEnv
+
+    return TwoPlayerEnv(task, **keywords)

@@ -1,4 +1,4 @@
-"""What the single and the vector env share: their keywords, resets, rewards and views of a game."""
+"""What the envs share: their keywords, resets, rewards and views of a game."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -66,6 +66,7 @@ class Session:
             self.trace()
         self.set_task(opponent, levels)
         self._seeded: set[int] = set()
+        self._before: dict[int, tuple[Game, list[Event]]] = {}  # Where custom rewards start from.
         self.ready = False  # Whether every slot waits for the learner.
         self.after_run: Callable[[], None] | None = None
 
@@ -80,6 +81,13 @@ class Session:
         if seat is not None:
             self.batch.settings["opponent"] = seat
             self.batch.forget_idle_agents()
+
+    def take_both_seats(self) -> None:
+        """From the next reset on, the learner decides for its opponent too."""
+        if len(manned_sides(self.batch.task)) == 1:
+            name = self.batch.task.spec.name
+            raise ValueError(f"{name!r} has only one side, so two cannot play; use gymnasium.make")
+        self.batch.settings["opponent"] = codes.LEARNER
 
     def prepare_reset(
         self, where: list[int], seeds: Sequence[int | None], options: Mapping[str, Any] | None
@@ -97,19 +105,27 @@ class Session:
         slots["next_level"][where], slots["next_side"][where] = level, side
 
     def run(self, orders: Any, views: Views) -> None:
-        batch, before = self.batch, {}
+        batch, self._before = self.batch, {}
         if batch.events is not None:
             for index in np.flatnonzero((orders != codes.SKIP) & (orders != codes.SHOW)).tolist():
                 if self.reward is not None and orders[index] != codes.RESET:
-                    before[index] = self._unrewarded(index, batch.events[index])
+                    self._before[index] = self._unrewarded(index, batch.events[index])
                 batch.events[index] = []
         self.ready = False  # An error from an agent or a reward leaves games in mid-step.
         batch.run(orders, views)
-        for index, (game, earlier) in before.items():
-            batch.reports["reward"][index] = self._custom_reward(index, game, earlier)
+        for index in self._before:
+            side = batch.reports["side"][index]
+            batch.reports["reward"][index] = self._custom_reward(index, side)
         self.ready = True
         if self.after_run is not None:
             self.after_run()
+
+    def other_sides_reward(self, index: int) -> float:
+        """What the last step would have paid in the other seat."""
+        report = self.batch.reports[index]
+        if self.reward is None:
+            return 0.0 - float(report["reward"])  # A plain minus would give -0.0.
+        return self._custom_reward(index, 1 - report["side"])
 
     def refuse_masked(self, orders: Any) -> None:
         acting = np.flatnonzero(orders >= 0)
@@ -119,6 +135,10 @@ class Session:
 
     def model(self, index: int) -> str:
         return self.batch.task.names[int(self.batch.slots["model"][index])]
+
+    def side(self, index: int) -> str:
+        """Whose model the observation is about."""
+        return SIDES[self.batch.task.recruits[int(self.batch.slots["model"][index])].side]
 
     def order_of(self, index: int, action: int) -> Order | None:
         action = int(checked_actions("discrete", action, ()))
@@ -171,12 +191,12 @@ class Session:
         dealt = Game(game.scenario, int(slot["seed"]))
         return dealt, last_events[len(dealt._opening) :]
 
-    def _custom_reward(self, index: int, before: Game, earlier: list[Event]) -> float:
-        batch = self.batch
+    def _custom_reward(self, index: int, side: int) -> float:
+        batch, (before, earlier) = self.batch, self._before[index]
         assert self.reward is not None
         assert batch.events is not None
-        side = SIDES[batch.reports["side"][index]]
-        reward = self.reward(before, batch.game(index), side, earlier + batch.events[index])
+        events = earlier + batch.events[index]
+        reward = self.reward(before.copy(), batch.game(index), SIDES[side], events)
         if not isinstance(reward, int | float | np.number | np.bool_) or not math.isfinite(reward):
             raise ValueError(f"the reward function must return a finite number, not {reward!r}")
         return float(reward)

@@ -1,4 +1,4 @@
-"""The render modes, which the single and the vector env share."""
+"""The render modes, which all the envs share."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal, get_args

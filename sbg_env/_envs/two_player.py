@@ -1,0 +1,113 @@
+"""The PettingZoo environment: the single env, with its learner in both seats."""
+
+from typing import Any
+
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from pettingzoo import AECEnv
+
+from sbg_env._choices.actions import ACTIONS
+from sbg_env._envs.single import Env
+from sbg_env._envs.spaces import action_space, observation_space
+from sbg_env._scenario.scenario import ScenarioSource
+from sbg_env._scenario.source import unknown
+from sbg_env._scenario.values import SIDES
+from sbg_env.game import Game
+from sbg_env.orders import Order
+
+
+class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
+    """The agents are `"good"` and `"evil"`, and one step is one order to one model."""
+
+    def __init__(self, task: ScenarioSource, **keywords: Any) -> None:
+        for name in keywords.keys() & {"opponent", "side"}:
+            raise TypeError(f"pettingzoo_env takes no {name}: you play both sides")
+        self._env = env = Env(scenario=task, **keywords)
+        self._session = env._session
+        self._session.take_both_seats()
+        self._masked = self._session.actions == "discrete"
+        self.metadata = env.metadata | {"name": "sbg_v0", "is_parallelizable": False}
+        self.render_mode, self.fields = env.render_mode, env.fields
+        self.possible_agents = list(SIDES)
+        self.agents: list[str] = []
+        self.observation_spaces = {side: self._new_observation_space() for side in SIDES}
+        self.action_spaces = {side: action_space(self._session.actions) for side in SIDES}
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        observation, info = self._env.reset(seed=seed, options=(options or {}) | {"side": "good"})
+        self.agents = list(SIDES)
+        self.rewards = dict.fromkeys(SIDES, 0.0)
+        self._cumulative_rewards = dict.fromkeys(SIDES, 0.0)
+        self.truncations = dict.fromkeys(SIDES, False)
+        self._illegal = dict.fromkeys(SIDES, False)
+        self._hand_over(observation, False, info)
+
+    def step(self, action: Any) -> None:
+        if not self.agents:
+            raise ResetNeeded("no game is in progress; call reset() first")
+        mover = self.agent_selection
+        if self.terminations[mover]:
+            self._was_dead_step(action)
+            return
+        observation, reward, terminated, _, info = self._env.step(action)
+        self.rewards = {"good": reward, "evil": self._session.other_sides_reward(0)}
+        self._cumulative_rewards[mover] = 0.0
+        self._accumulate_rewards()
+        self._illegal[mover] = info["illegal"]
+        self._hand_over(observation, terminated, info)
+
+    def observe(self, agent: str) -> Any:
+        """A side with no decision to make sees the table, and is offered only `end`."""
+        session = self._session
+        if not session.ready:
+            raise ResetNeeded("there is no game yet; call reset() first")
+        if agent not in SIDES:
+            raise ValueError(unknown("agent", agent, SIDES))
+        if agent == session.side(0):
+            observation, mask = self._shown
+        else:
+            views = session.batch.onlookers_views(0, agent)
+            observation, mask = views.observation(session.observation, 0), views.masks[0]
+        return {"observation": observation, "action_mask": mask} if self._masked else observation
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game as it stands."""
+        return self._env.game
+
+    def order_of(self, action: int) -> Order | None:
+        """The order behind a discrete action; `None` if it is masked, or is `wait`."""
+        return self._env.order_of(action)
+
+    def action_of(self, order: Order | str) -> int | None:
+        """The offered action of the same kind that ends nearest to where an order would."""
+        return self._env.action_of(order)
+
+    def render(self) -> Any:
+        return self._env.render()
+
+    def close(self) -> None:
+        self._env.close()
+
+    def _hand_over(self, observation: Any, terminated: bool, info: dict[str, Any]) -> None:
+        """Pass what the single env has just shown to the side that must decide."""
+        self.agent_selection = self._session.side(0)
+        self._shown = observation, info["action_mask"]
+        self.terminations = dict.fromkeys(SIDES, terminated)
+        shared = {"level": info["level"], "turn": info["turn"]}
+        self.infos = {
+            side: shared | {"side": side, "illegal": self._illegal[side], "result": result}
+            for side, result in zip(SIDES, (info["result"], -info["result"]), strict=True)
+        }
+
+    def _new_observation_space(self) -> spaces.Space[Any]:
+        seen = observation_space(self._session.observation)
+        if not self._masked:
+            return seen
+        return spaces.Dict(observation=seen, action_mask=spaces.MultiBinary(ACTIONS))
