@@ -3,7 +3,7 @@ import pytest
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--rewrite", action="store_true", help="rewrite the playthroughs and fingerprints"
+        "--rewrite", action="store_true", help="record anew what the tests compare with"
     )
 
 

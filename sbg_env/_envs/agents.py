@@ -117,13 +117,16 @@ def generator_for(seed: int, side: int) -> np.random.Generator:
     return np.random.default_rng(list(hashlib.sha256(f"{seed} {side}".encode()).digest()))
 
 
-def consult(agent: Agent, game: Game, rng: np.random.Generator) -> Order:
+def consult(agent: Agent, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
     """A legal order. The agent sees a copy with other dice, so it can neither peek nor meddle."""
     with _blaming(name_of(agent)):
-        given = agent.act(game.copy(int(rng.integers(2**63))), rng)
+        copy = game.copy(int(rng.integers(2**63)))
+        given = agent.act(copy, rng) if model is None else agent.act(copy, rng, model)
     try:
         order = _as_order(given)
         game._check(order)
+        if model is not None and order.model not in (model, None):
+            raise IllegalOrder(f"it was asked for an order for {model}")
     except (IllegalOrder, TypeError) as error:
         cause = f"the agent {name_of(agent)} gave the order '{given}': {error}"
         raise IllegalOrder(cause) from None
