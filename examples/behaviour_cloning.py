@@ -16,6 +16,8 @@ import sbg_env
 if len(sys.argv) < 2:
     sys.exit(__doc__)
 dataset = minari.load_dataset(sys.argv[1])
+if dataset.env_spec.kwargs["observation"] != "entities":
+    sys.exit("This needs the facts of each action: record with --observation entities.")
 updates = int(sys.argv[2]) if len(sys.argv) > 2 else 600
 torch.manual_seed(0)
 torch.set_num_threads(1)

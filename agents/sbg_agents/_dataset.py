@@ -105,7 +105,8 @@ def free_id(task: str, agent: str) -> str:
 
 def _free_folder(dataset_id: str) -> Path:
     if not re.fullmatch(r"([\w-]{2,}/)*[\w-]+-v\d+", dataset_id):
-        raise ValueError(f"--id is like name-v0 or group/name-v0, not {dataset_id!r}")
+        form = "like name-v0, or group/name-v0 with two or more letters to a group"
+        raise ValueError(f"--id is {form}; not {dataset_id!r}")
     folder: Path = get_dataset_path(dataset_id)
     if folder.exists():
         raise ValueError(f"the dataset {dataset_id} already exists, in {folder}; give another --id")

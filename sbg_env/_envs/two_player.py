@@ -28,10 +28,11 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
         self._masked = self._session.actions == "discrete"
         self.metadata = env.metadata | {"name": "sbg_v0", "is_parallelizable": False}
         self.render_mode, self.fields = env.render_mode, env.fields
-        self.possible_agents = list(SIDES)
+        self.possible_agents: list[str] = list(SIDES)
         self.agents: list[str] = []
-        self.observation_spaces = {side: self._new_observation_space() for side in SIDES}
-        self.action_spaces = {side: action_space(self._session.actions) for side in SIDES}
+        sides = self.possible_agents
+        self.observation_spaces = {side: self._new_observation_space() for side in sides}
+        self.action_spaces = {side: action_space(self._session.actions) for side in sides}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -42,10 +43,10 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         observation, info = self._env.reset(seed=seed, options=(options or {}) | {"side": "good"})
         self.agents = list(SIDES)
-        self.rewards = dict.fromkeys(SIDES, 0.0)
-        self._cumulative_rewards = dict.fromkeys(SIDES, 0.0)
-        self.truncations = dict.fromkeys(SIDES, False)
-        self._illegal = dict.fromkeys(SIDES, False)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._illegal = dict.fromkeys(self.agents, False)
         self._hand_over(observation, False, info)
 
     def step(self, action: Any) -> None:
@@ -99,7 +100,7 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
         """Pass what the single env has just shown to the side that must decide."""
         self.agent_selection = self._session.side(0)
         self._shown = observation, info["action_mask"]
-        self.terminations = dict.fromkeys(SIDES, terminated)
+        self.terminations = dict.fromkeys(self.agents, terminated)
         shared = {"level": info["level"], "turn": info["turn"]}
         self.infos = {
             side: shared | {"side": side, "illegal": self._illegal[side], "result": result}

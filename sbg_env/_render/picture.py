@@ -26,7 +26,7 @@ _PRINT_ZOOM = 2
 class Picture:
     """Shows itself in a notebook. `numpy.asarray` gives its pixels, as a frame has them."""
 
-    scene: Scene
+    _scene: Scene
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a `.svg` file, or a `.png` at twice a frame's size."""
@@ -39,19 +39,19 @@ class Picture:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[np.uint8]:
         from sbg_env._render.raster import paint
 
-        return np.array(paint(self.scene), dtype)
+        return np.array(paint(self._scene), dtype)
 
     def __repr__(self) -> str:
-        return f"<Picture {self.scene.title!r}>"
+        return f"<Picture {self._scene.title!r}>"
 
     def _repr_svg_(self) -> str:
-        return svg.document(self.scene)
+        return svg.document(self._scene)
 
     def _png(self) -> bytes:
         from sbg_env._render.raster import paint
 
         file = io.BytesIO()
-        paint(self.scene, _PRINT_ZOOM).save(file, "PNG")
+        paint(self._scene, _PRINT_ZOOM).save(file, "PNG")
         return file.getvalue()
 
 

@@ -1,6 +1,7 @@
 """`sbg dataset`, and what Minari makes of it."""
 
 import json
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +31,7 @@ class Quitter:
 @pytest.fixture(autouse=True)
 def store(tmp_path, monkeypatch):
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path / "store"))
+    monkeypatch.setitem(sys.modules, "jax", None)  # The extra does not bring it.
     (tmp_path / "recorded_agents.py").write_text(AGENTS)
     return tmp_path / "store"
 

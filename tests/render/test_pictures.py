@@ -26,7 +26,7 @@ def texts(picture, tag="text"):
 
 
 def colour_at(picture, x, y):
-    column, row = picture.scene.backdrop.view.pixel((x, y))
+    column, row = picture._scene.backdrop.view.pixel((x, y))
     return "#" + np.asarray(picture)[int(row), int(column)].tobytes().hex()
 
 
@@ -113,7 +113,7 @@ def test_any_board_gives_a_picture_of_a_handy_size(board):
 
 def test_shapes_can_be_added_to_a_scene():
     ring = shapely.box(4, 4, 12, 12) - shapely.box(6, 6, 10, 10)
-    picture = Picture(draw(position()).scene.adding(shade(ring, "#123456")))
+    picture = Picture(draw(position())._scene.adding(shade(ring, "#123456")))
     assert colour_at(picture, 5, 5) == "#123456"
     assert colour_at(picture, 8, 8) == palette.GROUND
     assert "#123456" in picture._repr_svg_()

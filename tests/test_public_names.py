@@ -1,0 +1,149 @@
+"""What users write against is listed in a file, so that any change to it shows as a diff.
+
+If the change is meant, `pytest --rewrite` records it anew.
+"""
+
+import dataclasses
+import importlib
+import inspect
+import pkgutil
+import tomllib
+from pathlib import Path
+
+import gymnasium as gym
+import pytest
+import typer
+from playing import make, make_vec
+from tables import DATA
+
+import sbg_agents
+import sbg_env
+from sbg_agents._cli import app
+from sbg_env._envs.evaluation import GameResult
+from sbg_env._envs.session import Session
+from sbg_env._render.picture import Picture
+
+ROOT = Path(__file__).parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+
+def public(names):
+    return sorted(name for name in names if not name.startswith("_"))
+
+
+def public_modules():
+    for package in (sbg_env, sbg_agents):
+        yield package
+        for name in public(module.name for module in pkgutil.iter_modules(package.__path__)):
+            yield importlib.import_module(f"{package.__name__}.{name}")
+
+
+def is_ours(thing):
+    return getattr(thing, "__module__", "").startswith("sbg_")
+
+
+def call_of(function, without=("self",)):
+    """Its parameters and their defaults. Types are left to mypy."""
+    parameters = inspect.signature(function).parameters.values()
+    bare = [p.replace(annotation=p.empty) for p in parameters if p.name not in without]
+    return str(inspect.Signature(bare))
+
+
+def members(kind, attributes=()):
+    """Those that we define; what a library's base class adds is that library's to change."""
+    names = {name for base in kind.__mro__ if is_ours(base) for name in vars(base)}
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    for name in public({*names, *attributes, *(field.name for field in fields)}):
+        member = getattr(kind, name, None)
+        is_method = inspect.isfunction(member) or inspect.ismethod(member)
+        yield f"    {name}{call_of(member) if is_method else ''}"
+
+
+def exported_names():
+    seen = set()
+    for module in public_modules():
+        for name in sorted(module.__all__):
+            thing, path = getattr(module, name), f"{module.__name__}.{name}"
+            if thing in seen:
+                yield path
+            elif not inspect.isclass(thing):
+                yield path + call_of(thing)
+            elif issubclass(thing, Exception):
+                yield f"{path}, a {thing.__base__.__name__}"
+                yield from members(thing, vars(thing()))
+            else:
+                # Users are handed a `Scenario`, and an `Agent` is a protocol.
+                yield path + ("" if name in ("Agent", "Scenario") else call_of(thing))
+                yield from members(thing)
+            seen.add(thing)
+
+
+def returned_objects():
+    envs = {
+        "gym.make(...).unwrapped": make(),
+        "gym.make_vec(...)": make_vec(),
+        "sbg_env.pettingzoo_env(...)": sbg_env.pettingzoo_env(),
+        "sbg_agents.make_vec_env(...)": sbg_agents.make_vec_env("jump", 1),
+    }
+    for label, env in envs.items():
+        yield label
+        yield from members(type(env), vars(env).keys() & {"fields"})
+    for label, kind in (("sbg_env.draw(...)", Picture), ("Evaluation.games[i]", GameResult)):
+        yield label
+        yield from members(kind)
+
+
+def environments():
+    specs = [spec for _, spec in sorted(gym.registry.items()) if spec.namespace == "sbg"]
+    yield from (spec.id for spec in specs)
+    # Minari's datasets store these, so they may not move.
+    yield from sorted({f"entry point {spec.entry_point}" for spec in specs})
+    yield f"keywords of all{call_of(Session, without=('size', 'threads'))}"
+    yield f"keywords of gym.make{call_of(type(make()))}"
+    yield f"keywords of gym.make_vec{call_of(type(make_vec()))}"
+    yield f"info {', '.join(make().reset()[1])}"
+
+
+def commands():
+    for name, command in sorted(typer.main.get_command(app).commands.items()):
+        yield f"sbg {name}"
+        for parameter in command.params:
+            spelt = ", ".join(o if o.startswith("-") else o.upper() for o in parameter.opts)
+            if parameter.required:
+                yield f"    {spelt} (required)"
+            elif parameter.default is None or parameter.default is False:
+                yield f"    {spelt}"
+            else:
+                yield f"    {spelt} = {parameter.default}"
+
+
+def test_the_public_names_are_as_recorded(rewrite):
+    for extra in ("pettingzoo", "sb3_contrib"):
+        pytest.importorskip(extra)
+    sections = {
+        "Names": exported_names(),
+        "What they return": returned_objects(),
+        "Environments": environments(),
+        "Commands": commands(),
+        "Extras": sorted(PROJECT["optional-dependencies"]),
+    }
+    text = "\n".join("\n".join([f"# {title}", *lines, ""]) for title, lines in sections.items())
+    file = DATA / "public_names.txt"
+    if rewrite:
+        file.write_text(text, "utf-8")
+    assert text.splitlines() == file.read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("module", list(public_modules()), ids=lambda module: module.__name__)
+def test_a_public_module_offers_nothing_of_its_own_beyond_its_list(module):
+    def offered(thing):
+        """All of ours that a package holds; in a module, what it merely imports does not count."""
+        is_package = hasattr(module, "__path__")
+        return is_ours(thing) and (is_package or thing.__module__ == module.__name__)
+
+    names = {name for name in public(vars(module)) if offered(getattr(module, name))}
+    assert names <= set(module.__all__)
+
+
+def test_the_citation_is_for_this_version():
+    assert f"\nversion: {PROJECT['version']}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
