@@ -5,6 +5,7 @@ Importing this package registers the `sbg/...` environments.
 
 from sbg_env._envs.agents import Agent, policy_agent, scripted
 from sbg_env._envs.evaluation import Evaluation, evaluate
+from sbg_env._envs.registration import pettingzoo_env
 from sbg_env._envs.registration import register_envs as _register_envs
 from sbg_env._events import Event
 from sbg_env._render.picture import draw
@@ -25,6 +26,7 @@ __all__ = [
     "draw",
     "evaluate",
     "load_scenario",
+    "pettingzoo_env",
     "policy_agent",
     "scripted",
 ]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sbg_agents._extras import require
+from sbg_agents._extras import require as _require
 from sbg_agents._loading import load
 
 if TYPE_CHECKING:
@@ -17,4 +17,4 @@ _NEED_TORCH = {"ActionScoringPolicy": "policy", "make_vec_env": "vec_env"}
 def __getattr__(name: str) -> Any:
     if name not in _NEED_TORCH:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(require(f"sbg_agents._learning.{_NEED_TORCH[name]}", name), name)
+    return getattr(_require(f"sbg_agents._learning.{_NEED_TORCH[name]}", name), name)
