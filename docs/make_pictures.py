@@ -57,7 +57,7 @@ def telling_moment(story: Story) -> Moment:
 def reach_map() -> Scene:
     """The example in docs/playbook.md."""
     example = re.search(r"```yaml\n(.*?)```", (PICTURES.parent / "playbook.md").read_text(), re.S)
-    return reach(Game(yaml.safe_load(example[1]), seed=0), "boromir").draw(to=(8.5, 9))._scene
+    return reach(Game(yaml.safe_load(example[1]), seed=0), "boromir").draw(to=(8.5, 9.2))._scene
 
 
 def tactic_diagrams() -> list[Scene]:

@@ -183,7 +183,8 @@ def test_places_on_a_crowded_table_replay_with_their_chances():
         for x, y, z, _ in rng.choice(found.places[found.places[:, 3] == claimed], 4).tolist():
             route = found.route(x, y, within=0)
             assert route.end == pytest.approx((x, y, z), abs=1e-5)
-            assert chance_of(game, "a", route) == pytest.approx(claimed)
+            assert chance_of(game, "a", route) == pytest.approx(route.chance)
+            assert route.chance >= claimed  # At a region's very edge, an exact aim may do better.
 
 
 @pytest.fixture
