@@ -16,7 +16,8 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/api.md", "docs/ecosystem.md", "docs/training.md"]
+    "page",
+    ["README.md", "docs/api.md", "docs/ecosystem.md", "docs/playbook.md", "docs/training.md"],
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -19,6 +19,7 @@ from tables import DATA
 import sbg_agents
 import sbg_env
 from sbg_agents._cli import app
+from sbg_agents._reach.routes import Route
 from sbg_env._envs.evaluation import GameResult
 from sbg_env._envs.session import Session
 from sbg_env._render.picture import Picture
@@ -91,6 +92,9 @@ def returned_objects():
     for label, kind in (("sbg_env.draw(...)", Picture), ("Evaluation.games[i]", GameResult)):
         yield label
         yield from members(kind)
+    found = sbg_agents.reach(sbg_env.Game("hobbit_at_the_ladder"), "frodo")
+    yield from ("sbg_agents.reach(...)", *members(type(found), vars(found)))
+    yield from ("sbg_agents.reach(...).route(...)", *members(Route))
 
 
 def environments():
