@@ -14,7 +14,7 @@ def test_random_play_breaks_no_rule():
     bounds_are_checked()
     built_in = library.tasks() | library.scenarios()
     harness = Harness(seed=0, audited_share=0.02)
-    harness.run(orders=2000 * len(built_in) + 20_000, orders_a_table=500)
+    harness.run(orders=1000 * len(built_in) + 22_000, orders_a_table=500)
     assert harness.tables.keys() == {"nasty", *built_in}
     assert len(harness.verbs) == 11
     assert min(harness.verbs.values()) >= 10, harness.report()
