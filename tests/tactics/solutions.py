@@ -81,10 +81,10 @@ SOLUTIONS = {
         [["sam charge orc"]],
     ),
     "puzzle_wall": Solution(
-        ["guard move 5 4.75"],
+        ["guard move 5 5.75"],
         Fraction(1),
-        lambda p: 4.5 <= p["guard"].y <= 5.3,
-        [["guard move 5 5.5"], ["guard move 5 4.2"]],
+        lambda p: 5.5 <= p["guard"].y <= 6.02,
+        [["guard move 5 6.5"], ["guard move 5 5.2"]],
     ),
     "puzzle_high_ground": Solution(
         ["frodo move 7.5 7", "frodo climb 7.5 9"],

@@ -1,0 +1,83 @@
+"""`advise`."""
+
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from sbg_agents._advice.rehearsal import Move, end_of, moves_of, orders_of, perform
+from sbg_agents._advice.result import Advice, Plan
+from sbg_agents._advice.steps import steps_of, with_hopes
+from sbg_agents._advice.threats import threats_in
+from sbg_agents._advice.tidying import tidied
+from sbg_agents._advice.variety import different, other_ideas, roles_in, summary
+from sbg_agents._search import find_plans, measure
+from sbg_env import Game
+from sbg_env.game import _as_seed
+
+OPPONENT = "tactician"
+ALTERNATIVES = 3
+
+# For the best plan; each other gets a quarter as many.
+SKIRMISH_GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 400, 4000
+_SKIRMISH_MOVES, _SKIRMISH_SIMULATIONS = 12 * 6, 20_000
+
+
+class _Trial(NamedTuple):
+    moves: list[Move]
+    score: float
+    interval: tuple[float, float]
+    games: int
+
+
+def advise(game: Game, simulations: int | None = None, seed: int = 0) -> Advice:
+    """The best plan that a search finds for the whole Move phase of the side to move.
+
+    `simulations` is the search's budget. The game does not change, and its dice are not seen.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"advise takes a Game, not {type(game).__name__}")
+    if game.to_move is None:
+        raise ValueError("the game is over, so there is nothing to advise")
+    game = game.copy(int(_as_seed(seed)))
+    found = [moves_of(game, orders) for orders in find_plans(game, simulations, seed)]
+    ideas = different(game, chain(found, other_ideas(game, found[0])))
+    games, seeds = _games_for(game, simulations), np.random.default_rng(seed)
+
+    def tried(moves: list[Move], count: int) -> _Trial:
+        return _Trial(moves, *measure(game, orders_of(moves), count, seeds.integers(2**62)), count)
+
+    ideas = islice(ideas, 1 + ALTERNATIVES * (2 if games == MOST_GAMES else 1))
+    first, *others = (tried(tidied(game, moves), games // 4) for moves in ideas)
+    still = tried(moves_of(game, []), games // 4)
+    # The search's choice stands unless it is plainly beaten. Either way it is measured afresh.
+    rival = max([*others, still], key=lambda trial: trial.score)
+    chosen = rival if rival.interval[0] > first.interval[1] else first
+    best, roles = tried(chosen.moves, games), roles_in(game, chosen.moves)
+    rest = sorted((t for t in (first, *others) if t is not chosen), key=lambda t: -t.score)
+    return Advice(
+        **vars(_plan(game, best, summary(roles))),
+        side=game.to_move or "",
+        opponent=OPPONENT,
+        alternatives=tuple(
+            _plan(game, trial, summary(roles_in(game, trial.moves), roles))
+            for trial in rest[:ALTERNATIVES]
+        ),
+        standing_still=_plan(game, still, "nobody moves"),
+        _start=game,
+    )
+
+
+def _games_for(game: Game, simulations: int | None) -> int:
+    """About as long as the search takes."""
+    models = sum(model.status in ("table", "reserve") for model in game.models)
+    moves = models * (game.scenario.turns - game.turn + 1)
+    share = min(simulations / _SKIRMISH_SIMULATIONS, 1.0) if simulations else 1.0
+    games = SKIRMISH_GAMES * share * _SKIRMISH_MOVES / moves
+    return int(min(max(round(games, -2), FEWEST_GAMES), MOST_GAMES))
+
+
+def _plan(game: Game, trial: _Trial, gist: str) -> Plan:
+    moves = with_hopes(game, trial.moves)
+    end = end_of(game, perform(game, moves))
+    return Plan(gist, steps_of(game, moves), threats_in(end), *trial[1:], end)

@@ -1,0 +1,61 @@
+"""The fights that a position would lead to, if nobody else moved."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from sbg_agents._advice.rehearsal import record, table_of
+from sbg_env import Event, Game
+from sbg_env._choices.prospects import duel_chance
+from sbg_env._engine.pairing import pair_off
+from sbg_env._engine.state import NOBODY
+
+
+class Fight(NamedTuple):
+    """As the side to move sees it."""
+
+    friends: tuple[str, ...]
+    enemies: tuple[str, ...]
+    chance: float  # To win the duel.
+    trapped: tuple[str, ...]  # The enemies that would be, if it did.
+
+
+def fight_of(game: Game, model: str) -> Fight | None:
+    """I1: the fight that a model is in."""
+    if not (game.model(model).engaged and game.scenario._spec.fights):
+        return None
+    table = table_of(game)
+    pair_off(table)
+    numbers = {m.name: table.work.pairings[n].fight for n, m in enumerate(game.models) if m.engaged}
+    sides = defaultdict(list)
+    for name in numbers:
+        if numbers[name] == numbers[model]:
+            sides[game.model(name).side].append(name)
+    fighters = {name: record(game, name) for names in sides.values() for name in names}
+    dice = {side: sum(int(fighters[name].attacks) for name in sides[side]) for side in sides}
+    skill = {side: max(int(fighters[name].fight) for name in sides[side]) for side in sides}
+
+    # K4: only the side that has the cavalry can have more dice than Attacks.
+    if rider := next((name for name in fighters if fighters[name].cavalry), None):
+        duel = next(e for e in _fought(game, [*fighters], [6]) if e.kind == "duel")
+        dice[game.model(rider).side] += len(duel.dice) - sum(dice.values())
+    own, other = ("good", "evil") if game.to_move == "good" else ("evil", "good")
+    winning = [6 if side == own else 1 for side in ("good", "evil") for _ in range(dice[side])]
+    events = _fought(game, [*fighters], winning)
+    return Fight(
+        tuple(sides[own]),
+        tuple(sides[other]),
+        duel_chance(dice[own], skill[own], dice[other], skill[other]),
+        tuple(n for n in sides[other] if any((e.kind, e.model) == ("trapped", n) for e in events)),
+    )
+
+
+def _fought(game: Game, fighters: list[str], dice: list[int]) -> list[Event]:
+    """The end of the turn with only this fight in it. After the given dice come 1s."""
+    game = game.copy(0)
+    models, indices = game._models, [game._index(name, KeyError) for name in fighters]
+    for model in models:
+        model.engaged = model.index in indices
+        targets = [t for t in (model.target, model.second_target) if model.engaged and t in indices]
+        model.target, model.second_target, *_ = *targets, NOBODY, NOBODY
+    models["move_left"] = 0.0
+    return game.play("pass", [*dice, *[1] * (int(models["attacks"][indices].sum()) + len(indices))])

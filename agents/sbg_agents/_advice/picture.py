@@ -1,0 +1,103 @@
+"""A plan on the map: numbered arrows, and what the enemy can do afterwards."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+
+from sbg_agents._advice.rehearsal import attempt
+from sbg_agents._advice.result import CLOSING, Plan, Point, Step
+from sbg_agents._advice.threats import Foe, foes_in
+from sbg_env import Game, Order
+from sbg_env._render import glyphs, models
+from sbg_env._render.composition import compose_table
+from sbg_env._render.moments import Moment
+from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
+from sbg_env._render.setting import Setting, setting_of
+from sbg_env._render.shapes import Circle, Group, Pen, Region, Scene, Shape, Text, shade
+
+DANGER = "#c0263a"
+RAYS = 72
+BADGE = 11  # Its radius, in pixels.
+
+
+def draw_plan(plan: Plan) -> Scene:
+    """The models stand where the plan leaves them."""
+    setting, moment = setting_of(plan._end.scenario), Moment.of(plan._end)
+    foes = {foe.name: foe for foe in foes_in(plan._end)}
+    shapes = (
+        *_draw_reach(setting, list(foes.values())),
+        *models.draw_zones(setting, moment),
+        *models.draw_markers(setting, moment),
+        *(_draw_threat(setting, foes[enemy], friend) for enemy, friend in plan.threats),
+        *_draw_paths(setting, plan.orders),
+        *models.draw_models(setting, moment),
+        *_draw_numbers(setting, moment, plan.orders),
+    )
+    return Scene(
+        f"{setting.title}: {plan.summary}", compose_table(setting, moment).backdrop, shapes
+    )
+
+
+def _draw_reach(setting: Setting, foes: Sequence[Foe]) -> Iterator[Shape]:
+    ground = shapely.union_all([_swept(foe) for foe in foes]) & setting.area
+    pen = Pen(faded(DANGER, 0.45), setting.px)
+    yield Group(tuple(shade(ground.simplify(setting.px / 2), faded(DANGER, 0.09), pen)))
+
+
+def _swept(foe: Foe) -> Region:
+    """All that its base can touch in one straight leg."""
+    own, game = foe.record, foe.game
+    if own.prone and (stood := attempt(game, Order(foe.name, "stand"))):
+        game = stood.after
+    start = float(own.x), float(own.y)
+    ends = [_leg_end(game, foe.name, start, math.tau * ray / RAYS) for ray in range(RAYS)]
+    fan = (shapely.MultiPoint([start, ends[n - 1], ends[n]]).convex_hull for n in range(RAYS))
+    return shapely.union_all([part.buffer(own.radius, quad_segs=6) for part in fan])
+
+
+def _leg_end(game: Game, name: str, start: Point, angle: float) -> Point:
+    aim = glyphs.shifted(start, game.model(name).move_left, math.cos(angle), math.sin(angle))
+    deed = attempt(game, Order(name, "move", aim))
+    return deed.path[-1][:2] if deed and deed.path else start
+
+
+def _draw_threat(setting: Setting, foe: Foe, friend: str) -> Shape:
+    target = foe.game.model(friend)
+    route = [point[:2] for point in foe.charge_on(friend) or ()] + [(target.x, target.y)]
+    pen = Pen(faded(DANGER, 0.8), 1.5 * setting.px, 4 * setting.px)
+    _, *arrow = glyphs.arrow(route, pen, setting.cast[friend].radius + setting.px) or [None]
+    return Group(tuple(arrow), f"{foe.name} can charge {friend}")
+
+
+def _draw_paths(setting: Setting, steps: Sequence[Step]) -> Iterator[Shape]:
+    moving = [step for step in steps if len(set(step._path)) > 1]
+    for n, step in enumerate(moving):
+        role, px = setting.cast[step.order.model or ""], setting.px
+        line, others = LIVERIES[role.side].line, [s.order.model for s in moving]
+        if role.name not in others[:n]:
+            yield Circle(step._path[0], role.radius, faded(PAPER, 0.6), Pen(line, px, 3 * px))
+        short_by = 0.0 if role.name in others[n + 1 :] else role.radius + px
+        yield Group(tuple(glyphs.arrow(step._path, Pen(line, 2.6 * px), short_by)), step.words)
+
+
+def _draw_numbers(setting: Setting, moment: Moment, steps: Sequence[Step]) -> Iterator[Shape]:
+    """Each goes on its arrow or beside its model, wherever it hides least."""
+    size = BADGE * setting.px
+    taken = [(*f.at, setting.cast[name].radius) for name, f in moment.on_table.items()]
+    for number, step in enumerate(steps, 1):
+        name = step.order.model or ""
+        if moment.figures[name].status == "reserve" or step.why == CLOSING:
+            continue
+        route = shapely.LineString([*step._path, *step._path[-1:]] or [moment.figures[name].at] * 2)
+        on_it = [route.interpolate(share, normalized=True) for share in (0.45, 0.3, 0.6, 0.15)]
+        ring = route.centroid.buffer(setting.cast[name].radius + 1.05 * size, quad_segs=3)
+        places = shapely.get_coordinates([*on_it * (route.length > 3 * size), ring])
+        places = places.clip(size, (setting.width - size, setting.depth - size))
+        discs = np.array(taken).reshape(-1, 3)
+        room = np.linalg.norm(places[:, None] - discs[:, :2], axis=2) - discs[:, 2]
+        x, y = places[room.min(axis=1, initial=size).argmax()].tolist()
+        taken.append((x, y, size))
+        badge = Circle((x, y), size, INK, Pen(PAPER, 1.5 * setting.px))
+        yield Group((badge, Text((x, y), str(number), 1.2 * size, PAPER, bold=True)), step.words)

@@ -1,0 +1,151 @@
+"""Why a model moves as it does: how the plan's end would differ if it stayed where it is."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from sbg_agents._advice import shelter
+from sbg_agents._advice.fights import fight_of
+from sbg_agents._advice.rehearsal import Deed, Move, end_of, markers_of, perform, record
+from sbg_agents._advice.threats import Foe, enemy_has_moved, foes_in, refresh
+from sbg_agents._advice.wording import length, listed, marker_name, percent
+from sbg_env import Game
+from sbg_env._engine.zones import has_zone
+from sbg_env._render.board import OUTWARD
+from sbg_env._render.setting import setting_of
+
+MOST_REASONS = 3
+
+
+def reason_for(deeds: Sequence[Deed], later: Sequence[Move]) -> str:
+    """For one model's deeds, which the later moves follow. The weightiest reasons come first."""
+    name, start = deeds[0].order.model or "", deeds[0].before
+    sequel, instead = perform(deeds[-1].after, later), perform(start, [Move(name), *later])
+    end, without = end_of(deeds[-1].after, sequel), end_of(start, instead)
+    targets = [e.other or "" for deed in deeds for e in deed.events if e.kind == "charge"]
+    if end.model(name).status == "reserve":
+        return "the search found nothing better"
+    reasons = chain(
+        _escape(end, name),
+        _making_way(start, targets, sequel, instead),
+        _pins(without, targets),
+        _fights(end, without, name, targets),
+        shelter.screening(end, without, name),
+        _markers(end, without, name),
+        shelter.safety(end, without, name),
+        _next_turn(end, name),
+    )
+    return "; ".join(islice(reasons, MOST_REASONS)) or _plainly(start, end, name)
+
+
+def _escape(end: Game, name: str) -> Iterator[str]:
+    if end.model(name).status == "escaped":
+        yield f"scores {record(end, name).worth:g} by escaping"
+
+
+def _making_way(
+    start: Game, targets: list[str], sequel: list[Deed], instead: list[Deed]
+) -> Iterator[str]:
+    """Who could not carry out a later order, or would be stopped short."""
+
+    def spent(deed: Deed) -> float:
+        return math.dist(deed.path[0], deed.path[-1]) if deed.order.verb == "move" else 0.0
+
+    others = {deed.order: deed for deed in instead}
+    helped = dict.fromkeys(
+        deed.order.model or ""
+        for deed in sequel
+        if deed.order.verb != "end"
+        and (deed.order not in others or spent(others[deed.order]) < spent(deed) - 0.1)
+    )
+    zones = [f"{target}'s" for target in targets if has_zone(record(start, target))]
+    if helped:
+        lifts = f"takes away {listed(zones)} control zone, and " if zones else ""
+        yield f"{lifts}clears the way for {listed(helped)}"
+
+
+def _pins(without: Game, targets: list[str]) -> Iterator[str]:
+    friends = [m.name for m in without.models if (m.side, m.status) == (without.to_move, "table")]
+    markers = range(len(without.scenario.markers))
+    for foe in foes_in(without) if not enemy_has_moved(without) else ():
+        if foe.name in targets:
+            aims = ["escape"] * foe.can_escape()
+            aims += [f"reach {marker_name(without, n)}" for n in markers if foe.can_reach(n)]
+            if prey := [friend for friend in friends if foe.can_charge(friend)]:
+                aims.append(f"charge {listed(prey, 'or')}")
+            otherwise = f", which could otherwise {listed(aims[:2], 'or')}" if aims else ""
+            yield f"pins {foe.name}{otherwise or ' before it can move'}"
+
+
+def _fights(end: Game, without: Game, name: str, targets: list[str]) -> Iterator[str]:
+    fight = fight_of(end, name) if targets else None
+    if fight is None:
+        return
+    enemy, may_join = fight.enemies[0], not enemy_has_moved(end) and foes_in(end)
+    chance, old = percent(fight.chance), fight_of(without, enemy)
+    if len(fight.friends) > 1:
+        allies = listed(friend for friend in fight.friends if friend != name)
+        rise = f", up from {percent(old.chance)}" if old and old.chance < fight.chance else ""
+        yield f"gangs up on {enemy} with {allies}: {chance} to win the duel{rise}" + (
+            ", if no enemy joins in" if may_join else ""
+        )
+    else:
+        for friend in old.friends if old else ():
+            if old and (new := fight_of(end, friend)) and new.chance > old.chance:
+                change = f"from {percent(old.chance)} to {percent(new.chance)}"
+                yield f"draws {enemy} off {friend}, whose chance in the duel goes {change}"
+        yield f"wins the duel {chance} of the time" + (", if no enemy joins in" if may_join else "")
+    if trapped := [each for each in fight.trapped if not (old and each in old.trapped)]:
+        yield f"leaves {listed(trapped)} no way to back off, so a win doubles the strikes"
+
+
+def _markers(end: Game, without: Game, name: str) -> Iterator[str]:
+    def count(game: Game, marker: int) -> tuple[int, int]:
+        there = [m.side for m in game.models if marker in markers_of(game, m.name)]
+        own = there.count(game.to_move or "")
+        return own, len(there) - own
+
+    for marker in markers_of(end, name):
+        (own, other), (old, old_other) = count(end, marker), count(without, marker)
+        if own > other:
+            verb = "takes" if old <= old_other else "holds" if own <= old else "reinforces"
+        else:
+            verb = "contests" if own == other else "is outnumbered at"
+        yield f"{verb} {marker_name(end, marker)}" + (f", {own} to {other}" if other else "")
+
+
+def _next_turn(end: Game, name: str) -> Iterator[str]:
+    """A marker or an exit that it has come within one move of."""
+    view = end.model(name)
+    if end.turn == end.scenario.turns or view.status != "table" or view.engaged:
+        return
+    there = Foe(end.copy(), name)
+    refresh(there.game, name)
+    if there.can_escape():
+        yield "is within one move of escaping"
+    for marker in range(len(end.scenario.markers)) if not markers_of(end, name) else ():
+        if there.can_reach(marker):
+            yield f"is within one move of {marker_name(end, marker)}"
+            return
+
+
+def _plainly(start: Game, end: Game, name: str) -> str:
+    """What it has come nearer to."""
+    old, new, setting = start.model(name), end.model(name), setting_of(end.scenario)
+    if old.status == "reserve":
+        return "brings another model into play"
+    if old.prone and not new.prone:
+        return "gets back on its feet, and so has a control zone again"
+    aims = {marker_name(end, n): at for n, at in enumerate(end.scenario.markers)}
+    if edge := setting.exits.get(new.side):
+        east, north = OUTWARD[edge]
+        gain = east * (new.x - old.x) + north * (new.y - old.y)
+        if gain > 0.1:
+            return f"gains {length(gain)} toward the {edge} edge"
+    enemies = {m.name: (m.x, m.y) for m in end.models if m.side != new.side and m.status == "table"}
+    for places in [aims or enemies]:
+        away = {what: math.dist((new.x, new.y), at) for what, at in places.items()}
+        for what in sorted(away, key=away.__getitem__):
+            if (gain := math.dist((old.x, old.y), places[what]) - away[what]) > 0.1:
+                return f"gets {length(gain)} nearer to {what}"
+    return "the search found nothing better"

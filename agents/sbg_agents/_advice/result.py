@@ -1,0 +1,60 @@
+"""What `advise` gives. docs/tactics.md describes each member."""
+
+from dataclasses import dataclass, field
+
+from sbg_env import Game, Order
+
+Point = tuple[float, float]
+
+CLOSING = "that was the side's last move"  # The reason for an `end` that is only a formality.
+
+
+@dataclass(frozen=True)
+class Step:
+    order: Order
+    words: str
+    why: str
+    chance: float  # That its test, if it has one, goes at least as well as the plan needs.
+    needs: int | None  # The least die for that; `dice` are the same, in the form for `Game.play`.
+    dice: tuple[int, ...]
+    fallbacks: tuple["Fallback", ...]
+    _path: tuple[Point, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Fallback:
+    """Another result of a test, and the rest of that model's move after it."""
+
+    rolls: tuple[int, ...]
+    dice: tuple[int, ...]
+    chance: float
+    words: str
+    orders: tuple[Step, ...]
+    resumes: bool  # Whether the other models' orders are still legal.
+
+
+@dataclass(frozen=True)
+class Plan:
+    summary: str
+    orders: tuple[Step, ...]
+    threats: tuple[tuple[str, str], ...]  # Each is an enemy, and a model that it can then charge.
+    score: float
+    interval: tuple[float, float]
+    games: int
+    _end: Game = field(repr=False, compare=False)  # Before the reply, and the fights.
+
+
+@dataclass(frozen=True)
+class Advice(Plan):
+    """The best plan that was found, with others beside it. `str` tells it in words."""
+
+    side: str
+    opponent: str
+    alternatives: tuple[Plan, ...]
+    standing_still: Plan
+    _start: Game = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        from sbg_agents._advice.text import tell
+
+        return tell(self).plain

@@ -1,0 +1,118 @@
+"""The reasons that say what the enemy can no longer do: to others, and to the model itself."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+import shapely
+
+from sbg_agents._advice.rehearsal import record, table_of
+from sbg_agents._advice.screens import Proviso, kept_from_marker, kept_from_model
+from sbg_agents._advice.threats import Foe, enemy_has_moved, foes_in
+from sbg_agents._advice.wording import length, listed, marker_name, piece_name
+from sbg_env import Game
+from sbg_env._engine.barriers import defended_face
+from sbg_env._engine.sight import saw
+from sbg_env._engine.state import NOBODY
+from sbg_env._engine.surroundings import is_tall
+from sbg_env._render.setting import setting_of
+
+
+def screening(end: Game, without: Game, name: str) -> Iterator[str]:
+    """Whom this model keeps from a friend or a marker."""
+    friends = [m.name for m in end.models if (m.side, m.status) == (end.to_move, "table")]
+    shut_out: dict[tuple[str, Proviso], list[Foe]] = defaultdict(list)
+    for foe, unhindered in _foes_near(end, without, name):
+        for friend in friends:
+            stays = end.model(friend) == without.model(friend)
+            open_to_it = stays and not foe.charges_at_once(friend) and unhindered.can_charge(friend)
+            if (
+                open_to_it
+                and friend != name
+                and (proviso := kept_from_model(foe, friend)) is not None
+            ):
+                shut_out[friend, proviso].append(foe)
+        for marker in range(len(end.scenario.markers)):
+            if (
+                unhindered.can_reach(marker)
+                and (proviso := kept_from_marker(foe, marker)) is not None
+            ):
+                shut_out[marker_name(end, marker), proviso].append(foe)
+    if shut_out:
+        (_, proviso), foes = min(shut_out.items(), key=lambda item: (item[0][1], -len(item[1])))
+        kept = [what for (what, p), same in shut_out.items() if (p, same) == (proviso, foes)]
+        gap = _gap(end, name, min(foe.record.radius for foe in foes))
+        how = f"closes the gap between {gap}" if gap else "bars the way"
+        yield f"{how}, so {_none_of(foes)} reach {listed(kept, 'or')}{_when(end)}{proviso}"
+
+
+def safety(end: Game, without: Game, name: str) -> Iterator[str]:
+    """What keeps the enemy from the model itself."""
+    own = record(end, name)
+    if end.model(name).status != "table" or own.engaged:
+        return
+    safe: dict[tuple[str, Proviso], list[Foe]] = defaultdict(list)
+    barriers: dict[str, list[str]] = defaultdict(list)
+    for foe, unhindered in _foes_near(end, without, name):
+        table, enemy = table_of(foe.game), foe.record
+        face = defended_face(table, enemy, enemy.x, enemy.y, own) if foe.in_range(name) else NOBODY
+        if face != NOBODY and not (enemy.cavalry and is_tall(table.faces[face], enemy.height)):
+            wall = table.faces[face].high > own.z + own.height / 2
+            barriers["wall" if wall else "ledge"].append(foe.name)
+        if foe.charges_at_once(name) or not unhindered.can_charge(name):
+            continue
+        if own.on_face and own.z - own.grip.foot > enemy.height + 1e-6:  # F3
+            safe["hangs too high", Proviso()].append(foe)
+        elif own.z <= enemy.z and not _may_drop(foe) and not saw(table, enemy, own):  # H2
+            safe["is out of sight", Proviso()].append(foe)
+        elif (proviso := kept_from_model(foe, name)) is not None:
+            safe["is out of reach", proviso].append(foe)
+    for barrier, names in barriers.items():
+        yield f"defends the {barrier} against {listed(names)}, whose strikes across it need a 4+"
+    for (how, proviso), foes in safe.items():
+        yield f"{how}, so {_none_of(foes)} charge it{_when(end)}{proviso}"
+    if (rise := own.z - without.model(name).z) > own.height / 2 and own.z > 0 and not own.on_face:
+        riders = [foe.name for foe in foes_in(end) if foe.record.cavalry and foe.in_range(name)]
+        stuck = f", and {listed(riders)} cannot climb" if riders else ""
+        yield f"gains {length(rise)} of high ground{stuck}"
+
+
+def _foes_near(end: Game, without: Game, name: str) -> Iterator[tuple[Foe, Foe]]:
+    """Each enemy that this model is or was in range of: as it will be, and would have been."""
+    others = {foe.name: foe for foe in foes_in(without)}
+    for foe in foes_in(end):
+        if (other := others.get(foe.name)) and (foe.in_range(name) or other.in_range(name)):
+            yield foe, other
+
+
+def _may_drop(foe: Foe) -> bool:
+    """K3: from the foot of a tall ledge, a charge needs no sight. It may have walked down to one."""
+    table, own = table_of(foe.game), foe.record
+    return any(is_tall(f, own.height) and f.low < own.z and f.climbable for f in table.faces)
+
+
+def _gap(game: Game, name: str, radius: float) -> str | None:
+    """Two pieces on opposite sides of a model, with no room to pass between it and either."""
+    own, beside = record(game, name), []
+    at = shapely.Point(own.x, own.y)
+    for footprint in setting_of(game.scenario).footprints:
+        solid = footprint.piece.kind in ("impassable", "obstacle", "pit")
+        if solid and own.radius - 1e-6 <= at.distance(footprint.region) < own.radius + 2 * radius:
+            ends = shapely.get_coordinates(shapely.shortest_line(at, footprint.region))
+            beside.append((piece_name(footprint), np.diff(ends, axis=0)[0]))
+    for (first, one_way), (second, other_way) in combinations(beside, 2):
+        if one_way @ other_way < 0:
+            return f"{first} and {second if second != first else 'the next'}"
+    return None
+
+
+def _none_of(foes: list[Foe]) -> str:
+    names = [foe.name for foe in foes]
+    if len(names) > 2:
+        return f"none of {listed(names)} can"
+    return f"neither {names[0]} nor {names[1]} can" if names[1:] else f"{names[0]} cannot"
+
+
+def _when(game: Game) -> str:
+    return " from here next turn" if enemy_has_moved(game) else ""

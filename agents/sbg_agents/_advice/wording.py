@@ -1,0 +1,133 @@
+"""Orders and their results, in a player's words."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+import shapely
+
+from sbg_agents._advice.rehearsal import Deed
+from sbg_env import Game
+from sbg_env._render.setting import Footprint, setting_of
+from sbg_env._render.words import inches, place
+
+_WINDS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
+_KINDS = {"impassable": "impassable ground", "difficult": "difficult ground"}
+
+
+def listed(names: Iterable[str], joint: str = "and") -> str:
+    *most, last = names
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def percent(chance: float) -> str:
+    """Only what is certain is 100%, and only what is impossible 0%."""
+    rounded = round(100 * chance)
+    return f"{min(max(rounded, 1), 99) if 1e-9 < chance < 1 - 1e-9 else rounded}%"
+
+
+def odds(chance: float) -> str:
+    exact = Fraction(chance).limit_denominator(36)
+    return f"{exact.numerator} in {exact.denominator}" if exact < 1 else "certain"
+
+
+def rolls(faces: Sequence[int]) -> str:
+    return str(faces[0]) if len(faces) == 1 else f"{faces[0]} to {faces[-1]}"
+
+
+def length(distance: float) -> str:
+    return inches(round(distance, 1) or distance)
+
+
+def marker_name(game: Game, marker: int) -> str:
+    markers = game.scenario.markers
+    return "the marker" + f" at {place(markers[marker])}" * (len(markers) > 1)
+
+
+def piece_name(footprint: Footprint) -> str:
+    piece = footprint.piece
+    return "the " + (piece.name or _KINDS.get(piece.kind, piece.kind)).removeprefix("the ")
+
+
+def in_words(deed: Deed) -> str:
+    """What the model does, as a sentence without its subject."""
+    name, verb, path = deed.order.model or "", deed.order.verb, deed.path
+    start, end = deed.before.model(name), deed.after.model(name)
+    here = place((end.x, end.y))
+    distance = length(sum(math.dist(a[:2], b[:2]) for a, b in pairwise(path)))
+    way = _wind((start.x, start.y), (end.x, end.y))
+    if end.status == "escaped":
+        return f"{'swims' if verb == 'swim' else 'moves'} {way}, off the table"
+    match verb:
+        case "move":
+            return f"{'crawls' if start.prone else 'moves'} {distance} {way} to {here}"
+        case "charge":
+            return _charge(deed, distance)
+        case "jump" | "leap":
+            return f"{verb}s {_crossed(deed)}heading {way}, and lands at {here}"
+        case "climb":
+            rise = f"{length(abs(end.z - start.z))} {'up' if end.z > start.z else 'down'}"
+            ladder = "" if deed.test else " the ladder"
+            return f"climbs {rise}{ladder}, {'and hangs at' if end.on_face else 'to'} {here}"
+        case "swim":
+            return f"swims {way} to {here}"
+        case "enter":
+            return f"comes on at {here}"
+        case "stand" | "lie":
+            return "stands up" if verb == "stand" else "lies down"
+    return "stays off the table" if end.status == "reserve" else f"stays at {here}"
+
+
+def result_in_words(results: Sequence[tuple[float, Deed]]) -> str:
+    """One result of a test. A fall has a deed, with its chance, for each number of wounds."""
+    deed, name = results[0][1], results[0][1].order.model or ""
+    end, kinds = deed.after.model(name), {event.kind: event for event in deed.events}
+    if deed.test and deed.test.result != "failed":
+        left = f"{length(end.move_left)} of Move left" if end.move_left else "its move over"
+        gone = end.status == "escaped"
+        return "leaves the table" if gone else f"gets to {place((end.x, end.y))}, with {left}"
+    if "swim" in kinds:
+        return "drowns"
+    if "charge" in kinds:
+        return f"stumbles into a fight with {kinds['charge'].other}"
+    if "fall" not in kinds:
+        return f"stops short at {place((end.x, end.y))}"
+
+    total, wounds = sum(chance for chance, _ in results), deed.before.model(name).wounds
+    left_with = [(chance / total, each.after.model(name).wounds) for chance, each in results]
+    risks = {
+        "is wounded but lives": sum(chance for chance, left in left_with if 0 < left < wounds),
+        "is slain": sum(chance for chance, left in left_with if left == 0),
+    }
+    drop = kinds["fall"].amount
+    fall = f"falls {length(drop)} to" if drop >= 0.01 else "slips, and is down at"
+    harms = [f"{harm} {percent(chance)} of the time" for harm, chance in risks.items() if chance]
+    return f"{fall} {place((end.x, end.y))}" + (f"; it {listed(harms)}" if harms else "")
+
+
+def _charge(deed: Deed, distance: str) -> str:
+    order, events = deed.order, deed.events
+    end, target = deed.after.model(order.model or ""), deed.after.model(order.targets[0])
+    across = any(event.result == "barrier" for event in events)
+    side = f"from the {_wind((target.x, target.y), (end.x, end.y))}"
+    how = "across the barrier" if across else "at once" if len(order.targets) > 1 else side
+    return f"charges {listed(order.targets)} {how}, moving {distance} to {place((end.x, end.y))}"
+
+
+def _crossed(deed: Deed) -> str:
+    """The piece that a jump or a leap goes over or on to, if there is just one."""
+    line = shapely.MultiPoint([point[:2] for point in deed.path[-2:]]).convex_hull
+    pieces = [
+        footprint
+        for footprint in setting_of(deed.before.scenario).footprints
+        if footprint.piece.kind in ("obstacle", "pit") and line.crosses(footprint.region)
+    ]
+    if len(pieces) != 1:
+        return ""
+    first, last = (pieces[0].region.contains(shapely.Point(deed.path[n])) for n in (-2, -1))
+    return f"{'on to' if last else 'from' if first else 'over'} {piece_name(pieces[0])}, "
+
+
+def _wind(start: tuple[float, float], end: tuple[float, float]) -> str:
+    return _WINDS[round(math.atan2(end[0] - start[0], end[1] - start[1]) / math.tau * 8) % 8]

@@ -1,0 +1,66 @@
+"""`sbg advise`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sbg_agents import _advice
+from sbg_agents._advice.text import as_data, tell
+from sbg_agents._advice.threats import enemy_has_moved
+from sbg_agents._cli.common import Json, Level, Seed, console, report
+from sbg_env import Game, load_scenario
+from sbg_env._files import write_atomically
+
+
+class Side(StrEnum):
+    GOOD = "good"
+    EVIL = "evil"
+
+
+def advise(
+    file: Annotated[str, typer.Argument(help="A scenario file, or a built-in name.")],
+    side: Annotated[
+        Side | None,
+        typer.Option(case_sensitive=False, help="Whom to advise; by default, the side to move."),
+    ] = None,
+    simulations: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**9, help="The search's budget; by default, a few seconds."),
+    ] = None,
+    level: Level = 0,
+    seed: Seed = 0,
+    out: Annotated[Path | None, typer.Option(help="Write the plan as an .html page.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Find the best plan for one side's Move phase, with its reasons and its odds."""
+    if out is not None and out.suffix.lower() != ".html":
+        raise ValueError(f"--out is an .html file, not {out.name!r}")
+    game = _position(file, level, seed, side)
+    with console(stderr=True).status("Thinking"):
+        advice = _advice.advise(game, simulations, seed)
+    if out is not None:
+        from sbg_agents._advice.page import write_page
+
+        write_atomically(out, write_page(advice))
+    data = as_data(advice) | {"position": game.position()}
+    report(as_json, data, *tell(advice).split(allow_blank=True), *([f"Wrote {out}"] if out else []))
+
+
+def _position(file: str, level: int, seed: int, side: Side | None) -> Game:
+    """The side gets priority if the file leaves that open. If it moves second, the other is done."""
+    scenario = load_scenario(file, level)
+    if side is not None and "priority" not in scenario.to_dict():
+        scenario = load_scenario(scenario.to_dict() | {"priority": side.value})
+    game = Game(scenario, seed)
+    if game.over:
+        raise ValueError(f"{file}: the game is over, so there is nothing to advise")
+    if side is None or side == game.to_move:
+        return game
+    if not any(model.side == side and model.move_left for model in game.models):
+        raise ValueError(f"{file}: {side.title()} has no model left to move this turn")
+    if enemy_has_moved(game):
+        raise ValueError(f"{file}: {side.title()} has already moved this turn")
+    game.play("pass")
+    return game
