@@ -1,6 +1,6 @@
 """`advise`."""
 
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from sbg_agents._advice.result import Advice, Plan
 from sbg_agents._advice.steps import steps_of, with_hopes
 from sbg_agents._advice.threats import threats_in
 from sbg_agents._advice.tidying import tidied
-from sbg_agents._advice.variety import different, other_ideas, roles_in, summary
+from sbg_agents._advice.variety import different, roles_in, summary
 from sbg_agents._search import find_plans, measure
 from sbg_env import Game
 from sbg_env.game import _as_seed
@@ -18,8 +18,8 @@ from sbg_env.game import _as_seed
 OPPONENT = "tactician"
 ALTERNATIVES = 3
 
-# For the best plan; each other gets a quarter as many.
-SKIRMISH_GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 400, 4000
+# For the best plan; each other gets about a quarter as many.
+SKIRMISH_GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 200, 4000
 _SKIRMISH_MOVES, _SKIRMISH_SIMULATIONS = 12 * 6, 20_000
 
 
@@ -41,18 +41,19 @@ def advise(game: Game, simulations: int | None = None, seed: int = 0) -> Advice:
         raise ValueError("the game is over, so there is nothing to advise")
     game = game.copy(int(_as_seed(seed)))
     found = [moves_of(game, orders) for orders in find_plans(game, simulations, seed)]
-    ideas = different(game, chain(found, other_ideas(game, found[0])))
+    ideas = different(game, found)
     games, seeds = _games_for(game, simulations), np.random.default_rng(seed)
+    fewer = max(games // 4, FEWEST_GAMES // 2)
 
     def tried(moves: list[Move], count: int) -> _Trial:
         return _Trial(moves, *measure(game, orders_of(moves), count, seeds.integers(2**62)), count)
 
     ideas = islice(ideas, 1 + ALTERNATIVES * (2 if games == MOST_GAMES else 1))
-    first, *others = (tried(tidied(game, moves), games // 4) for moves in ideas)
-    still = tried(moves_of(game, []), games // 4)
+    first, *others = (tried(tidied(game, moves), fewer) for moves in ideas)
+    still = tried(moves_of(game, []), fewer)
     # The search's choice stands unless it is plainly beaten. Either way it is measured afresh.
     rival = max([*others, still], key=lambda trial: trial.score)
-    chosen = rival if rival.interval[0] > first.interval[1] else first
+    chosen = rival if rival.interval[0] > first.score else first
     best, roles = tried(chosen.moves, games), roles_in(game, chosen.moves)
     rest = sorted((t for t in (first, *others) if t is not chosen), key=lambda t: -t.score)
     return Advice(

@@ -1,13 +1,18 @@
 """The fights that a position would lead to, if nobody else moved."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from sbg_agents._advice.rehearsal import record, table_of
 from sbg_env import Event, Game
 from sbg_env._choices.prospects import duel_chance
 from sbg_env._engine.pairing import pair_off
 from sbg_env._engine.state import NOBODY
+
+_LINKS = ["index", "side", "engaged", "target", "second_target"]
 
 
 class Fight(NamedTuple):
@@ -23,13 +28,9 @@ def fight_of(game: Game, model: str) -> Fight | None:
     """I1: the fight that a model is in."""
     if not (game.model(model).engaged and game.scenario._spec.fights):
         return None
-    table = table_of(game)
-    pair_off(table)
-    numbers = {m.name: table.work.pairings[n].fight for n, m in enumerate(game.models) if m.engaged}
     sides = defaultdict(list)
-    for name in numbers:
-        if numbers[name] == numbers[model]:
-            sides[game.model(name).side].append(name)
+    for name in _fighters(game, model):
+        sides[game.model(name).side].append(name)
     fighters = {name: record(game, name) for names in sides.values() for name in names}
     dice = {side: sum(int(fighters[name].attacks) for name in sides[side]) for side in sides}
     skill = {side: max(int(fighters[name].fight) for name in sides[side]) for side in sides}
@@ -49,13 +50,27 @@ def fight_of(game: Game, model: str) -> Fight | None:
     )
 
 
+def _fighters(game: Game, model: str) -> list[str]:
+    # Plain objects, since NumPy's records are slow to read.
+    rows = game._models[_LINKS].tolist()
+    models: Any = [SimpleNamespace(**dict(zip(_LINKS, row, strict=True))) for row in rows]
+    table, names = table_of(game)._replace(models=models), game.scenario._task.names
+    pair_off(table)
+    fights = dict(zip(names, np.asarray(table.work.pairings)["fight"].tolist(), strict=False))
+    return [name for name in names if fights[name] == fights[model]]
+
+
 def _fought(game: Game, fighters: list[str], dice: list[int]) -> list[Event]:
     """The end of the turn with only this fight in it. After the given dice come 1s."""
-    game = game.copy(0)
+    game = game.copy()
     models, indices = game._models, [game._index(name, KeyError) for name in fighters]
-    for model in models:
-        model.engaged = model.index in indices
-        targets = [t for t in (model.target, model.second_target) if model.engaged and t in indices]
-        model.target, model.second_target, *_ = *targets, NOBODY, NOBODY
-    models["move_left"] = 0.0
+    links = models[["target", "second_target"]][indices].tolist()
+    models["move_left"], models["engaged"] = 0.0, np.isin(models["index"], indices)
+    models["target"] = models["second_target"] = NOBODY
+    for model, targets in zip((models[index] for index in indices), links, strict=True):
+        model.target, model.second_target, *_ = (
+            *(t for t in targets if t in indices),
+            NOBODY,
+            NOBODY,
+        )
     return game.play("pass", [*dice, *[1] * (int(models["attacks"][indices].sum()) + len(indices))])

@@ -6,22 +6,15 @@ from sbg_agents._advice import text
 from sbg_agents._advice.picture import DANGER, draw_plan
 from sbg_agents._advice.result import CLOSING, Advice
 from sbg_env._render import svg, words
-from sbg_env._render.page import _key
+from sbg_env._render.page import _TEMPLATES, _key
 from sbg_env._render.palette import LIVERIES
 from sbg_env._render.setting import setting_of
-
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__, ""),
-    autoescape=jinja2.select_autoescape(["html"]),
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
 
 
 def write_page(advice: Advice) -> str:
     setting = setting_of(advice._start.scenario)
-    return _TEMPLATES.get_template("plan.html").render(
+    templates = _TEMPLATES.overlay(loader=jinja2.PackageLoader(__package__, ""))
+    return templates.get_template("plan.html").render(
         advice=advice,
         text=text,
         closing=CLOSING,

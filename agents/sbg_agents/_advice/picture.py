@@ -41,7 +41,8 @@ def draw_plan(plan: Plan) -> Scene:
 
 
 def _draw_reach(setting: Setting, foes: Sequence[Foe]) -> Iterator[Shape]:
-    ground = shapely.union_all([_swept(foe) for foe in foes]) & setting.area
+    ground = shapely.union_all([_swept(foe) for foe in foes])
+    ground = ground.buffer(0.2).buffer(-0.2) & setting.area  # Closes slivers between neighbours.
     pen = Pen(faded(DANGER, 0.45), setting.px)
     yield Group(tuple(shade(ground.simplify(setting.px / 2), faded(DANGER, 0.09), pen)))
 

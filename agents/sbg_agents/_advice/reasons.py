@@ -8,13 +8,20 @@ from sbg_agents._advice import shelter
 from sbg_agents._advice.fights import fight_of
 from sbg_agents._advice.rehearsal import Deed, Move, end_of, markers_of, perform, record
 from sbg_agents._advice.threats import Foe, enemy_has_moved, foes_in, refresh
-from sbg_agents._advice.wording import length, listed, marker_name, percent
+from sbg_agents._advice.wording import detour, length, listed, marker_name, percent
 from sbg_env import Game
 from sbg_env._engine.zones import has_zone
 from sbg_env._render.board import OUTWARD
 from sbg_env._render.setting import setting_of
 
 MOST_REASONS = 3
+
+_OPENINGS = {
+    "stand": "gets up, to do more than crawl",
+    "lie": "gets down, and can still crawl",
+    "enter": "brings another model into play",
+    "climb": "gets past the face",
+} | dict.fromkeys(("jump", "leap", "swim"), "crosses on the way")
 
 
 def reason_for(deeds: Sequence[Deed], later: Sequence[Move]) -> str:
@@ -36,6 +43,20 @@ def reason_for(deeds: Sequence[Deed], later: Sequence[Move]) -> str:
         _next_turn(end, name),
     )
     return "; ".join(islice(reasons, MOST_REASONS)) or _plainly(start, end, name)
+
+
+def reason_on_the_way(deed: Deed, rest: Sequence[Deed]) -> str:
+    """For an order that is not its model's last."""
+    following = rest[0].order
+    if deed.order.verb == following.verb == "move":
+        return detour(deed.before, following) or "is the first part of a longer move"
+    if deed.order.verb in _OPENINGS and following.verb != "charge":
+        return _OPENINGS[deed.order.verb]
+    return (
+        f"gets to where it will {following.verb}"
+        if following.verb in ("lie", "stand")
+        else f"sets up the {following.verb}"
+    )
 
 
 def _escape(end: Game, name: str) -> Iterator[str]:

@@ -6,7 +6,9 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from sbg_env import Event, Game, IllegalOrder, Order
+import numpy as np
+
+from sbg_env import Event, Game, IllegalOrder, Order, scripted
 from sbg_env._engine.entries import Stage
 from sbg_env._engine.goals import counts
 from sbg_env._engine.swimming import swim_bonus
@@ -44,7 +46,7 @@ class Deed(NamedTuple):
 
 
 def moves_of(game: Game, orders: Sequence[Order]) -> list[Move]:
-    """A move for every model that has one. Those that stay go last, or just before arrivals (J1)."""
+    """A move for every model that has one. Those that stay go last, but before arrivals (J1)."""
     names = dict.fromkeys([*(order.model for order in orders if order.model), *movers(game)])
     moves = []
     for name in names:
@@ -75,6 +77,15 @@ def perform(game: Game, moves: Iterable[Move]) -> list[Deed]:
             if deed := attempt(game, order, (die,)):
                 deeds.append(deed)
                 game = deed.after
+    return deeds
+
+
+def scripted_deeds(game: Game, script: str) -> list[Deed]:
+    """What a script does with the rest of the phase, if it passes its tests."""
+    agent, rng, deeds = scripted(script), np.random.default_rng(0), []
+    while movers(game) and (deed := attempt(game, agent.act(game, rng), (4,))):
+        deeds.append(deed)
+        game = deed.after
     return deeds
 
 

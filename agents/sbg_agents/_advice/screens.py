@@ -5,7 +5,8 @@ that the enemy can walk to, since each doubt about it is settled in the enemy's 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 import shapely
@@ -28,8 +29,8 @@ _AROUND = 1 / math.cos(math.pi / (2 * _SIDES))  # So that those sides clear the 
 class Proviso(NamedTuple):
     """What a claim takes to be in the enemy's way, beside bases and impassable ground."""
 
-    faces: bool = False
     zones: bool = False
+    faces: bool = False
 
     def __str__(self) -> str:
         ways = ["a jump, leap or climb"] * self.faces + ["a charge on the screen"] * self.zones
@@ -39,84 +40,84 @@ class Proviso(NamedTuple):
 _PROVISOS = Proviso(), Proviso(faces=True), Proviso(zones=True), Proviso(True, True)
 
 
-def kept_from_model(foe: Foe, friend: str) -> Proviso | None:
-    """The least that must be granted to say that the enemy cannot charge this model."""
-    target = record(foe.game, friend)
-    return _kept_from(foe, target.x, target.y, target.radius, max(BARRIER_REACH, ZONE))
+class Bounds:
+    """Each `kept_from` gives the least that must be granted for the claim, or `None`."""
 
+    def __init__(self, foe: Foe) -> None:
+        self._game, self._own = foe.game, foe.record
+        self._setting = setting_of(foe.game.scenario)
+        self._start = shapely.Point(self._own.x, self._own.y)
+        reach = self._own.move_left + self._own.radius + BARRIER_REACH
+        self._near = self._start.buffer(reach * _AROUND, quad_segs=_SIDES)
+        faces = self._setting.faces
+        ends = [((ax, ay), (bx, by)) for ax, ay, bx, by in faces[["ax", "ay", "bx", "by"]].tolist()]
+        lines = zip(faces, map(shapely.LineString, ends), strict=True)
+        self._faces = [(face, line) for face, line in lines if line.intersects(self._near)]
+        self._pieces = [f for f in self._setting.footprints if f.region.intersects(self._near)]
+        self._ground = cache(self._find_ground)
 
-def kept_from_marker(foe: Foe, marker: int) -> Proviso | None:
-    setting = setting_of(foe.game.scenario)
-    return _kept_from(foe, *setting.markers[marker][:2], setting.marker_radius, 0.0)
+    def kept_from_model(self, friend: str) -> Proviso | None:
+        """From an inch away, a charger reaches over a barrier (K3) and ignores other zones (H1)."""
+        own, target = self._own, record(self._game, friend)
+        steep = (face for face, _ in self._faces if not is_low(face, own.height))
+        barrier = any(not (own.cavalry and is_tall(face, own.height)) for face in steep)
+        return self._kept_from(target.x, target.y, target.radius, barrier * BARRIER_REACH, ZONE)
 
+    def kept_from_marker(self, marker: int) -> Proviso | None:
+        x, y, _ = self._setting.markers[marker]
+        return self._kept_from(x, y, self._setting.marker_radius, 0.0, 0.0)
 
-def _kept_from(foe: Foe, x: float, y: float, radius: float, margin: float) -> Proviso | None:
-    """From within `margin`, a charger ignores other zones (H1) and reaches over barriers (K3)."""
-    if foe.spare(x, y, radius + margin) < -SLACK:
-        return Proviso()
+    def _kept_from(
+        self, x: float, y: float, radius: float, margin: float, zone: float
+    ) -> Proviso | None:
+        def holds(proviso: Proviso) -> bool:
+            reach = self._own.radius + radius + max(margin, zone * proviso.zones) + SLACK
+            move = self._own.move_left - max(zone * proviso.zones - margin, 0.0)
+            return bool(self._ground(proviso, move).distance(shapely.Point(x, y)) > reach)
 
-    own, faces = foe.record, setting_of(foe.game.scenario).faces
-    middling = [not is_low(face, own.height) and not is_tall(face, own.height) for face in faces]
+        # F2: the step over an edge is free, so a climber may get further than its Move.
+        climbs = any(piece.climbable or piece.ladders for piece, _ in self._pieces)
+        provisos = [p for p in _PROVISOS if p.faces or not climbs or self._own.cavalry]
+        if self._own.on_face or not any(holds(p) for p in provisos if p.faces):
+            return None
+        return next(filter(holds, provisos))
 
-    def holds(proviso: Proviso) -> bool:
-        barriers = proviso.faces and (not own.cavalry or any(middling))
-        reach = own.radius + radius + margin * (barriers or proviso.zones) + SLACK
-        return bool(_ground(foe, proviso).distance(shapely.Point(x, y)) > reach)
-
-    if own.on_face:
-        return None
-    provisos = _PROVISOS if holds(_PROVISOS[0]) or holds(_PROVISOS[-1]) else ()
-    return next(filter(holds, provisos), None)
-
-
-def _ground(foe: Foe, proviso: Proviso) -> Region:
-    if proviso not in foe.grounds:
-        own = foe.record
-        start = shapely.Point(own.x, own.y)
-        near = start.buffer((own.move_left + own.radius) * _AROUND + SLACK, quad_segs=_SIDES)
-        inside = setting_of(foe.game.scenario).area.buffer(SLACK - own.radius)
-        free = (near & inside) - shapely.union_all(_hindrances(foe, proviso, near))
-        free = min(shapely.get_parts(free), key=start.distance, default=start)
-        strides = math.ceil(own.move_left / STRIDE)
-        ground: Region = start
+    def _find_ground(self, proviso: Proviso, move: float) -> Region:
+        """Spreads from the start by strides, which may cut corners but never fall short."""
+        own = self._own
+        free = self._near & self._setting.area.buffer(SLACK - own.radius)
+        free -= shapely.union_all([*self._hindrances(proviso)])
+        free = min(shapely.get_parts(free), key=self._start.distance, default=self._start)
+        strides = math.ceil(move / STRIDE)
+        ground: Region = self._start
         for _ in range(strides):
-            stride = own.move_left / strides * _AROUND + SLACK
+            stride = move / strides * _AROUND + SLACK
             ground = ground.buffer(stride, quad_segs=_SIDES).simplify(SLACK / 2) & free
-        foe.grounds[proviso] = ground | start
-    return foe.grounds[proviso]
+        return ground | self._start
 
+    def _hindrances(self, proviso: Proviso) -> Iterator[Region]:
+        """Where its centre cannot be. Its own side may move away, and the prone can be jumped."""
+        own, views = self._own, [m for m in self._game.models if m.status == "table"]
+        walls = self._walls() if proviso.faces else []
+        for solid in (*walls, *(r for piece, r in self._pieces if piece.kind == "impassable")):
+            yield solid.buffer(own.radius - SLACK, quad_segs=_SIDES)
 
-def _hindrances(foe: Foe, proviso: Proviso, near: Region) -> list[Region]:
-    """Where its centre cannot be. Its own side may move away, and the prone can be jumped."""
-    own, setting = foe.record, setting_of(foe.game.scenario)
-    faces = [f for f in setting.faces if _line(f).intersects(near)]
-    walls = _walls(faces, own.z, own.height)
-    steps = shapely.union_all([_line(face) for face in faces if face not in walls])
-    solid = [region for piece, region in setting.footprints if piece.kind == "impassable"]
-    solid += [_line(face) for face in walls if proviso.faces]
-    found = [part.buffer(own.radius - SLACK, _SIDES) for part in solid if part.intersects(near)]
-    for view in foe.game.models:
-        if view.side != foe.game.to_move and view.status == "table" and not view.prone:
-            other, at = record(foe.game, view.name), shapely.Point(view.x, view.y)
-            base = at.buffer(own.radius + other.radius - SLACK, _SIDES)
-            zone = at.buffer(own.radius + other.radius + ZONE - SLACK, _SIDES)
-            # D1 and D3: a zone does not stop one who is on another level, or starts inside it.
-            level = steps.is_empty and abs(other.z - own.z) <= other.height
-            outside = (
-                math.hypot(own.x - other.x, own.y - other.y) >= own.radius + other.radius + ZONE
-            )
-            found.append(zone if proviso.zones and has_zone(other) and level and outside else base)
-    return found
+        # D1 and E5: a zone is no bar to one who can change level, or jump into it.
+        jumps = not proviso.faces and any(view.prone for view in views)
+        on_foot = proviso.zones and len(walls) == len(self._faces) and not jumps
+        for view in (m for m in views if m.side != self._game.to_move and not m.prone):
+            other, at = record(self._game, view.name), shapely.Point(view.x, view.y)
+            touch = own.radius + other.radius
+            outside = at.distance(self._start) > touch + ZONE - 1e-6  # D3
+            level = abs(other.z - own.z) <= other.height
+            zone = ZONE if on_foot and has_zone(other) and outside and level else 0.0
+            yield at.buffer(touch + zone - SLACK, quad_segs=_SIDES)
 
-
-def _walls(faces: Sequence[Any], level: float, height: float) -> list[Any]:
-    """A4: the faces that it can neither step up nor, from any level that it can walk to, down."""
-    for face in sorted(faces, key=lambda face: face.low):
-        if is_low(face, height) and face.low <= level + SLACK:
-            level = max(level, face.high)
-    steep = (face for face in faces if not is_low(face, height))
-    return [face for face in steep if is_tall(face, height) or face.high > level + SLACK]
-
-
-def _line(face: Any) -> Region:
-    return shapely.LineString([(face.ax, face.ay), (face.bx, face.by)])
+    def _walls(self) -> list[Any]:
+        """A4: the faces that it can walk neither up nor, from any level in its reach, down."""
+        level, height = self._own.z, self._own.height
+        for face, _ in sorted(self._faces, key=lambda each: each[0].low):
+            if is_low(face, height) and face.low <= level + SLACK:
+                level = max(level, face.high)
+        steep = ((face, line) for face, line in self._faces if not is_low(face, height))
+        return [line for face, line in steep if is_tall(face, height) or face.high > level + SLACK]

@@ -8,37 +8,33 @@ import numpy as np
 import shapely
 
 from sbg_agents._advice.rehearsal import record, table_of
-from sbg_agents._advice.screens import Proviso, kept_from_marker, kept_from_model
+from sbg_agents._advice.screens import Bounds, Proviso
 from sbg_agents._advice.threats import Foe, enemy_has_moved, foes_in
 from sbg_agents._advice.wording import length, listed, marker_name, piece_name
 from sbg_env import Game
-from sbg_env._engine.barriers import defended_face
+from sbg_env._engine.barriers import BARRIER_REACH, defended_face
+from sbg_env._engine.geometry import EPSILON, face_within
 from sbg_env._engine.sight import saw
-from sbg_env._engine.state import NOBODY
+from sbg_env._engine.state import NOBODY, Model
 from sbg_env._engine.surroundings import is_tall
 from sbg_env._render.setting import setting_of
 
 
 def screening(end: Game, without: Game, name: str) -> Iterator[str]:
     """Whom this model keeps from a friend or a marker."""
-    friends = [m.name for m in end.models if (m.side, m.status) == (end.to_move, "table")]
+    unmoved = set(end.models) & set(without.models)
+    friends = [m.name for m in end.models if m.side == end.to_move and m in unmoved]
     shut_out: dict[tuple[str, Proviso], list[Foe]] = defaultdict(list)
     for foe, unhindered in _foes_near(end, without, name):
-        for friend in friends:
-            stays = end.model(friend) == without.model(friend)
-            open_to_it = stays and not foe.charges_at_once(friend) and unhindered.can_charge(friend)
-            if (
-                open_to_it
-                and friend != name
-                and (proviso := kept_from_model(foe, friend)) is not None
-            ):
-                shut_out[friend, proviso].append(foe)
-        for marker in range(len(end.scenario.markers)):
-            if (
-                unhindered.can_reach(marker)
-                and (proviso := kept_from_marker(foe, marker)) is not None
-            ):
-                shut_out[marker_name(end, marker), proviso].append(foe)
+        prey = [f for f in friends if not foe.charges_at_once(f) and unhindered.can_charge(f)]
+        markers = [n for n in range(len(end.scenario.markers)) if unhindered.can_reach(n)]
+        if prey or markers:
+            bounds = Bounds(foe)
+            claims = {friend: bounds.kept_from_model(friend) for friend in prey}
+            claims |= {marker_name(end, n): bounds.kept_from_marker(n) for n in markers}
+            for what, proviso in claims.items():
+                if proviso is not None:
+                    shut_out[what, proviso].append(foe)
     if shut_out:
         (_, proviso), foes = min(shut_out.items(), key=lambda item: (item[0][1], -len(item[1])))
         kept = [what for (what, p), same in shut_out.items() if (p, same) == (proviso, foes)]
@@ -62,11 +58,11 @@ def safety(end: Game, without: Game, name: str) -> Iterator[str]:
             barriers["wall" if wall else "ledge"].append(foe.name)
         if foe.charges_at_once(name) or not unhindered.can_charge(name):
             continue
-        if own.on_face and own.z - own.grip.foot > enemy.height + 1e-6:  # F3
+        if own.on_face and own.z - own.grip.foot > enemy.height + EPSILON:  # F3
             safe["hangs too high", Proviso()].append(foe)
-        elif own.z <= enemy.z and not _may_drop(foe) and not saw(table, enemy, own):  # H2
+        elif _is_hidden(foe, own):
             safe["is out of sight", Proviso()].append(foe)
-        elif (proviso := kept_from_model(foe, name)) is not None:
+        elif (proviso := Bounds(foe).kept_from_model(name)) is not None:
             safe["is out of reach", proviso].append(foe)
     for barrier, names in barriers.items():
         yield f"defends the {barrier} against {listed(names)}, whose strikes across it need a 4+"
@@ -80,16 +76,19 @@ def safety(end: Game, without: Game, name: str) -> Iterator[str]:
 
 def _foes_near(end: Game, without: Game, name: str) -> Iterator[tuple[Foe, Foe]]:
     """Each enemy that this model is or was in range of: as it will be, and would have been."""
-    others = {foe.name: foe for foe in foes_in(without)}
+    others = {foe.name: foe for foe in foes_in(without, ladders=False)}
     for foe in foes_in(end):
         if (other := others.get(foe.name)) and (foe.in_range(name) or other.in_range(name)):
             yield foe, other
 
 
-def _may_drop(foe: Foe) -> bool:
-    """K3: from the foot of a tall ledge, a charge needs no sight. It may have walked down to one."""
-    table, own = table_of(foe.game), foe.record
-    return any(is_tall(f, own.height) and f.low < own.z and f.climbable for f in table.faces)
+def _is_hidden(foe: Foe, own: Model) -> bool:
+    """H2. But a model at a tall ledge can be charged unseen (K3)."""
+    table, reach = table_of(foe.game), own.radius + BARRIER_REACH + EPSILON
+    tall = (face for face in table.faces if is_tall(face, foe.record.height))
+    return not saw(table, foe.record, own) and not any(
+        face.low < own.z and face_within(face, own.x, own.y, reach) for face in tall
+    )
 
 
 def _gap(game: Game, name: str, radius: float) -> str | None:
@@ -98,7 +97,10 @@ def _gap(game: Game, name: str, radius: float) -> str | None:
     at = shapely.Point(own.x, own.y)
     for footprint in setting_of(game.scenario).footprints:
         solid = footprint.piece.kind in ("impassable", "obstacle", "pit")
-        if solid and own.radius - 1e-6 <= at.distance(footprint.region) < own.radius + 2 * radius:
+        if (
+            solid
+            and own.radius - EPSILON <= at.distance(footprint.region) < own.radius + 2 * radius
+        ):
             ends = shapely.get_coordinates(shapely.shortest_line(at, footprint.region))
             beside.append((piece_name(footprint), np.diff(ends, axis=0)[0]))
     for (first, one_way), (second, other_way) in combinations(beside, 2):
@@ -115,4 +117,4 @@ def _none_of(foes: list[Foe]) -> str:
 
 
 def _when(game: Game) -> str:
-    return " from here next turn" if enemy_has_moved(game) else ""
+    return " next turn, as things stand" if enemy_has_moved(game) else ""

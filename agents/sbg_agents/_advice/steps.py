@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sbg_agents._advice.reasons import reason_for
+from sbg_agents._advice.reasons import reason_for, reason_on_the_way
 from sbg_agents._advice.rehearsal import Deed, Move, attempt, end_of, markers_of, movers, perform
 from sbg_agents._advice.result import CLOSING, Fallback, Step
 from sbg_agents._advice.wording import in_words, result_in_words
 from sbg_env import Game
 
 _RESULTS = "failed", "passed", "flawless"
-_AIMS = "charge", "jump", "leap", "climb", "swim", "lie"
 
 
 def with_hopes(game: Game, moves: Sequence[Move]) -> list[Move]:
@@ -51,7 +50,7 @@ def _steps(
     orders = list(move.orders)
     for n, deed in enumerate(acts, 1):
         orders = orders[orders.index(deed.order) + 1 :]
-        why = _leading_to(acts[n:]) if acts[n:] else reason_for(acts, later)
+        why = reason_on_the_way(deed, acts[n:]) if acts[n:] else reason_for(acts, later)
         yield _step(deed, why, move._replace(orders=tuple(orders)), later, sequel)
     for deed in deeds[len(acts) :]:
         if stays and not acts:
@@ -60,20 +59,14 @@ def _steps(
             yield Step(deed.order, f"{move.model} ends its move", CLOSING, 1.0, None, (), (), ())
 
 
-def _leading_to(rest: list[Deed]) -> str:
-    aim = next((deed.order.verb for deed in rest if deed.order.verb in _AIMS), None)
-    leads = {None: "leads on to the next leg", "lie": "gets to the place to lie down"}
-    return leads.get(aim, f"sets up the {aim}")
-
-
 def _step(deed: Deed, why: str, rest: Move, later: Sequence[Move], sequel: list[Deed]) -> Step:
     words, path = f"{rest.model} {in_words(deed)}", tuple(point[:2] for point in deed.path)
     if deed.test is None:
         return Step(deed.order, words, why, 1.0, None, (), (), path)
     results = _results(deed)
-    least = [each[0][1].dice[len(each[0][1].test.dice) - 1] for each in results]
+    least = [_die(outcomes[0][1]) for outcomes in results]
     faces = [tuple(range(a, b)) for a, b in zip(least, [*least[1:], 7], strict=True)]
-    planned = max(n for n in range(len(results)) if least[n] <= deed.test.dice[-1])
+    planned = max(n for n in range(len(results)) if least[n] <= _die(deed))
     fallbacks = tuple(
         _fallback(faces[n], each, rest._replace(hopeful=False), later, sequel)
         for n, each in enumerate(results)
@@ -83,8 +76,13 @@ def _step(deed: Deed, why: str, rest: Move, later: Sequence[Move], sequel: list[
     return Step(deed.order, words, why, chance, least[planned], deed.dice, fallbacks, path)
 
 
+def _die(deed: Deed) -> int:
+    """The one that counts, after any re-roll (K6)."""
+    return deed.test.dice[-1] if deed.test else 0
+
+
 def _results(deed: Deed) -> list[list[tuple[float, Deed]]]:
-    """The outcomes of `Game.odds`, short of the fights, grouped by the test's result; worst first."""
+    """The outcomes of `Game.odds`, short of the fights, by the test's result; worst first."""
     found = defaultdict(list)
     for rolls in deed.before._distinct_rolls(deed.order):
         if (outcome := attempt(deed.before, deed.order, rolls.dice)) and outcome.test:

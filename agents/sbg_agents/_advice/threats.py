@@ -8,24 +8,29 @@ from sbg_env import Game, Order
 from sbg_env._engine.barriers import BARRIER_REACH
 from sbg_env._engine.state import NOBODY
 from sbg_env._render.setting import setting_of
-from sbg_env._render.shapes import Region
 
 
 def enemy_has_moved(game: Game) -> bool:
     return bool(game._state[0].priority != game._state[0].to_move)
 
 
-def foes_in(game: Game) -> list["Foe"]:
-    """The enemies that have a move to come: this turn or, with everyone where they are, next."""
-    game, next_turn = game.copy(), enemy_has_moved(game)
-    if next_turn and game.turn == game.scenario.turns:
-        return []
+def handed_over(game: Game) -> Game:
+    """A copy with the other side to move."""
+    game = game.copy()
     state = game._state[0]
     state.to_move, state.active = 1 - state.to_move, NOBODY
+    return game
+
+
+def foes_in(game: Game, ladders: bool = True) -> list["Foe"]:
+    """The enemies that have a move to come: this turn or, with everyone where they are, next."""
+    game, next_turn = handed_over(game), enemy_has_moved(game)
+    if next_turn and game.turn == game.scenario.turns:
+        return []
     free = [m for m in game.models if (m.side, m.status, m.engaged) == (game.to_move, "table", 0)]
     for view in free if next_turn else ():
         refresh(game, view.name)
-    return [Foe(game, view.name) for view in free if record(game, view.name).move_left > 0]
+    return [Foe(game, view.name, ladders) for view in free if record(game, view.name).move_left > 0]
 
 
 def refresh(game: Game, name: str) -> None:
@@ -44,9 +49,9 @@ def threats_in(game: Game) -> tuple[tuple[str, str], ...]:
 class Foe:
     """One enemy, as if it were the first of its side to move. It takes no test."""
 
-    def __init__(self, game: Game, name: str) -> None:
+    def __init__(self, game: Game, name: str, ladders: bool = True) -> None:
         self.game, self.name, self.record = game, name, record(game, name)
-        self.grounds: dict[tuple[bool, bool], Region] = {}  # Kept for `screens`.
+        self._shunned = ("charge", "end") if ladders else ("charge", "end", "climb")
 
     def spare(self, x: float, y: float, radius: float) -> float:
         """The Move that it would have left on touching a circle, as the crow flies."""
@@ -91,7 +96,8 @@ class Foe:
 
     @cached_property
     def stops(self) -> list[Game]:
-        """Where one of the discrete actions can leave it."""
-        offered = (o for o in self.game.options(self.name) if o.verb not in ("charge", "end"))
+        """Where one of the discrete actions can leave it; the nearest first."""
+        offered = (o for o in self.game.options(self.name) if o.verb not in self._shunned)
         deeds = (attempt(self.game, order, (6,)) for order in offered)
-        return [deed.after for deed in deeds if deed and not deed.test]
+        stops = [deed.after for deed in deeds if deed and not deed.test]
+        return sorted(stops, key=lambda stop: -record(stop, self.name)["move_left"])

@@ -4,15 +4,19 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
-
-import numpy as np
 
 from sbg_agents._advice.fights import fight_of
-from sbg_agents._advice.rehearsal import Deed, Move, attempt, end_of, markers_of, movers, perform
-from sbg_agents._advice.threats import enemy_has_moved
-from sbg_env import Game, Order, scripted
-from sbg_env._engine.state import NOBODY
+from sbg_agents._advice.rehearsal import (
+    Deed,
+    Move,
+    end_of,
+    markers_of,
+    movers,
+    perform,
+    scripted_deeds,
+)
+from sbg_agents._advice.threats import enemy_has_moved, handed_over
+from sbg_env import Game, Order
 
 DRIFT = 0.08  # How far a model may end from where the search had it.
 DECIMALS = 1, 2, 3, 5
@@ -20,19 +24,17 @@ DECIMALS = 1, 2, 3, 5
 Change = tuple[int, int, Order | None]  # A move, one of its orders, and what replaces that.
 
 
-class _Outcome(NamedTuple):
-    facts: list[object]
-    places: np.ndarray
-
-
 def tidied(game: Game, moves: Sequence[Move]) -> list[Move]:
-    moves, wanted = list(moves), _outcome(game, moves)
+    moves, deeds = list(moves), _both_ways(game, moves)
+    places, facts = _places(deeds), _facts(game, deeds)
+    ends = {deed.order: deed.path[-1][:2] for deed in deeds if deed.path}
 
     def keeps(trial: list[Move]) -> bool:
-        found = _outcome(game, trial, like=wanted)
-        return found is not None and wanted is not None and found.facts == wanted.facts
+        done = _both_ways(game, trial)
+        got_to = _places(done)
+        drift = max(map(math.dist, got_to, places), default=0.0)
+        return len(got_to) == len(places) and drift <= DRIFT and _facts(game, done) == facts
 
-    ends = {deed.order: deed.path[-1][:2] for deed in _both_ways(game, moves) if deed.path}
     simplifiers: list[Callable[[Order], Order | None]] = [
         lambda order: replace(order, point=None) if order.verb == "charge" else order,
         lambda order: replace(order, point=ends[order]) if order.point and order in ends else order,
@@ -89,40 +91,28 @@ def _both_ways(game: Game, moves: Sequence[Move]) -> list[Deed]:
     return [deed for move in hopes for deed in perform(starts[move.model], [move])] + usual
 
 
-def _outcome(game: Game, moves: Sequence[Move], like: _Outcome | None = None) -> _Outcome | None:
-    """`None` as soon as it is plain that the models do not end where they do in `like`."""
-    deeds = _both_ways(game, moves)
-    done = [deed for deed in deeds if deed.order.model not in movers(deed.after)]
-    views = [deed.after.model(deed.order.model or "") for deed in done]
-    places = np.array([(view.x, view.y, view.z) for view in views]).reshape(-1, 3)
-    if like and (
-        len(places) != len(like.places)
-        or max(map(math.dist, places, like.places), default=0) > DRIFT
-    ):
-        return None
-    end = end_of(game, deeds)
-    facts: list[object] = [
-        *(
-            (e.model, e.kind, e.other, e.result)
-            for d in deeds
-            for e in d.events
-            if e.kind not in ("move", "end")
-        ),
-        *(markers_of(deed.after, deed.order.model or "") for deed in done),
-        *(fight_of(end, view.name) for view in views),
-        *_reply(end),
+def _places(deeds: Sequence[Deed]) -> list[tuple[float, float, float]]:
+    views = (deed.after.model(deed.order.model or "") for deed in _last_of_each(deeds))
+    return [(view.x, view.y, view.z) for view in views]
+
+
+def _facts(game: Game, deeds: Sequence[Deed]) -> list[object]:
+    end, events = end_of(game, deeds), (event for deed in deeds for event in deed.events)
+    ends = [(deed.after, deed.order.model or "") for deed in _last_of_each(deeds)]
+    return [
+        [(e.model, e.kind, e.other, e.result) for e in events if e.kind not in ("move", "end")],
+        [(markers_of(after, name), fight_of(end, name)) for after, name in ends],
+        None if enemy_has_moved(end) else _reply(handed_over(end)),
     ]
-    return _Outcome(facts, places)
+
+
+def _last_of_each(deeds: Sequence[Deed]) -> list[Deed]:
+    return [deed for deed in deeds if deed.order.model not in movers(deed.after)]
 
 
 def _reply(game: Game) -> list[object]:
     """Whom the tactician then charges and where it gets to, which shows up a gap left open."""
-    if enemy_has_moved(game):
-        return []
-    game, tactician, rng = game.copy(), scripted("tactician"), np.random.default_rng(0)
-    game._state[0].to_move, game._state[0].active = 1 - game._state[0].to_move, NOBODY
-    enemies, charges = movers(game), set()
-    while movers(game) and (deed := attempt(game, tactician.act(game, rng), (4,))):
-        charges |= {(deed.order.model, target) for target in deed.order.targets}
-        game = deed.after
-    return [charges, *((game.model(name).status, markers_of(game, name)) for name in enemies)]
+    deeds = scripted_deeds(game, "tactician")
+    end, charges = end_of(game, deeds), {(d.order.model, d.order.targets) for d in deeds}
+    places = [(end.model(name).status, markers_of(end, name)) for name in movers(game)]
+    return [{charge for charge in charges if charge[1]}, places]

@@ -1,23 +1,21 @@
 """Picks plans that really differ, and says how."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
-
-import numpy as np
 
 from sbg_agents._advice.fights import fight_of
 from sbg_agents._advice.rehearsal import (
     Move,
-    attempt,
     end_of,
     markers_of,
-    movers,
     moves_of,
     perform,
+    scripted_deeds,
 )
 from sbg_agents._advice.wording import listed, marker_name
-from sbg_env import Game, scripted
+from sbg_env import Game
 from sbg_env._render.words import place
 
 ELSEWHERE = 3.0  # A model that ends this far from another place has gone somewhere else.
@@ -33,12 +31,17 @@ class Role(NamedTuple):
     at: tuple[float, float]
     stays: bool
 
+    @property
+    def only_travels(self) -> bool:
+        return set(self.doings) <= set(_DOINGS.values())
+
     def differs_from(self, other: "Role") -> bool:
-        return self.doings != other.doings or math.dist(self.at, other.at) > ELSEWHERE
+        elsewhere = self.only_travels and math.dist(self.at, other.at) > ELSEWHERE
+        return self.doings != other.doings or elsewhere
 
     def __str__(self) -> str:
         x, y = (round(value, 1) for value in self.at)
-        if set(self.doings) <= set(_DOINGS.values()) and not self.stays:
+        if self.only_travels and not self.stays:
             return f"{listed(self.doings or ['moves'])} to {place((x, y))}"
         return listed(self.doings or ["stays"])
 
@@ -49,7 +52,7 @@ def roles_in(game: Game, moves: Sequence[Move]) -> dict[str, Role]:
     for name, orders, _ in moves:
         own, view = [deed for deed in deeds if deed.order.model == name], end.model(name)
         doings = [_DOINGS[deed.order.verb] for deed in own if deed.test]
-        doings += ["takes the ladder" for d in own if d.order.verb == "climb" and not d.test]
+        doings += ["takes a ladder" for d in own if d.order.verb == "climb" and not d.test]
         for targets in (deed.order.targets for deed in own if deed.order.targets):
             fight = fight_of(end, name)
             doings.append(f"{'traps' if fight and fight.trapped else 'charges'} {listed(targets)}")
@@ -71,28 +74,32 @@ def summary(roles: dict[str, Role], beside: dict[str, Role] | None = None) -> st
     return "; ".join(told + [f"and {more} more"] * (more > 0))
 
 
-def different(game: Game, plans: Iterable[list[Move]]) -> Iterator[list[Move]]:
-    """Those in which a third of the models or more do otherwise than in any before."""
+def different(game: Game, found: Sequence[list[Move]]) -> Iterator[list[Move]]:
+    """The first plan, then those in which a third of the models do otherwise than in any before.
+
+    When those run out, one model will do. The searches often agree, so the scripts have a say.
+    """
     seen: list[dict[str, Role]] = []
-    for moves in plans:
-        roles = roles_in(game, moves)
-        changes = (sum(roles[n].differs_from(other[n]) for n in roles) for other in seen)
-        idle = seen and not any(move.orders for move in moves)  # That is shown anyway.
-        if not idle and all(count >= len(roles) / 3 for count in changes):
-            seen.append(roles)
-            yield moves
+    plans = [*found, *(_scripted(game, name) for name in ("tactician", "pathfinder", "greedy"))]
+    for share, offered in ((1 / 3, plans), (0, chain(plans, _variations(game, found[0])))):
+        for moves in offered:
+            roles = roles_in(game, moves)
+            changes = (sum(roles[n].differs_from(other[n]) for n in roles) for other in seen)
+            idle = seen and not any(move.orders for move in moves)  # That is shown anyway.
+            if not idle and all(count >= max(share * len(roles), 1) for count in changes):
+                seen.append(roles)
+                yield moves
 
 
-def other_ideas(game: Game, best: Sequence[Move]) -> Iterator[list[Move]]:
-    """For when the searches all agree: the scripts' plans, then one model's other choices."""
-    for script in ("tactician", "pathfinder", "greedy"):
-        now, orders, rng = game, [], np.random.default_rng(0)
-        while movers(now) and (deed := attempt(now, scripted(script).act(now, rng), (4,))):
-            now, orders = deed.after, [*orders, deed.order]
-        yield moves_of(game, orders)
+def _scripted(game: Game, script: str) -> list[Move]:
+    return moves_of(game, [deed.order for deed in scripted_deeds(game, script)])
+
+
+def _variations(game: Game, best: Sequence[Move]) -> Iterator[list[Move]]:
+    """One model's move gives way to a discrete action: one of each kind, and then any leg."""
     for n, move in enumerate(best):
         offered = end_of(game, perform(game, best[:n])).options(move.model)
         kinds = {(order.verb, order.targets): order for order in offered if order.verb != "lie"}
-        for order in reversed(kinds.values()):
+        for order in (*reversed(kinds.values()), *(o for o in offered if o.verb == "move")):
             changed = [*best[:n], Move(move.model, (order,)), *best[n + 1 :]]
             yield moves_of(game, [deed.order for deed in perform(game, changed)])

@@ -7,8 +7,10 @@ from itertools import pairwise
 
 import shapely
 
-from sbg_agents._advice.rehearsal import Deed
-from sbg_env import Game
+from sbg_agents._advice.rehearsal import Deed, attempt, table_of
+from sbg_env import Game, Order
+from sbg_env._engine.plan import Thing
+from sbg_env._refusals import _THINGS
 from sbg_env._render.setting import Footprint, setting_of
 from sbg_env._render.words import inches, place
 
@@ -41,8 +43,13 @@ def length(distance: float) -> str:
 
 
 def marker_name(game: Game, marker: int) -> str:
-    markers = game.scenario.markers
-    return "the marker" + f" at {place(markers[marker])}" * (len(markers) > 1)
+    """By its part of the table, if that tells them all apart."""
+    markers, (width, depth) = game.scenario.markers, game.scenario.board
+    middle, near = (width / 2, depth / 2), min(width, depth) / 8
+    parts = ["middle" if math.dist(at, middle) < near else _wind(middle, at) for at in markers]
+    if len(set(parts)) < len(parts):
+        return f"the marker at {place(markers[marker])}"
+    return f"the {parts[marker]} marker" if parts[1:] else "the marker"
 
 
 def piece_name(footprint: Footprint) -> str:
@@ -104,6 +111,19 @@ def result_in_words(results: Sequence[tuple[float, Deed]]) -> str:
     fall = f"falls {length(drop)} to" if drop >= 0.01 else "slips, and is down at"
     harms = [f"{harm} {percent(chance)} of the time" for harm, chance in risks.items() if chance]
     return f"{fall} {place((end.x, end.y))}" + (f"; it {listed(harms)}" if harms else "")
+
+
+def detour(game: Game, leg: Order) -> str | None:
+    """What would halt a leg, if it were tried from here."""
+    name, first = leg.model or "", attempt(game, leg)
+    if first and (math.dist(first.path[-1][:2], leg.point or ()) < 0.01):
+        return None
+    halted = first.after if first else game
+    if halted.model(name).move_left == 0 or attempt(halted, leg):
+        return None
+    thing, model, rise = table_of(halted).work.plan.hindrance.item()
+    words = _THINGS[thing].format(culprit=game.models[model].name, rise=round(rise, 2))
+    return f"goes round {words.rstrip(',')}" if thing > Thing.EDGE else None
 
 
 def _charge(deed: Deed, distance: str) -> str:

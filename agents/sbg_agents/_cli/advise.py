@@ -49,7 +49,7 @@ def advise(
 
 
 def _position(file: str, level: int, seed: int, side: Side | None) -> Game:
-    """The side gets priority if the file leaves that open. If it moves second, the other is done."""
+    """The side gets priority if the file leaves that open. If it is second, the other is done."""
     scenario = load_scenario(file, level)
     if side is not None and "priority" not in scenario.to_dict():
         scenario = load_scenario(scenario.to_dict() | {"priority": side.value})
@@ -58,9 +58,9 @@ def _position(file: str, level: int, seed: int, side: Side | None) -> Game:
         raise ValueError(f"{file}: the game is over, so there is nothing to advise")
     if side is None or side == game.to_move:
         return game
-    if not any(model.side == side and model.move_left for model in game.models):
+    if enemy_has_moved(game) or not any(
+        model.side == side and model.move_left for model in game.models
+    ):
         raise ValueError(f"{file}: {side.title()} has no model left to move this turn")
-    if enemy_has_moved(game):
-        raise ValueError(f"{file}: {side.title()} has already moved this turn")
     game.play("pass")
     return game

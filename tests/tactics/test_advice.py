@@ -1,0 +1,142 @@
+"""`advise` solves the puzzles, and whatever it prints can be played."""
+
+import dataclasses
+import json
+
+import numpy as np
+import pytest
+from tables import man, position
+from tactics.reading import follow
+from tactics.solutions import SOLUTIONS, Played
+
+from sbg_agents import advise
+from sbg_agents._advice.rehearsal import moves_of, orders_of
+from sbg_agents._advice.tidying import tidied
+from sbg_env import Game, Order, load_scenario, scripted
+
+BUDGET = 12_000
+
+
+def plans_in(advice):
+    return advice, *advice.alternatives, advice.standing_still
+
+
+def disguise(name):
+    return name[::-1].upper()
+
+
+def mirrored(puzzle):
+    """East for west, with other names, and the models listed the other way round."""
+    data = json.loads(json.dumps(load_scenario(puzzle).to_dict())) | {"name": "In the glass"}
+
+    def flip(points):
+        for point in points:
+            point[::2] = [data["board"][0] - x for x in point[::2]]
+
+    flip(data.get("goal", {}).get("markers", []))
+    for piece in data.get("terrain", []):
+        flip([piece["rect"], *piece.get("ladders", [])])
+    for side in data["sides"].values():
+        side["models"].reverse()
+        for model in side["models"]:
+            flip([model["at"]])
+            model["name"] = disguise(model["name"])
+            model["engaged"] = [disguise(name) for name in model.get("engaged", [])]
+    return data
+
+
+def unmirrored(order, width):
+    point = order.point and (width - order.point[0], order.point[1])
+    model, *targets = (name[::-1].lower() for name in (order.model, *order.targets))
+    return Order(model, order.verb, point, tuple(targets))
+
+
+@pytest.mark.parametrize("in_the_glass", [False, True], ids=["as shipped", "mirrored"])
+@pytest.mark.parametrize("puzzle", SOLUTIONS)
+def test_it_finds_the_best_idea_and_its_score(puzzle, in_the_glass):
+    game = Game(mirrored(puzzle) if in_the_glass else puzzle, seed=0)
+    advice = advise(game, BUDGET)
+    orders = [step.order for step in advice.orders if step.order.verb != "end"]
+    if in_the_glass:
+        orders = [unmirrored(order, game.scenario.board[0]) for order in orders]
+    assert SOLUTIONS[puzzle].has_the_idea(Played(puzzle, orders)), str(advice)
+    assert advice.score == pytest.approx(float(SOLUTIONS[puzzle].score), abs=0.04)
+    assert advice.interval[0] <= advice.score <= advice.interval[1]
+    assert advice.standing_still.score < advice.score - 0.1
+    assert len({plan.summary for plan in plans_in(advice)}) == len(plans_in(advice)) >= 4
+    for plan in plans_in(advice):
+        follow(game, plan.orders)
+
+
+def after_phases(task, level, phases):
+    game, rng = Game(load_scenario(task, level), seed=0), np.random.default_rng(0)
+    for _ in range(phases):
+        phase = game.turn, game.to_move
+        while (game.turn, game.to_move) == phase:
+            game.play(scripted("tactician").act(game, rng))
+    return game
+
+
+def test_every_plan_and_fallback_in_a_skirmish_can_be_played():
+    games = [after_phases("skirmish", level, phases=2 + level) for level in range(4)]
+    met = [follow(game, plan.orders) for game in games for plan in plans_in(advise(game, 300))]
+    assert sum(met) >= 10
+
+
+def test_reinforcements_come_on_after_those_on_the_table_have_moved():
+    late = {"name": "late", "arrives": {"edge": "south"}}
+    goal = {"kind": "hold", "markers": [[5, 2], [15, 12]], "radius": 1}
+    game = position(
+        good=[late, man("a", 15, 8)], evil=[man("e", 23, 23)], goal=goal, turns=1, spares=False
+    )
+    advice = advise(game, 2000)
+    verbs = [(step.order.model, step.order.verb) for step in advice.orders]
+    assert verbs.index(("a", "move")) < verbs.index(("late", "enter"))
+    assert advice.standing_still.orders[-1].words == "late stays off the table"
+    for plan in plans_in(advice):
+        follow(game, plan.orders)
+
+
+def test_in_a_drill_the_score_is_the_chance_of_success():
+    advice = advise(Game("hobbit_at_the_ladder", seed=0), 500)
+    assert advice.score == 1
+    assert "Success is 1" in str(advice)
+    assert "Evil" not in str(advice)
+
+
+def test_one_seed_gives_one_advice_whatever_the_games_dice_and_changes_nothing():
+    game = Game("puzzle_pincer", seed=0)
+    before = game.record()
+    advice = advise(game, 500, seed=3)
+    assert advice == advise(game.copy(seed=1), 500, seed=3) != advise(game, 500, seed=4)
+    assert game.record() == before
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        advice.score = 1
+
+
+def test_bad_input_is_refused():
+    game = Game("puzzle_gang", seed=0)
+    with pytest.raises(TypeError, match="advise takes a Game"):
+        advise("puzzle_gang")
+    with pytest.raises(ValueError, match="simulations is a whole number"):
+        advise(game, simulations=0)
+    with pytest.raises(ValueError, match="a seed is a whole number"):
+        advise(game, seed=-1)
+    game.play("pass")
+    with pytest.raises(ValueError, match="the game is over"):
+        advise(game)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "found", "plain"),
+    [
+        ("gap", ["guard move 3.01 4.123", "guard move 8.0123 5.4877"], "guard move 8 5.5"),
+        ("gang", ["guard1 charge uruk 2.7123 4.1001"], "guard1 charge uruk"),
+        ("pin", ["sam move 10.01234 10.5"], "sam move 10.01 10.5"),  # At 10, he misses the marker.
+        ("trap", ["boromir charge captain 6.7512 6.5412"], "boromir charge captain 6.8 6.5"),
+    ],
+)
+def test_orders_are_as_plain_as_keeps_their_outcome(puzzle, found, plain):
+    game = Game(f"puzzle_{puzzle}", seed=0)
+    moves = tidied(game, moves_of(game, [Order.parse(order) for order in found]))
+    assert [str(order) for order in orders_of(moves) if order.verb != "end"] == [plain]
