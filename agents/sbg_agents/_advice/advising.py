@@ -12,6 +12,7 @@ from sbg_agents._advice.threats import threats_in
 from sbg_agents._advice.tidying import tidied
 from sbg_agents._advice.variety import different, roles_in, summary
 from sbg_agents._search import find_plans, measure
+from sbg_agents._search.plans import SKIRMISH_SIMULATIONS
 from sbg_env import Game
 from sbg_env.game import _as_seed
 
@@ -20,7 +21,7 @@ ALTERNATIVES = 3
 
 # For the best plan; each other gets about a quarter as many.
 SKIRMISH_GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 200, 4000
-_SKIRMISH_MOVES, _SKIRMISH_SIMULATIONS = 12 * 6, 20_000
+SKIRMISH_MODELS, SKIRMISH_TURNS = 12, 6
 
 
 class _Trial(NamedTuple):
@@ -46,7 +47,8 @@ def advise(game: Game, simulations: int | None = None, seed: int = 0) -> Advice:
     fewer = max(games // 4, FEWEST_GAMES // 2)
 
     def tried(moves: list[Move], count: int) -> _Trial:
-        return _Trial(moves, *measure(game, orders_of(moves), count, seeds.integers(2**62)), count)
+        score, interval = measure(game, orders_of(moves), count, int(seeds.integers(2**62)))
+        return _Trial(moves, score, interval, count)
 
     ideas = islice(ideas, 1 + ALTERNATIVES * (2 if games == MOST_GAMES else 1))
     first, *others = (tried(tidied(game, moves), fewer) for moves in ideas)
@@ -70,11 +72,11 @@ def advise(game: Game, simulations: int | None = None, seed: int = 0) -> Advice:
 
 
 def _games_for(game: Game, simulations: int | None) -> int:
-    """About as long as the search takes."""
+    """A few seconds' worth. Larger armies have larger tables, so the cost climbs steeply."""
     models = sum(model.status in ("table", "reserve") for model in game.models)
-    moves = models * (game.scenario.turns - game.turn + 1)
-    share = min(simulations / _SKIRMISH_SIMULATIONS, 1.0) if simulations else 1.0
-    games = SKIRMISH_GAMES * share * _SKIRMISH_MOVES / moves
+    cost = (models / SKIRMISH_MODELS) ** 3 * (game.scenario.turns - game.turn + 1) / SKIRMISH_TURNS
+    share = min(simulations / SKIRMISH_SIMULATIONS, 1.0) if simulations else 1.0
+    games = SKIRMISH_GAMES * share / cost
     return int(min(max(round(games, -2), FEWEST_GAMES), MOST_GAMES))
 
 

@@ -68,7 +68,7 @@ def _draw_threat(setting: Setting, foe: Foe, friend: str) -> Shape:
     target = foe.game.model(friend)
     route = [point[:2] for point in foe.charge_on(friend) or ()] + [(target.x, target.y)]
     pen = Pen(faded(DANGER, 0.8), 1.5 * setting.px, 4 * setting.px)
-    _, *arrow = glyphs.arrow(route, pen, setting.cast[friend].radius + setting.px) or [None]
+    arrow = glyphs.arrow(route, pen, setting.cast[friend].radius + setting.px)[1:]  # No casing.
     return Group(tuple(arrow), f"{foe.name} can charge {friend}")
 
 

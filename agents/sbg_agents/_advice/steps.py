@@ -33,7 +33,8 @@ def with_hopes(game: Game, moves: Sequence[Move]) -> list[Move]:
 
 
 def steps_of(game: Game, moves: Sequence[Move]) -> tuple[Step, ...]:
-    deeds, steps = perform(game, moves), []
+    deeds = perform(game, moves)
+    steps: list[Step] = []
     by_model = {name: list(own) for name, own in groupby(deeds, lambda deed: deed.order.model)}
     for n, move in enumerate(moves):
         if own := by_model.get(move.model):

@@ -55,7 +55,8 @@ def roles_in(game: Game, moves: Sequence[Move]) -> dict[str, Role]:
         doings += ["takes a ladder" for d in own if d.order.verb == "climb" and not d.test]
         for targets in (deed.order.targets for deed in own if deed.order.targets):
             fight = fight_of(end, name)
-            doings.append(f"{'traps' if fight and fight.trapped else 'charges'} {listed(targets)}")
+            traps = fight and set(targets) <= set(fight.trapped)
+            doings.append(f"{'traps' if traps else 'charges'} {listed(targets)}")
         doings += ["lies down" for deed in own if deed.order.verb == "lie"]
         doings += ["escapes"] * (view.status == "escaped")
         for marker in markers_of(end, name) if not view.engaged else ():

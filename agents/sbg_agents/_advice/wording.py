@@ -121,8 +121,9 @@ def detour(game: Game, leg: Order) -> str | None:
     halted = first.after if first else game
     if halted.model(name).move_left == 0 or attempt(halted, leg):
         return None
-    thing, model, rise = table_of(halted).work.plan.hindrance.item()
-    words = _THINGS[thing].format(culprit=game.models[model].name, rise=round(rise, 2))
+    hindrance = table_of(halted).work.plan.hindrance
+    thing, culprit = hindrance.thing, game.models[hindrance.model].name
+    words = _THINGS[thing].format(culprit=culprit, rise=round(hindrance.height, 2))
     return f"goes round {words.rstrip(',')}" if thing > Thing.EDGE else None
 
 

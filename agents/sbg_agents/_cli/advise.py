@@ -1,10 +1,13 @@
 """`sbg advise`."""
 
+import re
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
 from sbg_agents import _advice
 from sbg_agents._advice.text import as_data, tell
@@ -12,6 +15,8 @@ from sbg_agents._advice.threats import enemy_has_moved
 from sbg_agents._cli.common import Json, Level, Seed, console, report
 from sbg_env import Game, load_scenario
 from sbg_env._files import write_atomically
+
+_LEAD = re.compile(r"^ *(?:\d+\. |then )?")
 
 
 class Side(StrEnum):
@@ -45,7 +50,19 @@ def advise(
 
         write_atomically(out, write_page(advice))
     data = as_data(advice) | {"position": game.position()}
-    report(as_json, data, *tell(advice).split(allow_blank=True), *([f"Wrote {out}"] if out else []))
+    report(as_json, data, *_wrapped(tell(advice)), *([f"Wrote {out}"] if out else []))
+
+
+def _wrapped(text: Text) -> Iterator[Text]:
+    """A long line goes on under its own start, and not at the margin."""
+    terminal = console()
+    for line in text.split(allow_blank=True):
+        indent = len(_LEAD.findall(line.plain)[0])
+        for number, part in enumerate(
+            line[indent:].wrap(terminal, max(terminal.width - indent, 20))
+        ):
+            part.rstrip()
+            yield (Text(" " * indent) if number else line[:indent]) + part
 
 
 def _position(file: str, level: int, seed: int, side: Side | None) -> Game:

@@ -6,8 +6,8 @@ board: [14, 11]
 turns: 1
 priority: good
 terrain:
-  - {kind: impassable, name: ruin, rect: [0, 6, 6.85, 6.5]}
-  - {kind: impassable, name: old wall, rect: [9.15, 6, 14, 6.5]}
+  - {kind: impassable, name: ruin, rect: [0, 6, 7, 6.5]}
+  - {kind: impassable, name: old wall, rect: [9, 6, 14, 6.5]}
 sides:
   good:
     models:
