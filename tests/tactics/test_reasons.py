@@ -23,7 +23,7 @@ def reasons(puzzle, *orders):
 @pytest.mark.parametrize(
     ("puzzle", "reason"),
     [
-        ("gap", "between the ruin and the old wall, so neither orc1 nor orc2 can reach frodo"),
+        ("gap", "the ruin and the old wall, so neither orc1 nor orc2 can reach the marker"),
         ("pin", "pins troll, which could otherwise charge frodo"),
         ("gang", "83% to win the duel, up from 75%"),
         ("trap", "leaves captain no way to back off"),
