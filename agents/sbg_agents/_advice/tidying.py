@@ -1,0 +1,118 @@
+"""Makes a plan's orders as plain as they can be without changing what comes of them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from sbg_agents._advice.fights import fight_of
+from sbg_agents._advice.rehearsal import (
+    Deed,
+    Move,
+    end_of,
+    markers_of,
+    movers,
+    perform,
+    scripted_deeds,
+)
+from sbg_agents._advice.threats import enemy_has_moved, handed_over
+from sbg_env import Game, Order
+
+DRIFT = 0.08  # How far a model may end from where the search had it.
+DECIMALS = 1, 2, 3, 5
+
+Change = tuple[int, int, Order | None]  # A move, one of its orders, and what replaces that.
+
+
+def tidied(game: Game, moves: Sequence[Move]) -> list[Move]:
+    moves, deeds = list(moves), _both_ways(game, moves)
+    places, facts = _places(deeds), _facts(game, deeds)
+    ends = {deed.order: deed.path[-1][:2] for deed in deeds if deed.path}
+
+    def keeps(trial: list[Move]) -> bool:
+        done = _both_ways(game, trial)
+        got_to = _places(done)
+        drift = max(map(math.dist, got_to, places), default=0.0)
+        return len(got_to) == len(places) and drift <= DRIFT and _facts(game, done) == facts
+
+    simplifiers: list[Callable[[Order], Order | None]] = [
+        lambda order: replace(order, point=None) if order.verb == "charge" else order,
+        lambda order: replace(order, point=ends[order]) if order.point and order in ends else order,
+        lambda order: None if order.verb == "move" and order not in _last(moves) else order,
+        *(partial(_rounded, decimals=decimals) for decimals in DECIMALS),
+    ]
+    for simplify in simplifiers:
+        changes = [
+            (m, n, simpler)
+            for m, move in enumerate(moves)
+            for n, order in enumerate(move.orders)
+            if (simpler := simplify(order)) != order
+        ]
+        moves = _with_most_of(moves, changes[::-1], keeps)
+    return moves
+
+
+def _last(moves: Sequence[Move]) -> list[Order]:
+    return [move.orders[-1] for move in moves if move.orders]
+
+
+def _rounded(order: Order, decimals: int) -> Order:
+    if order.point is None:
+        return order
+    x, y = (round(value, decimals) + 0.0 for value in order.point)
+    return replace(order, point=(x, y))
+
+
+def _with_most_of(
+    moves: list[Move], changes: list[Change], keeps: Callable[[list[Move]], bool]
+) -> list[Move]:
+    """All the changes if they keep the outcome; or else, as many as may be of each half.
+
+    They come last order first, so that dropping one does not renumber those still to be tried.
+    """
+    trial = list(moves)
+    for m, n, order in changes:
+        orders = trial[m].orders
+        trial[m] = trial[m]._replace(orders=(*orders[:n], *filter(None, [order]), *orders[n + 1 :]))
+    if not changes or keeps(trial):
+        return trial
+    half = len(changes) // 2
+    for part in (changes[:half], changes[half:]) if half else ():
+        moves = _with_most_of(moves, part, keeps)
+    return moves
+
+
+def _both_ways(game: Game, moves: Sequence[Move]) -> list[Deed]:
+    """The plan with its tests merely passed; then each move that has one, with flawless tests."""
+    usual = perform(game, moves)
+    starts = {deed.order.model: deed.before for deed in reversed(usual)}
+    tested = {deed.order.model for deed in usual if deed.test}
+    hopes = (move._replace(hopeful=True) for move in moves if move.model in tested)
+    return [deed for move in hopes for deed in perform(starts[move.model], [move])] + usual
+
+
+def _places(deeds: Sequence[Deed]) -> list[tuple[float, float, float]]:
+    views = (deed.after.model(deed.order.model or "") for deed in _last_of_each(deeds))
+    return [(view.x, view.y, view.z) for view in views]
+
+
+def _facts(game: Game, deeds: Sequence[Deed]) -> list[object]:
+    end, events = end_of(game, deeds), (event for deed in deeds for event in deed.events)
+    ends = [(deed.after, deed.order.model or "") for deed in _last_of_each(deeds)]
+    return [
+        [(e.model, e.kind, e.other, e.result) for e in events if e.kind not in ("move", "end")],
+        [(markers_of(after, name), fight_of(end, name)) for after, name in ends],
+        None if enemy_has_moved(end) else _reply(handed_over(end)),
+    ]
+
+
+def _last_of_each(deeds: Sequence[Deed]) -> list[Deed]:
+    return [deed for deed in deeds if deed.order.model not in movers(deed.after)]
+
+
+def _reply(game: Game) -> list[object]:
+    """Whom the tactician then charges and where it gets to, which shows up a gap left open."""
+    deeds = scripted_deeds(game, "tactician")
+    end, charges = end_of(game, deeds), {(d.order.model, d.order.targets) for d in deeds}
+    places = [(end.model(name).status, markers_of(end, name)) for name in movers(game)]
+    return [{charge for charge in charges if charge[1]}, places]
