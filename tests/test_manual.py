@@ -9,6 +9,7 @@ from playing import make
 from sbg_env import load_scenario
 
 ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, language):
@@ -16,12 +17,10 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page",
-    ["README.md", "docs/api.md", "docs/ecosystem.md", "docs/playbook.md", "docs/training.md"],
+    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert blocks(page, "python")
     for code in blocks(page, "python"):
         exec(code, {"__name__": "example"})
 
@@ -42,9 +41,7 @@ def test_every_observation_field_is_described():
     assert f"{len(make().fields)} numbers" in page
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []

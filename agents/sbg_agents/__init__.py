@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from sbg_agents._advice import advise
 from sbg_agents._extras import require as _require
 from sbg_agents._loading import load
 from sbg_agents._reach.reach import reach
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from sbg_agents._learning.policy import ActionScoringPolicy
     from sbg_agents._learning.vec_env import make_vec_env
 
-__all__ = ["ActionScoringPolicy", "load", "make_vec_env", "reach"]
+__all__ = ["ActionScoringPolicy", "advise", "load", "make_vec_env", "reach"]
 
 _NEED_TORCH = {"ActionScoringPolicy": "policy", "make_vec_env": "vec_env"}
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from sbg_agents._cli import browse, dataset, measure, playbook, reach, train, watch
+from sbg_agents._cli import advise, browse, dataset, measure, playbook, reach, train, watch
 from sbg_agents._extras import MissingExtra
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.command("train")(train.train)
 app.command("eval")(measure.evaluate)
 app.command("play")(watch.play)
 app.command("replay")(watch.replay)
+app.command("advise")(advise.advise)
 app.command("reach")(reach.reach)
 app.command("playbook")(playbook.playbook)
 app.command("dataset")(dataset.dataset)

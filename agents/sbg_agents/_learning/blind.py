@@ -3,13 +3,12 @@
 Each still takes only legal actions, and its critic sees everything, to give it its best chance.
 """
 
-from typing import Any
-
 import torch
 from gymnasium import spaces
 from torch import Tensor, nn
 
-from sbg_agents._learning.policy import MASKED, ActionScoringPolicy, Critic, Tables
+from sbg_agents._learning.policy import MASKED, ActionScoringPolicy, Critic
+from sbg_agents._learning.summary import Tables, columns_of
 from sbg_env._choices.actions import ACTIONS
 from sbg_env._engine.orders import MAX_ORDERS
 from sbg_env._envs.compiled.observation import PER_MODEL, PER_POINT, GameRow
@@ -32,7 +31,7 @@ class _Blind(Critic):
             nn.Linear(scorer_size, ACTIONS),
         )
 
-    def scores(self, tables: Tables, position: Tensor) -> Tensor:
+    def scores(self, tables: Tables, outlook: Tensor) -> Tensor:
         scores: Tensor = self.actor(self.glimpse(tables))
         return scores.masked_fill(tables["mask"] == 0, MASKED)
 
@@ -51,8 +50,8 @@ class _SeesSteps(_Blind):
     inputs = len(_CLOCK) * _TICKS
 
     def glimpse(self, tables: Tables) -> Tensor:
-        fields: Any = GameRow.dtype.names
-        hands = [tables["game"][:, fields.index(name)] / unit for name, unit in _CLOCK.items()]
+        columns = columns_of(GameRow)
+        hands = [tables["game"][:, columns[name]] / unit for name, unit in _CLOCK.items()]
         ticks = torch.stack(hands, dim=1).round().long().clamp(0, _TICKS - 1)
         return nn.functional.one_hot(ticks, _TICKS).flatten(1).float()
 

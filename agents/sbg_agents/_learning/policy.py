@@ -10,12 +10,9 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
-from sbg_env._choices.guide import NEAREST_FRIENDS
-
-Tables = dict[str, Tensor]
+from sbg_agents._learning.summary import Summary, Tables, summarise
 
 MASKED = -1e8
-_NEAREST_SEEN = 3  # Beyond these, models count only through their side's mean.
 
 
 class Critic(nn.Module):
@@ -24,28 +21,36 @@ class Critic(nn.Module):
     def __init__(self, space: spaces.Dict, context_size: int) -> None:
         super().__init__()
         blank = {name: torch.zeros(1, *(table.shape or ())) for name, table in space.items()}
-        self.position_size = _summarise(blank).shape[1]
+        overview, front, self.outlook_size = (part.shape[-1] for part in summarise(blank))
+        width = (context_size + 1) // 2
+        self.front, self.setting = nn.Linear(front, width), nn.Linear(overview, width)
         self.critic = nn.Sequential(
-            nn.Linear(self.position_size, context_size),
+            nn.Linear(width + overview, context_size),
             nn.ReLU(),
             nn.Linear(context_size, context_size),
             nn.ReLU(),
         )
 
     def forward(self, tables: Tables) -> tuple[Tensor, Tensor]:
-        position = _summarise(tables)
-        return self.scores(tables, position), self.critic(position)
+        summary = summarise(tables)
+        return self.scores(tables, summary.outlook), self._appraise(tables, summary)
 
     def forward_actor(self, tables: Tables) -> Tensor:
-        return self.scores(tables, _summarise(tables))
+        return self.scores(tables, summarise(tables).outlook)
 
     def forward_critic(self, tables: Tables) -> Tensor:
-        value: Tensor = self.critic(_summarise(tables))
-        return value
+        return self._appraise(tables, summarise(tables))
 
-    def scores(self, tables: Tables, position: Tensor) -> Tensor:
+    def scores(self, tables: Tables, outlook: Tensor) -> Tensor:
         """A score for each action; `MASKED` for those that are not legal."""
         raise NotImplementedError
+
+    def _appraise(self, tables: Tables, summary: Summary) -> Tensor:
+        """Every marker is read with the same weights, and their order does not matter."""
+        fronts = (self.front(summary.fronts) + self.setting(summary.overview)[:, None]).relu()
+        total = (fronts * tables["markers"][..., :1]).sum(dim=1)  # Of those present.
+        appraisal: Tensor = self.critic(torch.cat([total, summary.overview], dim=1))
+        return appraisal
 
 
 class _Scorer(Critic):
@@ -57,7 +62,7 @@ class _Scorer(Critic):
     def __init__(self, space: spaces.Dict, context_size: int, scorer_size: int) -> None:
         super().__init__(space, context_size)
         facts = (space["actions"].shape or ())[1]
-        self.context = nn.Sequential(nn.Linear(self.position_size, context_size), nn.ReLU())
+        self.context = nn.Sequential(nn.Linear(self.outlook_size, context_size), nn.ReLU())
         self.hidden = nn.Linear(facts, scorer_size, bias=False)
         self.shift = nn.Linear(context_size, scorer_size)
         self.weigh_hidden = nn.Linear(context_size, scorer_size)
@@ -67,9 +72,9 @@ class _Scorer(Critic):
             nn.init.normal_(output.weight, std=0.003)
             nn.init.zeros_(output.bias)
 
-    def scores(self, tables: Tables, position: Tensor) -> Tensor:
+    def scores(self, tables: Tables, outlook: Tensor) -> Tensor:
         """Only the legal actions are scored: about a third of them."""
-        context, mask = self.context(position), tables["mask"]
+        context, mask = self.context(outlook), tables["mask"]
         legal = mask.flatten().nonzero().squeeze(1)
         game = legal // mask.shape[1]
         facts = tables["actions"]
@@ -162,12 +167,3 @@ class _KeepTables(BaseFeaturesExtractor):
 
     def forward(self, tables: Tables) -> Tables:
         return tables
-
-
-def _summarise(tables: Tables) -> Tensor:
-    models = tables["models"]
-    friends, enemies = models[:, 1 : 1 + NEAREST_FRIENDS], models[:, 1 + NEAREST_FRIENDS :]
-    parts = [tables["game"], tables["markers"].flatten(1), models[:, 0]]
-    for side in (friends, enemies):
-        parts += [side[:, :_NEAREST_SEEN].flatten(1), side.mean(dim=1)]
-    return torch.cat(parts, dim=1)
