@@ -78,7 +78,7 @@ def after_phases(task, level, phases):
 
 
 def test_every_plan_and_fallback_in_a_skirmish_can_be_played():
-    games = [after_phases("skirmish", level, phases=2 + level) for level in range(4)]
+    games = [after_phases("skirmish", level, phases=level) for level in range(6)]
     met = [follow(game, plan.orders) for game in games for plan in plans_in(advise(game, 300))]
     assert sum(met) >= 10
 

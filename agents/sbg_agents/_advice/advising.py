@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sbg_agents._advice.rehearsal import Move, end_of, moves_of, orders_of, perform
-from sbg_agents._advice.result import Advice, Plan
-from sbg_agents._advice.steps import steps_of, with_hopes
-from sbg_agents._advice.threats import threats_in
+from sbg_agents._advice.plans import Advice, Plan
+from sbg_agents._advice.rehearsal import Move, moves_of, orders_of
+from sbg_agents._advice.steps import with_hopes
 from sbg_agents._advice.tidying import tidied
 from sbg_agents._advice.variety import different, roles_in, summary
 from sbg_agents._search import find_plans, measure
@@ -20,7 +19,7 @@ OPPONENT = "tactician"
 ALTERNATIVES = 3
 
 # For the best plan; each other gets about a quarter as many.
-SKIRMISH_GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 200, 4000
+SKIRMISH_GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 100, 4000
 SKIRMISH_MODELS, SKIRMISH_TURNS = 12, 6
 
 
@@ -50,7 +49,8 @@ def advise(game: Game, simulations: int | None = None, seed: int = 0) -> Advice:
         score, interval = measure(game, orders_of(moves), count, int(seeds.integers(2**62)))
         return _Trial(moves, score, interval, count)
 
-    ideas = islice(ideas, 1 + ALTERNATIVES * (2 if games == MOST_GAMES else 1))
+    rivals = {FEWEST_GAMES: ALTERNATIVES - 1, MOST_GAMES: 2 * ALTERNATIVES}.get(games, ALTERNATIVES)
+    ideas = islice(ideas, 1 + rivals)
     first, *others = (tried(tidied(game, moves), fewer) for moves in ideas)
     still = tried(moves_of(game, []), fewer)
     # The search's choice stands unless it is plainly beaten. Either way it is measured afresh.
@@ -67,7 +67,6 @@ def advise(game: Game, simulations: int | None = None, seed: int = 0) -> Advice:
             for trial in rest[:ALTERNATIVES]
         ),
         standing_still=_plan(game, still, "nobody moves"),
-        _start=game,
     )
 
 
@@ -81,6 +80,4 @@ def _games_for(game: Game, simulations: int | None) -> int:
 
 
 def _plan(game: Game, trial: _Trial, gist: str) -> Plan:
-    moves = with_hopes(game, trial.moves)
-    end = end_of(game, perform(game, moves))
-    return Plan(gist, steps_of(game, moves), threats_in(end), *trial[1:], end)
+    return Plan(gist, *trial[1:], tuple(with_hopes(game, trial.moves)), game)

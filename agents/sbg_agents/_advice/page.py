@@ -4,7 +4,8 @@ import jinja2
 
 from sbg_agents._advice import text
 from sbg_agents._advice.picture import DANGER, draw_plan
-from sbg_agents._advice.result import CLOSING, Advice
+from sbg_agents._advice.plans import Advice
+from sbg_agents._advice.result import CLOSING
 from sbg_env._render import svg, words
 from sbg_env._render.page import _TEMPLATES, _key
 from sbg_env._render.palette import LIVERIES

@@ -1,8 +1,8 @@
-"""What `advise` gives. docs/tactics.md describes each member."""
+"""The steps of a plan. docs/tactics.md describes each member."""
 
 from dataclasses import dataclass, field
 
-from sbg_env import Game, Order
+from sbg_env import Order
 
 Point = tuple[float, float]
 
@@ -31,30 +31,3 @@ class Fallback:
     words: str
     orders: tuple[Step, ...]
     resumes: bool  # Whether the other models' orders are still legal.
-
-
-@dataclass(frozen=True)
-class Plan:
-    summary: str
-    orders: tuple[Step, ...]
-    threats: tuple[tuple[str, str], ...]  # Each is an enemy, and a model that it can then charge.
-    score: float
-    interval: tuple[float, float]
-    games: int
-    _end: Game = field(repr=False, compare=False)  # Before the reply, and the fights.
-
-
-@dataclass(frozen=True)
-class Advice(Plan):
-    """The best plan that was found, with others beside it. `str` tells it in words."""
-
-    side: str
-    opponent: str
-    alternatives: tuple[Plan, ...]
-    standing_still: Plan
-    _start: Game = field(repr=False, compare=False)
-
-    def __str__(self) -> str:
-        from sbg_agents._advice.text import tell
-
-        return tell(self).plain

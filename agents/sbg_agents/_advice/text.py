@@ -7,7 +7,8 @@ from typing import Any
 
 from rich.text import Text
 
-from sbg_agents._advice.result import CLOSING, Advice, Fallback, Plan, Step
+from sbg_agents._advice.plans import Advice, Plan
+from sbg_agents._advice.result import CLOSING, Fallback, Step
 from sbg_agents._advice.threats import enemy_has_moved
 from sbg_agents._advice.wording import listed, odds, rolls
 from sbg_env import Order
@@ -35,7 +36,8 @@ def as_data(value: Any) -> Any:
     if isinstance(value, Order):
         return str(value)
     if is_dataclass(value):
-        names = (field.name for field in fields(value) if field.repr)
+        names = [field.name for field in fields(value) if field.repr]
+        names += ["orders", "threats"] if isinstance(value, Plan) else []
         return {name: as_data(getattr(value, name)) for name in names}
     return list(map(as_data, value)) if isinstance(value, tuple) else value
 

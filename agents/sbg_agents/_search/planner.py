@@ -59,7 +59,7 @@ class Planner:
         budget = self.simulations * share * min(search.movers / max(fellows, 1), 1.0)
         stages = STAGES if share == 1.0 else 1
         for _ in range(stages):
-            line = search.climb(line, budget / stages, SAMPLES).line
+            line = search.climb(line, budget / stages, SAMPLES)
         return line
 
 

@@ -1,19 +1,22 @@
 """Finds the best plans for a Move phase, and measures a plan. `advise` puts them into words."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from sbg_agents._search.planner import SAMPLES, STAGES, check_simulations
 from sbg_agents._search.search import NO_LINE, Search
-from sbg_env import Game, Order
+from sbg_env import Game, IllegalOrder, Order
 from sbg_env._envs.evaluation import _interval
 
-SKIRMISH_SIMULATIONS = 20_000  # For a dozen models; fewer get more, and more get fewer.
+SKIRMISH_SIMULATIONS = 30_000  # For a dozen models; fewer get more, and more get fewer.
 MOST_SIMULATIONS = 250_000
+ONE_SEARCH = 2000  # A smaller budget is not worth splitting.
 DRIFT = 1e-3  # Whole games end only three ways, so most changes make no difference at first.
 FINAL_SHARE = 0.15  # Of the budget, for choosing among the searches.
+DISTRUST = 0.5  # How much of a plan's gain from the tactician's mistakes is held against it.
 
 
 def find_plans(game: Game, simulations: int | None, seed: int) -> list[tuple[Order, ...]]:
@@ -22,26 +25,45 @@ def find_plans(game: Game, simulations: int | None, seed: int) -> list[tuple[Ord
     A plan is legal from start to end when each test is merely passed. Any of a model's orders
     that are illegal then are what it does after a flawless result.
     """
-    search = Search(game, np.random.default_rng([seed, 0]))
+    rng = np.random.default_rng([seed, 0])
+    search = Search(game, rng)
     if simulations is None:
-        scale = (12 / search.in_play) ** 1.5
+        scale = (12 / search.in_play) ** 2
         simulations = min(int(SKIRMISH_SIMULATIONS * scale), MOST_SIMULATIONS)
     budget = check_simulations(simulations) * (1 - FINAL_SHARE)
     find = _wander if search.to_the_end else _climb
     lines = find(search, budget)
     samples = int(simulations * FINAL_SHARE / len(lines)) // 6 * 6 + 6
-    scores = search.compare(lines, samples)
-    return [search.orders_of(lines[index]) for index in np.argsort(scores, kind="stable")[::-1]]
+    plans, scores = list(map(search.orders_of, lines)), np.array(search.compare(lines, samples))
+    if search.to_the_end:
+        scores -= [DISTRUST * _flaw(game, plan, samples, rng) for plan in plans]
+    return [plans[index] for index in np.argsort(-scores, kind="stable")]
+
+
+def _flaw(game: Game, plan: Iterable[Order], simulations: int, rng: np.random.Generator) -> float:
+    """How much better than the tactician's a searched reply does, if the enemy has yet to move."""
+    after = game.copy(0)
+    for order in plan:
+        with suppress(IllegalOrder):
+            if (after.turn, after.to_move) == (game.turn, game.to_move):
+                after.play(order, dice=[3])
+    if after.over or after.turn != game.turn or after.to_move == game.to_move:
+        return 0.0
+    search = Search(after, rng)
+    reply = search.climb(NO_LINE, simulations, 2 * SAMPLES, DRIFT)
+    searched, scripted = search.compare([reply, NO_LINE], simulations // 4 + 1)
+    return max(searched - scripted, 0.0)
 
 
 def _climb(search: Search, budget: float) -> list[Any]:
-    """Four short searches; the best two go on, and then the best one."""
-    lines, kept = [NO_LINE] * 4, []
+    """Up to four short searches; the best two go on, and then the best one."""
+    lines, kept = [NO_LINE] * int(min(1 + budget / ONE_SEARCH, 4)), []
     for survivors in (2, 1, 1):
         share = budget / 3 / len(lines) / STAGES
         for _ in range(STAGES):
-            lines = [search.climb(line, share, SAMPLES).line for line in lines]
-        ranks = np.argsort(search.compare(lines, 4 * SAMPLES), kind="stable")[::-1]
+            lines = [search.climb(line, share, SAMPLES) for line in lines]
+        scores = search.compare(lines, 4 * SAMPLES) if len(lines) > 1 else [0.0]
+        ranks = np.argsort(scores, kind="stable")[::-1]
         kept += [lines[rank] for rank in ranks[survivors:]]
         lines = [lines[rank] for rank in ranks[:survivors]]
     return lines + kept
@@ -50,11 +72,11 @@ def _climb(search: Search, budget: float) -> list[Any]:
 def _wander(search: Search, budget: float) -> list[Any]:
     """A dozen searches that drift across plateaus, look harder as they go, and then tidy up."""
     stages = ((12, DRIFT), (24, DRIFT), (48, DRIFT), (96, 0.0))
-    count = int(min(max(budget / 2000, 1), 12))
+    count = int(min(max(budget / ONE_SEARCH, 1), 12))
     lines = [NO_LINE] * count
     for samples, slack in stages:
         share = budget / count / len(stages)
-        lines = [search.climb(line, share, samples, slack).line for line in lines]
+        lines = [search.climb(line, share, samples, slack) for line in lines]
     return lines
 
 

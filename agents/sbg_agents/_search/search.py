@@ -1,7 +1,7 @@
 """The compiled search, for one position."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -19,11 +19,6 @@ from sbg_env._envs.session import manned_sides
 FEW_MOVES = 10  # With no more models' moves than this in later turns, whole games are played.
 
 NO_LINE = Command.zeros(0)
-
-
-class Climbed(NamedTuple):
-    line: Any
-    score: float
 
 
 class Search:
@@ -49,11 +44,10 @@ class Search:
         self.to_the_end = self.in_play * (game.scenario.turns - game.turn) <= FEW_MOVES
         self._lines = Command.zeros(3, self.movers * (MAX_ORDERS + 1) + 4 * MOST_WISHES)
 
-    def climb(self, line: Any, simulations: float, samples: int, slack: float = 0.0) -> Climbed:
+    def climb(self, line: Any, simulations: float, samples: int, slack: float = 0.0) -> Any:
         """A line at least as good, on fresh dice. The tactician fills in what the first lacks."""
         job = self._run(line, samples, self._seed(), simulations, slack, measuring=False)
-        score = float(job["scores"][:samples].mean())
-        return Climbed(clone(self._lines[0, : job["length"]]), score)
+        return clone(self._lines[0, : job["length"]])
 
     def compare(self, lines: list[Any], samples: int) -> list[float]:
         """Some lines' scores, as `climb` judges them, all on the same fresh dice."""
