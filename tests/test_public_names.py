@@ -18,6 +18,8 @@ from tables import DATA
 
 import sbg_agents
 import sbg_env
+from sbg_agents._advice.plans import Advice
+from sbg_agents._advice.result import Fallback, Step
 from sbg_agents._cli import app
 from sbg_agents._reach.routes import Route
 from sbg_env._envs.evaluation import GameResult
@@ -95,6 +97,9 @@ def returned_objects():
     found = sbg_agents.reach(sbg_env.Game("hobbit_at_the_ladder"), "frodo")
     yield from ("sbg_agents.reach(...)", *members(type(found), vars(found)))
     yield from ("sbg_agents.reach(...).route(...)", *members(Route))
+    yield from ("sbg_agents.advise(...)", *members(Advice))
+    yield from ("sbg_agents.advise(...).orders[i]", *members(Step))
+    yield from ("sbg_agents.advise(...).orders[i].fallbacks[j]", *members(Fallback))
 
 
 def environments():

@@ -1,0 +1,114 @@
+"""Trains the baselines, ships one agent for each task, and records how they all score.
+
+python benchmarks/baselines.py [FOLDER] does whatever is not yet done in FOLDER, which takes about
+two hours of one core. Then python docs/make_baselines.py redraws the page from the results.
+"""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import sbg_agents
+from sbg_agents._learning.saved import WEIGHTS_FILE
+from sbg_agents._loading import AGENT_FILE
+from sbg_agents._playbook.book import write_book
+from sbg_env import evaluate, scripted
+from sbg_env._envs.session import manned_sides
+from sbg_env._files import read_json, write_json
+from sbg_env._scenario import library
+from sbg_env._scenario.scenario import open_task
+
+RESULTS = Path(__file__).with_name("results")
+CURVE_POINTS = 40
+WATCHED_MOVES = 5000  # The games in which verbs are counted have about this many models' moves.
+
+
+class Baseline(NamedTuple):
+    name: str
+    arguments: str  # Of `sbg train`; the task comes first.
+    seeds: int = 1
+    shipped: bool = False
+
+
+BASELINES = [
+    Baseline("skirmish", "skirmish", seeds=5),
+    Baseline("mlp", "skirmish --algo mlp", seeds=3),
+    Baseline("continuous", "skirmish --algo continuous", seeds=3),
+    Baseline("blind-steps", "skirmish --algo blind-steps"),
+    Baseline("blind-mask", "skirmish --algo blind-mask"),
+    Baseline("self", "skirmish --opponent self"),
+    Baseline("long", "skirmish --algo scoring-long --opponent tactician", shipped=True),
+    *(Baseline(task, task, shipped=True) for task in ("ruins", "escape", "reconnoitre")),
+    Baseline("domination", "domination", shipped=True),
+    *(
+        Baseline(drill, f"{drill} --steps 500000", shipped=True)
+        for drill in ("thicket", "jump", "leap", "climb")
+    ),
+]
+
+
+def trained(baseline: Baseline, seed: int, folder: Path) -> Path:
+    run = folder / baseline.name / f"seed-{seed}"
+    if not (run / "result.json").exists():
+        command = [sys.executable, "-m", "sbg_agents", "train", *baseline.arguments.split()]
+        resume = ["--resume"] * run.exists()
+        subprocess.run([*command, "--seed", str(seed), "--out", str(run), *resume], check=True)
+    return run
+
+
+def outcome(run: Path, task: str) -> dict[str, Any]:
+    result = read_json(run / "result.json")
+    if result["opponent"] != "pathfinder":
+        against = evaluate(sbg_agents.load(run), task)
+        result |= {"score": against.score, "interval": against.interval}
+    curve, stride = result["curve"], max(len(result["curve"]) // CURVE_POINTS, 1)
+    chunks = (curve[first : first + stride] for first in range(0, len(curve), stride))
+    return {
+        "score": result["score"],
+        "interval": [round(end, 4) for end in result["interval"]],
+        "curve": [[c[-1][0], round(sum(point[1] for point in c) / len(c), 3)] for c in chunks],
+    }
+
+
+def ship(run: Path, task: str) -> dict[str, Any]:
+    """Copy a run's agent into the package, and take a closer look at it."""
+    name, opened = f"ppo-{task}", open_task(task)
+    (library.ROOT / "agents" / name).mkdir(parents=True, exist_ok=True)
+    for file in (AGENT_FILE, WEIGHTS_FILE):
+        shutil.copyfile(run / file, library.ROOT / "agents" / name / file)
+    agent, two_sided = sbg_agents.load(name), len(manned_sides(opened)) == 2
+    games = min(2 * round(WATCHED_MOVES / len(opened.names) / opened.spec.turns), 200)
+    book = write_book(agent, task, scripted("pathfinder"), games, "test", positions=0, seed=0)
+    return {
+        "name": name,
+        "on_train_levels": evaluate(agent, task, levels=range(500)).score,
+        "against_tactician": evaluate(agent, task, "tactician").score if two_sided else None,
+        "pathfinder_alone": None if two_sided else evaluate("pathfinder", task).score,
+        "watched_games": games,
+        "verbs": dict(book.verbs),
+    }
+
+
+def record(baseline: Baseline, folder: Path) -> dict[str, Any]:
+    task = baseline.arguments.split()[0]
+    runs = [trained(baseline, seed, folder) for seed in range(baseline.seeds)]
+    return {
+        "format": 1,
+        "task": task,
+        "command": f"sbg train {baseline.arguments}",
+        "settings": read_json(runs[0] / "run.json")["settings"],
+        "seeds": [outcome(run, task) for run in runs],
+        "shipped": ship(runs[0], task) if baseline.shipped else None,
+    }
+
+
+def main(folder: str = "runs/baselines", *names: str) -> None:
+    for baseline in BASELINES:
+        if baseline.name in names or not names:
+            write_json(RESULTS / f"{baseline.name}.json", record(baseline, Path(folder)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
