@@ -60,11 +60,17 @@ def evaluate(
         if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
             raise ValueError(f"{name} is a whole number, {least} or more, not {value!r}")
     opened = open_task(task)
-    sides = manned_sides(opened)
-    rows = play_fixtures(opened, agent, opponent, fixtures_for(sides, games, levels, seed))
+    fixtures = fixtures_for(manned_sides(opened), games, levels, seed)
+    return summarise(play_fixtures(opened, agent, opponent, fixtures))
+
+
+def summarise(rows: list[GameResult]) -> Evaluation:
+    """The score of whole pairs of games, or of a drill's games, in the order of their fixtures."""
+    seats = len({row.side for row in rows})
     results = np.array([row.result for row in rows])
-    scores = (results + 1) / 2 if len(sides) == 2 else results > 0
-    return Evaluation(float(scores.mean()), _interval(scores, rows), tuple(rows))
+    scores = (results + 1) / 2 if seats == 2 else results > 0
+    pairs = scores.reshape(-1, seats).mean(axis=1)
+    return Evaluation(float(scores.mean()), _interval(pairs), tuple(rows))
 
 
 def fixtures_for(
@@ -105,12 +111,11 @@ def _play(
     return rows
 
 
-def _interval(scores: np.ndarray, rows: list[GameResult]) -> tuple[float, float]:
+def _interval(pairs: np.ndarray) -> tuple[float, float]:
     """Wilson's interval, for as many independent games as would give the variance between pairs.
 
     Unlike the normal interval, it does not shrink to nothing when every game has the same result.
     """
-    pairs = scores.reshape(-1, len({row.side for row in rows})).mean(axis=1)
     mean, count = float(pairs.mean()), float(len(pairs))
     if len(pairs) > 1 and pairs.var() > 0:
         count *= mean * (1 - mean) / float(pairs.var(ddof=1))

@@ -1,0 +1,133 @@
+"""`sbg league`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.table import Column, Table
+from typer.core import TyperCommand
+
+from sbg_agents._cli.common import Games, Json, Levels, Seed, parse_levels, progress_bar, report
+from sbg_agents._folders import free_folder, in_use
+from sbg_agents._league.chart import draw_standings
+from sbg_agents._league.schedule import Chunk, Match, play, schedule
+from sbg_agents._league.standings import Standings, save, standings_of
+from sbg_env._envs.agents import SCRIPTS
+from sbg_env._envs.evaluation import GameResult
+from sbg_env._scenario import library
+
+
+class Command(TyperCommand):
+    """Lets `--agents` take every word up to the next option or task, which Typer cannot."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spelt_out: list[str] = []
+        for word in args:
+            if word.startswith("--agents="):
+                spelt_out += word.split("=", 1)
+            elif spelt_out[-2:-1] == ["--agents"] and not (word[:1] == "-" or _is_task(word)):
+                spelt_out += ["--agents", word]
+            else:
+                spelt_out.append(word)
+        return super().parse_args(ctx, spelt_out)
+
+
+def league(
+    tasks: Annotated[
+        list[str] | None,
+        typer.Argument(help="Tasks' names, or scenario files.", show_default="skirmish"),
+    ] = None,
+    agents: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="Names from `sbg list`, run folders, folders of seeds, or module:object;"
+            " with spaces or commas between them.",
+            show_default="the scripted agents",
+        ),
+    ] = None,
+    games: Games = 2000,
+    levels: Levels = "test",
+    seed: Seed = 0,
+    out: Annotated[
+        Path | None, typer.Option(help="The results' folder.", show_default="a new one in runs/")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Play every agent against every other, --games times on each task, and rate them."""
+    tasks, agents = tasks or ["skirmish"], _split(agents) if agents else list(SCRIPTS)
+    if out is not None and in_use(out):
+        raise ValueError(f"{out} is already in use; give another --out")
+    chunks = schedule(tasks, agents, games, parse_levels(levels), seed)
+    folder = out or free_folder("league")
+    folder.mkdir(parents=True, exist_ok=True)  # Now, so that no games are played in vain.
+    try:
+        played = _play(chunks)
+    except BaseException:
+        folder.rmdir()
+        raise
+    standings = standings_of(played)
+    settings = {"tasks": tasks, "agents": agents, "games": games, "levels": levels, "seed": seed}
+    save(folder, settings | {"version": metadata.version("sbg-env")}, standings, played)
+    draw_standings(standings).save(folder / "league.png")
+    report(
+        as_json,
+        standings.to_dict() | {"folder": str(folder)},
+        *_tables(standings),
+        f"The results, every game and a picture are in {folder}",
+    )
+
+
+def _play(chunks: list[Chunk]) -> dict[Match, list[GameResult]]:
+    played = defaultdict(list)
+    with progress_bar() as bar:
+        total = sum(len(chunk.fixtures) for chunk in chunks)
+        line = bar.add_task(f"Playing {total:,} games", total=total)
+        for chunk in chunks:
+            played[chunk.match] += play(chunk)
+            bar.advance(line, len(chunk.fixtures))
+    return played
+
+
+def _is_task(word: str) -> bool:
+    built_in = word.lower() in library.tasks() | library.scenarios() and not Path(word).is_dir()
+    file = word.lower().endswith((".yaml", ".yml", ".json")) and Path(word).name != "agent.json"
+    return built_in or file
+
+
+def _split(words: list[str]) -> list[str]:
+    lists = ([word] if word and Path(word).exists() else word.split(",") for word in words)
+    return [name.strip() for names in lists for name in names if name.strip()]
+
+
+def _tables(standings: Standings) -> Iterator[Table | str]:
+    """Each pairing is shown once, from the side of the higher rating."""
+    ranks = [*standings.ratings, None]
+    shown = [row for row in standings.table if ranks.index(row.agent) < ranks.index(row.opponent)]
+    for task in dict.fromkeys(row.task for row in shown):
+        rows = [row for row in shown if row.task == task]
+        table = _table([task, *["Against"] * bool(rows[0].opponent)], ["Score (95% interval)"])
+        if any(row.seeds for row in rows):
+            table.add_column("IQM over seeds", no_wrap=True)
+        for row in rows:
+            cells = [row.agent, row.opponent, _figure(row.score, row.interval)]
+            cells += [(seeds := row.seeds) and _figure(seeds.iqm, seeds.iqm_interval)]
+            table.add_row(*filter(None, cells))
+        yield from (table, "")
+    table = _table(["Agent"], ["Rating"])
+    for agent, rating in standings.ratings.items():
+        table.add_row(agent, f"{rating:6.0f}")
+    yield from (table, "")
+
+
+def _table(names: list[str], figures: list[str]) -> Table:
+    columns = [Column(name, overflow="fold") for name in names]
+    columns += [Column(figure, no_wrap=True) for figure in figures]
+    return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
+
+
+def _figure(score: float, interval: tuple[float, float]) -> str:
+    return f"{score:.3f} ({interval[0]:.3f}-{interval[1]:.3f})"
