@@ -86,9 +86,9 @@ def test_a_folder_of_seeds_is_one_entrant(sbg):
     assert "IQM" in sbg(*arguments).out
 
 
-@pytest.mark.parametrize("name", ["my_fickle:Fickle", "my_fickle:agent"])
+@pytest.mark.parametrize("name", ["my_class:Fickle", "my_object:agent"])
 def test_an_agent_that_remembers_starts_each_chunk_afresh(sbg, name):
-    Path("my_fickle.py").write_text(FICKLE)
+    Path(name.split(":")[0] + ".py").write_text(FICKLE)
     chunks = schedule.schedule(["jump"], [name], 30, [0], seed=0)
     forwards = [schedule.play(chunk) for chunk in chunks]
     assert forwards == [schedule.play(chunk) for chunk in reversed(chunks)][::-1]
@@ -145,3 +145,10 @@ def test_scripted_agents_and_the_picture_need_no_extra(tmp_path):
     command = [sys.executable, "-c", script, "league", "--games", "2", "--out", "out"]
     subprocess.run(command, cwd=tmp_path, check=True)
     assert len(Image.open(tmp_path / "out" / "league.png").getcolors(10**6)) > 100
+
+
+def test_without_ray_the_option_names_the_extra(sbg, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ray", None)
+    ran = sbg("league", "--ray", "auto")
+    assert (ran.status, list(Path().iterdir())) == (2, [])
+    assert "needs the 'ray' extra" in ran.err

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +12,17 @@ from rich import box
 from rich.table import Column, Table
 from typer.core import TyperCommand
 
-from sbg_agents._cli.common import Games, Json, Levels, Seed, parse_levels, progress_bar, report
+from sbg_agents._cli.common import (
+    Games,
+    Json,
+    Levels,
+    Ray,
+    Seed,
+    parse_levels,
+    progress_bar,
+    report,
+)
+from sbg_agents._cluster import Cluster, connect
 from sbg_agents._folders import free_folder, in_use
 from sbg_agents._league.chart import draw_standings
 from sbg_agents._league.schedule import Chunk, Match, play, schedule
@@ -55,6 +66,7 @@ def league(
     out: Annotated[
         Path | None, typer.Option(help="The results' folder.", show_default="a new one in runs/")
     ] = None,
+    ray: Ray = None,
     as_json: Json = False,
 ) -> None:
     """Play every agent against every other, --games times on each task, and rate them."""
@@ -62,13 +74,15 @@ def league(
     if out is not None and in_use(out):
         raise ValueError(f"{out} is already in use; give another --out")
     chunks = schedule(tasks, agents, games, parse_levels(levels), seed)
-    folder = out or free_folder("league")
-    folder.mkdir(parents=True, exist_ok=True)  # Now, so that no games are played in vain.
-    try:
-        played = _play(chunks)
-    except BaseException:
-        folder.rmdir()
-        raise
+    with connect(ray) as cluster:
+        folder = out or free_folder("league")
+        folder.mkdir(parents=True, exist_ok=True)  # Now, so that no games are played in vain.
+        try:
+            played = _play(chunks, cluster)
+        except BaseException:
+            with suppress(OSError):
+                folder.rmdir()
+            raise
     standings = standings_of(played)
     settings = {"tasks": tasks, "agents": agents, "games": games, "levels": levels, "seed": seed}
     save(folder, settings | {"version": metadata.version("sbg-env")}, standings, played)
@@ -81,14 +95,17 @@ def league(
     )
 
 
-def _play(chunks: list[Chunk]) -> dict[Match, list[GameResult]]:
-    played = defaultdict(list)
+def _play(chunks: list[Chunk], cluster: Cluster | None) -> dict[Match, list[GameResult]]:
+    """The games in the order of the schedule, whatever the order in which they finish."""
+    done, played = {}, defaultdict(list)
     with progress_bar() as bar:
         total = sum(len(chunk.fixtures) for chunk in chunks)
         line = bar.add_task(f"Playing {total:,} games", total=total)
-        for chunk in chunks:
-            played[chunk.match] += play(chunk)
-            bar.advance(line, len(chunk.fixtures))
+        for index, games in cluster.map(play, chunks) if cluster else enumerate(map(play, chunks)):
+            done[index] = games
+            bar.advance(line, len(games))
+    for index, chunk in enumerate(chunks):
+        played[chunk.match] += done[index]
     return played
 
 

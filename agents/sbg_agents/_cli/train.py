@@ -1,22 +1,26 @@
 """`sbg train`."""
 
-import itertools
+import shlex
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.progress import Progress
 
-from sbg_agents._cli.common import Json, console, progress_bar, report, with_interval
+from sbg_agents._cli.common import Json, Ray, console, progress_bar, report, with_interval
+from sbg_agents._cluster import Cluster, connect
 from sbg_agents._extras import require
-from sbg_agents._learning.settings import DEFAULT, load_settings
-from sbg_agents._loading import load_or_import
-from sbg_env._envs.session import manned_sides
-from sbg_env._scenario.scenario import open_task
+from sbg_agents._learning.settings import DEFAULT
+from sbg_agents._statistics import over_seeds
+from sbg_env import Evaluation
+from sbg_env._files import write_json
 
 if TYPE_CHECKING:
-    from sbg_agents._learning.runs import Run
+    from sbg_agents._cli.request import Runs
 
-RUNS = Path("runs")
+SUMMARY_FILE = "seeds.json"
+SUMMARY_FORMAT = 1
 
 
 def train(
@@ -35,44 +39,73 @@ def train(
         int | None, typer.Option(min=1, help="Steps in all.", show_default="the learner's")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, show_default="0")] = None,
+    seeds: Annotated[
+        str | None,
+        typer.Option(help="How many seeds to train, into OUT/seed-N; or which, as in 0,3,7."),
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(help="The run's folder.", show_default="a new one in runs/")
     ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the run in --out, or with the latest.")
     ] = False,
+    ray: Ray = None,
     as_json: Json = False,
 ) -> None:
     """Train an agent, evaluate it on test levels, and save it."""
-    training = require("sbg_agents._learning.training", "sbg train")
-    if resume:
-        folder = out or _latest_run()
-        run = _resumed(folder, task, algo, opponent, steps, seed)
-    else:
-        run = _new_run(
-            task or "skirmish", algo or DEFAULT, opponent or "pathfinder", steps, seed or 0
-        )
-        folder = out or _free_folder(run.task)
-        run.create(folder)
+    require("sbg_agents._learning.training", "sbg train")
+    from sbg_agents._cli import request
 
-    errors, total = console(stderr=True), run.settings.steps
-    errors.print(f"Training on {run.task} for {total:,} steps, in {folder}", soft_wrap=True)
-    with progress_bar() as bar:
-        line, told = bar.add_task("Starting", total=total), 0
-
-        def show(done: int, score: float | None) -> None:
-            nonlocal told
-            text = f"{done:,} steps" + ("" if score is None else f", score {score:.2f}")
-            bar.update(line, completed=done, description=text if done < total else "Evaluating")
-            if not errors.is_terminal and done * 10 // total > told:  # A log gets ten lines.
-                told = done * 10 // total
-                errors.print(text)
-
+    asked = request.Request(task, algo, opponent, steps, seed, seeds, out)
+    errors = console(stderr=True)
+    with connect(ray) as cluster:
+        folder, runs = request.resume(asked) if resume else request.start(asked)
+        first, each = next(iter(runs.values())), "" if folder in runs else " a seed"
+        length = f"{first.settings.steps:,} steps{each}"
+        errors.print(f"Training on {first.task} for {length}, in {folder}", soft_wrap=True)
         try:
-            result = training.train(run, folder, show)
+            results = _train_all(runs, cluster)
         except KeyboardInterrupt:
-            errors.print(f"Stopped. To go on: sbg train --resume --out {folder}", soft_wrap=True)
+            options = shlex.join(["--out", str(folder), *(["--ray", ray] if ray else [])])
+            errors.print(f"Stopped. To go on: sbg train --resume {options}", soft_wrap=True)
             raise typer.Exit(130) from None
+    if folder in runs:
+        _report_run(as_json, folder, results[folder])
+    else:
+        _report_seeds(as_json, folder, runs, results)
+
+
+def _train_all(runs: "Runs", cluster: Cluster | None) -> dict[Path, Evaluation]:
+    from sbg_agents._learning import training
+    from sbg_agents._remote_training import train_on
+
+    with progress_bar() as bar:
+        show = _Display(bar, runs).show
+        if cluster is not None:
+            return dict(train_on(cluster, runs, show))
+        return {path: training.train(run, path, partial(show, path)) for path, run in runs.items()}
+
+
+class _Display:
+    """A bar for each run that has begun. A log gets ten lines for each instead."""
+
+    def __init__(self, bar: Progress, runs: "Runs") -> None:
+        self._bar, self._runs, self._told = bar, runs, dict.fromkeys(runs, 0)
+        self._lines = {
+            path: bar.add_task("Starting", total=run.settings.steps, visible=number == 0)
+            for number, (path, run) in enumerate(runs.items())
+        }
+
+    def show(self, path: Path, done: int, score: float | None) -> None:
+        total, name = self._runs[path].settings.steps, f"{path.name}: " * (len(self._runs) > 1)
+        text = f"{name}{done:,} steps" + ("" if score is None else f", score {score:.2f}")
+        self._bar.update(self._lines[path], completed=done, description=text, visible=True)
+        if not self._bar.console.is_terminal and done * 10 // total > self._told[path]:
+            self._told[path] = done * 10 // total
+            self._bar.console.print(text)
+
+
+def _report_run(as_json: bool, folder: Path, result: Evaluation) -> None:
     report(
         as_json,
         {"run": str(folder), "score": result.score, "interval": result.interval},
@@ -81,52 +114,19 @@ def train(
     )
 
 
-def _new_run(task: str, algo: str, opponent: str, steps: int | None, seed: int) -> "Run":
-    from sbg_agents._learning.runs import SELF, Run
-
-    opened, settings = open_task(task), load_settings(algo)
-    if len(manned_sides(opened)) == 1 and opponent == SELF:
-        raise ValueError(f"{task} has no opponent, so there is no self-play on it")
-    if opponent != SELF:
-        load_or_import(opponent)  # So that a bad name leaves no folder behind.
-    settings = settings.model_copy(update={"steps": steps or settings.steps})
-    return Run(task=task, scenario=opened.data, opponent=opponent, seed=seed, settings=settings)
-
-
-def _resumed(
-    folder: Path,
-    task: str | None,
-    algo: str | None,
-    opponent: str | None,
-    steps: int | None,
-    seed: int | None,
-) -> "Run":
-    """The stored run. Only its length may change."""
-    from sbg_agents._learning.runs import Run
-
-    run = Run.read(folder)
-    same_length = {"steps": run.settings.steps}
-    differences = {
-        "task": task is not None and open_task(task).data != run.scenario,
-        "--algo": algo is not None
-        and load_settings(algo).model_copy(update=same_length) != run.settings,
-        "--opponent": opponent not in (None, run.opponent),
-        "--seed": seed not in (None, run.seed),
-    }
-    for name in (name for name, differs in differences.items() if differs):
-        raise ValueError(
-            f"the run in {folder} was started with another {name}; leave it out to resume"
-        )
-    return run if steps is None else run.lengthened(folder, steps)
-
-
-def _latest_run() -> Path:
-    found = sorted(RUNS.glob("*/run.json"), key=lambda file: file.stat().st_mtime)
-    if not found:
-        raise ValueError(f"there is no run in {RUNS}/ to resume; name one with --out")
-    return found[-1].parent
-
-
-def _free_folder(task: str) -> Path:
-    names = (RUNS / f"{Path(task).stem.lower()}-{number}" for number in itertools.count(1))
-    return next(name for name in names if not name.exists())
+def _report_seeds(
+    as_json: bool, folder: Path, runs: "Runs", results: dict[Path, Evaluation]
+) -> None:
+    scores = [results[path].score for path in runs]
+    over = over_seeds(scores)
+    summary = {"seeds": [run.seed for run in runs.values()], "scores": scores} | over._asdict()
+    write_json(folder / SUMMARY_FILE, {"format": SUMMARY_FORMAT} | summary)
+    places = {"folder": str(folder), "run": str(next(iter(runs))), "runs": list(map(str, runs))}
+    report(
+        as_json,
+        places | {"score": over.mean, "interval": over.mean_interval} | summary,
+        *(f"{p.name}: {with_interval(results[p].score, results[p].interval)}" for p in runs),
+        f"Mean on test levels: {with_interval(over.mean, over.mean_interval)}",
+        f"Interquartile mean: {with_interval(over.iqm, over.iqm_interval)}",
+        f"The agents are in {folder}, which sbg league takes as one entrant",
+    )

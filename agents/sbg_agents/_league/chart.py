@@ -10,7 +10,7 @@ from sbg_env._render.picture import Picture
 from sbg_env._render.shapes import Backdrop, Line, Pen, Polygon, Scene, Shape, Text, View, box
 
 _MARGIN = 20
-_CELL_WIDTH, _CELL_HEIGHT = 84, 38
+_NARROW_CELL, _WIDE_CELL, _CELL_HEIGHT = 84, 130, 38
 _BAR_HEIGHT = 22
 _HEADING = 26
 _TEXT_SIZE = 12
@@ -23,7 +23,9 @@ def draw_standings(standings: Standings) -> Picture:
     agents = list(standings.ratings)
     left = _MARGIN + max(text_width(_label(agent), _TEXT_SIZE) for agent in agents) + 12
     grids = _grids(standings)
-    width = _CELL_WIDTH * max(4, *(len(columns) for _, columns, _ in grids))
+    longest = max(text_width(name, _TEXT_SIZE) for _, columns, _ in grids for name in columns)
+    pitch = min(max(longest + 1, _NARROW_CELL), _WIDE_CELL)
+    width = pitch * max(4, *(len(columns) for _, columns, _ in grids))
     shapes: list[Shape] = [_heading(f"Ratings (the average is {AVERAGE_RATING})", -_MARGIN)]
     top = -_MARGIN - _HEADING
     shapes += _bars(standings.ratings, left, top, width)
@@ -31,7 +33,7 @@ def draw_standings(standings: Standings) -> Picture:
     for title, columns, grid in grids:
         shapes.append(_heading(title, top))
         top -= 2 * _HEADING
-        shapes += _cells(agents, columns, grid, left, top)
+        shapes += _cells(agents, columns, grid, left, top, pitch)
         top -= _CELL_HEIGHT * len(agents) + _MARGIN
     right = round(left + width + _MARGIN)
     paper = Polygon(box(0, 0, right, top), PAPER)
@@ -68,16 +70,16 @@ def _bars(ratings: dict[str, float], left: float, top: float, width: float) -> I
 
 
 def _cells(
-    agents: list[str], columns: list[str], grid: Grid, left: float, top: float
+    agents: list[str], columns: list[str], grid: Grid, left: float, top: float, pitch: float
 ) -> Iterator[Shape]:
-    xs = {column: left + _CELL_WIDTH * (n + 0.5) for n, column in enumerate(columns)}
+    xs = {column: left + pitch * (n + 0.5) for n, column in enumerate(columns)}
     ys = {agent: top - _CELL_HEIGHT * (n + 0.5) for n, agent in enumerate(agents)}
     for column, x in xs.items():
-        yield Text((x, top + 11), _label(column, _CELL_WIDTH), _TEXT_SIZE - 1, MUTED)
+        yield Text((x, top + 11), _label(column, pitch), _TEXT_SIZE - 1, MUTED)
     yield from (_name(agent, y) for agent, y in ys.items())
     for (agent, column), row in grid.items():
         x, y, lead = xs[column], ys[agent], 2 * row.score - 1
-        dx, dy = _CELL_WIDTH / 2 - 1, _CELL_HEIGHT / 2 - 1
+        dx, dy = pitch / 2 - 1, _CELL_HEIGHT / 2 - 1
         fill = mixed(_LEVEL, _AHEAD if lead > 0 else _BEHIND, abs(lead))
         yield Polygon(box(x - dx, y - dy, x + dx, y + dy), fill)
         yield Text((x, y + 6), f"{row.score:.3f}", _TEXT_SIZE + 1, INK, bold=True)

@@ -1,0 +1,106 @@
+"""The runs that `sbg train`'s options ask for, new or resumed. It needs the `train` extra."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from sbg_agents._folders import RUNS, free_folder, in_use, seed_folder, seed_folders
+from sbg_agents._learning.runs import RUN_FILE, SELF, Run
+from sbg_agents._learning.settings import DEFAULT, load_settings
+from sbg_agents._loading import load_or_import
+from sbg_env._envs.session import manned_sides
+from sbg_env._scenario.scenario import open_task
+
+MAX_SEEDS = 1000
+
+Runs = dict[Path, Run]
+
+
+class Request(NamedTuple):
+    """An option that was left out is `None`."""
+
+    task: str | None
+    algo: str | None
+    opponent: str | None
+    steps: int | None
+    seed: int | None
+    seeds: str | None
+    out: Path | None
+
+
+def start(request: Request) -> tuple[Path, Runs]:
+    """The new folder, and the runs in it: the folder itself, or one for each seed."""
+    run = _new_run(request)
+    folder = request.out or free_folder(Path(run.task).stem.lower())
+    if in_use(folder):
+        advice = "give another --out, or --resume to go on with it"
+        raise ValueError(f"{folder} is already in use; {advice}")
+    runs = {folder: run} if request.seeds is None else _for_each_seed(request, folder, run)
+    for path, each in runs.items():
+        each.create(path)
+    return folder, runs
+
+
+def resume(request: Request) -> tuple[Path, Runs]:
+    """The stored runs. They may be made longer, and a folder of seeds may be given more."""
+    folder = request.out or _latest_folder()
+    seeds = seed_folders(folder)
+    stored = {path: Run.read(path) for path in list(seeds.values()) or [folder]}
+    first = next(iter(stored.values()))
+    _refuse_changes(request, folder, first)
+    if request.seeds is not None and not seeds:
+        raise ValueError(f"{folder} holds one run; leave out --seeds to resume it")
+    asked = {} if request.seeds is None else _for_each_seed(request, folder, first)
+    for path in asked.keys() - stored.keys():
+        asked[path].create(path)
+    runs = sorted((asked | stored).items(), key=lambda pair: pair[1].seed)
+    steps = request.steps
+    return folder, {path: run.lengthened(path, steps) if steps else run for path, run in runs}
+
+
+def _new_run(request: Request) -> Run:
+    task, opponent = request.task or "skirmish", request.opponent or "pathfinder"
+    opened, settings = open_task(task), load_settings(request.algo or DEFAULT)
+    if len(manned_sides(opened)) == 1 and opponent == SELF:
+        raise ValueError(f"{task} has no opponent, so there is no self-play on it")
+    if opponent != SELF:
+        load_or_import(opponent)  # So that a bad name leaves no folder behind.
+    settings = settings.model_copy(update={"steps": request.steps or settings.steps})
+    seed = request.seed or 0
+    return Run(task=task, scenario=opened.data, opponent=opponent, seed=seed, settings=settings)
+
+
+def _for_each_seed(request: Request, folder: Path, run: Run) -> Runs:
+    """One number is a count, from the run's own seed on. Several are the seeds themselves."""
+    text = request.seeds or ""
+    well_formed = re.fullmatch(r" *\d+ *(, *\d+ *)*", text)
+    numbers = [int(part) for part in text.split(",")] if well_formed else [0]
+    count = numbers[0] if len(numbers) == 1 else len(numbers)
+    if not 1 <= count <= MAX_SEEDS:
+        cause = f"--seeds is a count from 1 to {MAX_SEEDS:,}, or a list such as 0,3,7; not {text!r}"
+        raise ValueError(cause)
+    if len(numbers) > 1 and request.seed is not None:
+        raise ValueError("--seeds lists the seeds, so leave out --seed")
+    seeds = sorted(numbers) if len(numbers) > 1 else range(run.seed, run.seed + count)
+    return {seed_folder(folder, seed): run.model_copy(update={"seed": seed}) for seed in seeds}
+
+
+def _refuse_changes(request: Request, folder: Path, run: Run) -> None:
+    task, algo, same_length = request.task, request.algo, {"steps": run.settings.steps}
+    differences = {
+        "task": task and open_task(task).data != run.scenario,
+        "--algo": algo and load_settings(algo).model_copy(update=same_length) != run.settings,
+        "--opponent": request.opponent not in (None, run.opponent),
+        "--seed": request.seed not in (None, run.seed),
+    }
+    for name in (name for name, differs in differences.items() if differs):
+        raise ValueError(
+            f"the run in {folder} was started with another {name}; leave it out to resume"
+        )
+
+
+def _latest_folder() -> Path:
+    files = [*RUNS.glob(f"*/{RUN_FILE}"), *RUNS.glob(f"*/seed-*/{RUN_FILE}")]
+    if not files:
+        raise ValueError(f"there is no run in {RUNS}/ to resume; name one with --out")
+    return RUNS / max(files, key=lambda file: file.stat().st_mtime).relative_to(RUNS).parts[0]
