@@ -5,6 +5,13 @@ def pytest_addoption(parser):
     parser.addoption(
         "--rewrite", action="store_true", help="rewrite the playthroughs and fingerprints"
     )
+    parser.addoption("--cluster", action="store_true", help="run the tests that start Ray")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.path.parent.name == "cluster" and not config.getoption("--cluster"):
+            item.add_marker(pytest.mark.skip("it starts Ray: run .ci/ray"))
 
 
 @pytest.fixture

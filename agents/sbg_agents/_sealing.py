@@ -1,11 +1,14 @@
 """An agent, sealed so that a fresh copy of it can be opened anywhere."""
 
+import io
+import marshal
 import pickle
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
+from typing import Any
 
 import cloudpickle
 
@@ -25,11 +28,8 @@ class SealedAgent:
         self.name, self.batched = name, isinstance(agent, ScriptedAgent | PolicyAgent)
         self._pickle: bytes | None = None
         # An agent that holds a lock or a socket, say, is loaded by its name instead.
-        with ExitStack() as stack, suppress(pickle.PicklingError, TypeError, RuntimeError):
-            for module in _local_modules():
-                cloudpickle.register_pickle_by_value(module)
-                stack.callback(cloudpickle.unregister_pickle_by_value, module)
-            self._pickle = cloudpickle.dumps(agent)
+        with suppress(pickle.PicklingError, TypeError, ValueError, RuntimeError):
+            self._pickle = _pickled(agent)
 
     def open(self) -> Agent:
         if self._pickle is None:
@@ -37,9 +37,25 @@ class SealedAgent:
         try:
             agent: Agent = pickle.loads(self._pickle)
         except ImportError as error:
-            cause = f"the agent {self.name} needs {error.name}; install that on every node"
+            cause = f"the agent {self.name} needs the module {error.name}; install it on every node"
             raise ValueError(cause) from None
         return agent
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):  # Cloudpickle would drop the file's name from tracebacks.
+            return marshal.loads, (marshal.dumps(value),)
+        return super().reducer_override(value)
+
+
+def _pickled(agent: Agent) -> bytes:
+    with ExitStack() as stack, io.BytesIO() as file:
+        for module in _local_modules():
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        _Pickler(file).dump(agent)
+        return file.getvalue()
 
 
 def _local_modules() -> Iterator[ModuleType]:
