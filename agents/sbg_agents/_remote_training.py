@@ -56,7 +56,7 @@ def _train(job: _Job) -> tuple[Evaluation, Files]:
             job.mailbox.put((job.folder, steps, score, {} if checkpoint == sent else _read(folder)))
             sent = checkpoint
 
-        result = train(job.run, folder, post, job.opponent and job.opponent.open())
+        result = train(job.run, folder, post, job.opponent.open() if job.opponent else None)
         return result, _read(folder)
 
 

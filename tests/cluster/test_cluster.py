@@ -78,6 +78,7 @@ def test_a_local_ray_needs_no_cluster(sbg):
 def test_the_rllib_example_learns_to_jump(cluster, desk):
     command = [sys.executable, EXAMPLES / "rllib_masks.py", "--ray", cluster]
     ran = subprocess.run(command, capture_output=True, text=True, timeout=600)
+    print(ran.stdout)
     assert ran.returncode == 0, ran.stderr
     assert float(re.search(r"Score on test levels: ([\d.]+)", ran.stdout)[1]) > 0.6
 

@@ -97,13 +97,14 @@ def league(
 
 def _play(chunks: list[Chunk], cluster: Cluster | None) -> dict[Match, list[GameResult]]:
     """The games in the order of the schedule, whatever the order in which they finish."""
-    done, played = {}, defaultdict(list)
+    done = {}
     with progress_bar() as bar:
         total = sum(len(chunk.fixtures) for chunk in chunks)
         line = bar.add_task(f"Playing {total:,} games", total=total)
         for index, games in cluster.map(play, chunks) if cluster else enumerate(map(play, chunks)):
             done[index] = games
             bar.advance(line, len(games))
+    played: dict[Match, list[GameResult]] = defaultdict(list)
     for index, chunk in enumerate(chunks):
         played[chunk.match] += done[index]
     return played
