@@ -56,7 +56,7 @@ def train(task: str, iterations: int, runners: int) -> MaskedScorer:
         )
         .rl_module(rl_module_spec=RLModuleSpec(MaskedScorer))
         .training(train_batch_size_per_learner=1024, minibatch_size=128, num_epochs=3)
-        .training(lr=0.01, gamma=1.0, lambda_=0.9, use_kl_loss=False)
+        .training(lr=0.01, gamma=0.9, lambda_=0.5, use_kl_loss=False)
         .debugging(seed=0)
     )
     algorithm = config.build_algo()

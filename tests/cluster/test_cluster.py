@@ -80,7 +80,7 @@ def test_the_rllib_example_learns_to_jump(cluster, desk):
     ran = subprocess.run(command, capture_output=True, text=True, timeout=600)
     print(ran.stdout)
     assert ran.returncode == 0, ran.stderr
-    assert float(re.search(r"Score on test levels: ([\d.]+)", ran.stdout)[1]) > 0.6
+    assert float(re.search(r"Score on test levels: ([\d.]+)", ran.stdout)[1]) > 0.7
 
 
 def test_a_league_is_the_same_though_a_whole_node_dies(sbg, cluster, noticeboard):
