@@ -1,0 +1,106 @@
+"""Picks plans that really differ, and says how."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from sbg_agents._advice.fights import fight_of
+from sbg_agents._advice.rehearsal import (
+    Move,
+    end_of,
+    markers_of,
+    moves_of,
+    perform,
+    scripted_deeds,
+)
+from sbg_agents._advice.wording import listed, marker_name
+from sbg_env import Game
+from sbg_env._render.words import place
+
+ELSEWHERE = 3.0  # A model that ends this far from another place has gone somewhere else.
+MOST_TOLD = 3
+
+_DOINGS = {"jump": "jumps", "leap": "leaps", "climb": "climbs", "swim": "swims"}
+
+
+class Role(NamedTuple):
+    """The gist of one model's move."""
+
+    doings: tuple[str, ...]
+    at: tuple[float, float]
+    stays: bool
+
+    @property
+    def only_travels(self) -> bool:
+        return set(self.doings) <= set(_DOINGS.values())
+
+    def differs_from(self, other: "Role") -> bool:
+        elsewhere = self.only_travels and math.dist(self.at, other.at) > ELSEWHERE
+        return self.doings != other.doings or elsewhere
+
+    def __str__(self) -> str:
+        x, y = (round(value, 1) for value in self.at)
+        if self.only_travels and not self.stays:
+            return f"{listed(self.doings or ['moves'])} to {place((x, y))}"
+        return listed(self.doings or ["stays"])
+
+
+def roles_in(game: Game, moves: Sequence[Move]) -> dict[str, Role]:
+    deeds = perform(game, [move._replace(hopeful=True) for move in moves])
+    end, roles = end_of(game, deeds), {}
+    for name, orders, _ in moves:
+        own, view = [deed for deed in deeds if deed.order.model == name], end.model(name)
+        doings = [_DOINGS[deed.order.verb] for deed in own if deed.test]
+        doings += ["takes a ladder" for d in own if d.order.verb == "climb" and not d.test]
+        for targets in (deed.order.targets for deed in own if deed.order.targets):
+            fight = fight_of(end, name)
+            traps = fight and set(targets) <= set(fight.trapped)
+            doings.append(f"{'traps' if traps else 'charges'} {listed(targets)}")
+        doings += ["lies down" for deed in own if deed.order.verb == "lie"]
+        doings += ["escapes"] * (view.status == "escaped")
+        for marker in markers_of(end, name) if not view.engaged else ():
+            there = marker in markers_of(game, name)
+            doings.append(f"{'keeps to' if there else 'goes to'} {marker_name(game, marker)}")
+        roles[name] = Role(tuple(dict.fromkeys(doings)), (view.x, view.y), not orders)
+    return roles
+
+
+def summary(roles: dict[str, Role], beside: dict[str, Role] | None = None) -> str:
+    """The gist of a plan, or of how it differs from another."""
+    names = [name for name in roles if not beside or roles[name].differs_from(beside[name])]
+    names = sorted(names or roles, key=lambda name: not roles[name].doings)
+    more = len(names) - MOST_TOLD
+    told = [f"{name} {roles[name]}" for name in names[:MOST_TOLD]]
+    return "; ".join(told + [f"and {more} more"] * (more > 0))
+
+
+def different(game: Game, found: Sequence[list[Move]]) -> Iterator[list[Move]]:
+    """The first plan, then those in which a third of the models do otherwise than in any before.
+
+    When those run out, one model will do. The searches often agree, so the scripts have a say.
+    """
+    seen: list[dict[str, Role]] = []
+    plans = [*found, *(_scripted(game, name) for name in ("tactician", "pathfinder", "greedy"))]
+    for share, offered in ((1 / 3, plans), (0, chain(plans, _variations(game, found[0])))):
+        for moves in offered:
+            roles = roles_in(game, moves)
+            changes = (sum(roles[n].differs_from(other[n]) for n in roles) for other in seen)
+            idle = seen and not any(move.orders for move in moves)  # That is shown anyway.
+            if not idle and all(count >= max(share * len(roles), 1) for count in changes):
+                seen.append(roles)
+                yield moves
+
+
+def _scripted(game: Game, script: str) -> list[Move]:
+    return moves_of(game, [deed.order for deed in scripted_deeds(game, script)])
+
+
+def _variations(game: Game, best: Sequence[Move]) -> Iterator[list[Move]]:
+    """One model's move gives way to a discrete action: one of each kind, and then any leg."""
+    for n, move in enumerate(best):
+        offered = end_of(game, perform(game, best[:n])).options(move.model)
+        kinds = {(order.verb, order.targets): order for order in offered if order.verb != "lie"}
+        for order in (*reversed(kinds.values()), *(o for o in offered if o.verb == "move")):
+            changed = [*best[:n], Move(move.model, (order,)), *best[n + 1 :]]
+            yield moves_of(game, [deed.order for deed in perform(game, changed)])
