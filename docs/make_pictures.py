@@ -10,9 +10,13 @@ import yaml
 from PIL import Image
 
 from sbg_agents import reach
+from sbg_agents._league import schedule
+from sbg_agents._league.chart import draw_standings
+from sbg_agents._league.standings import Standings, standings_of
 from sbg_agents._playbook.book import write_book
 from sbg_agents._playbook.diagrams import draw_use, typical
 from sbg_env import Game, load_scenario, scripted
+from sbg_env._envs.agents import SCRIPTS
 from sbg_env._envs.match import play_game
 from sbg_env._render.animation import animate
 from sbg_env._render.composition import compose
@@ -73,6 +77,13 @@ def save(path: Path, *scenes: Scene) -> None:
     indexed(image, palette_for([image], 128)).save(path, optimize=True)
 
 
+def default_league() -> Standings:
+    games = {}
+    for chunk in schedule.schedule(["skirmish"], list(SCRIPTS), 2000, "test", seed=0):
+        games.setdefault(chunk.match, []).extend(schedule.play(chunk))
+    return standings_of(games)
+
+
 def make_pictures(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     for task in library.tasks():
@@ -81,6 +92,7 @@ def make_pictures(folder: Path) -> None:
     save(folder / "reach.png", reach_map())
     save(folder / "playbook.png", *tactic_diagrams())
     (folder / "game.gif").write_bytes(animate(first_game("skirmish")))
+    save(folder / "league.png", draw_standings(default_league()).scene)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import Any
 _EXTRA_OF = dict.fromkeys(
     ["torch", "stable_baselines3", "sb3_contrib", "safetensors", "tensorboard", "matplotlib"],
     "train",
-) | dict.fromkeys(["minari", "h5py"], "minari")
+) | {"minari": "minari", "h5py": "minari", "ray": "ray"}
 
 
 class MissingExtra(ImportError):

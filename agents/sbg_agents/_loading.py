@@ -8,6 +8,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from sbg_agents._extras import require
+from sbg_agents._folders import seed_folders
 from sbg_agents._search import Planner
 from sbg_env import Agent, scripted
 from sbg_env._envs.agents import SCRIPTS
@@ -42,6 +43,8 @@ def load(name_or_path: str | os.PathLike[str]) -> Agent:
     path = shipped().get(name) or Path(name_or_path)
     if not path.exists():
         raise ValueError(unknown("agent or run folder", name_or_path, names()))
+    if seeds := seed_folders(path):
+        raise ValueError(f"{path} is a folder of seeds; name one, such as {seeds[min(seeds)]}")
     agent: Agent = require("sbg_agents._learning.saved", "a trained agent").load_agent(path)
     return agent
 

@@ -14,6 +14,8 @@ from tables import DATA, man, scenario, wall
 
 import sbg_agents
 from sbg_agents._learning import training
+from sbg_agents._learning.learners import new_policy
+from sbg_agents._learning.settings import Network
 from sbg_agents._learning.tensors import read_tensors
 from sbg_env import evaluate
 
@@ -55,7 +57,7 @@ def test_training_on_a_users_table_learns_and_leaves_a_whole_run(train, sbg):
     assert sbg("eval", run, "drill.json", "--games", 200, "--json").data["score"] == data["score"]
 
 
-@pytest.mark.parametrize("learner", ["scoring", "mlp", "continuous"])
+@pytest.mark.parametrize("learner", ["scoring", "mlp", "continuous", "blind-steps", "blind-mask"])
 def test_one_seed_gives_one_agent(train, learner):
     first, again, other = (
         weights(train("duel.json", "--steps", 256, "--seed", seed, learner=learner).data["run"])
@@ -63,6 +65,19 @@ def test_one_seed_gives_one_agent(train, learner):
     )
     assert all(torch.equal(first[name], again[name]) for name in first)
     assert not all(torch.equal(first[name], other[name]) for name in first)
+
+
+@pytest.mark.parametrize("learner", ["blind-steps", "blind-mask"])
+def test_a_blind_policy_takes_no_notice_of_the_table(learner):
+    policy = new_policy(Network(learner=learner, sizes=[16, 16]))
+    env = sbg_agents.make_vec_env("skirmish", 2, observation="entities", levels=FEW)
+    tables = policy.obs_to_tensor(env.reset())[0]
+    swapped = {name: table if name == "mask" else table.flip(0) for name, table in tables.items()}
+    scores = policy.mlp_extractor.forward_actor
+    assert not torch.equal(tables["models"], swapped["models"])
+    assert torch.equal(scores(tables), scores(swapped | {"game": tables["game"]}))
+    later = tables | {"game": tables["game"] + 1}
+    assert torch.equal(scores(tables), scores(later)) == (learner == "blind-mask")
 
 
 def test_a_run_is_never_overwritten_unasked(train):

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from sbg_agents._cli import advise, browse, dataset, measure, playbook, reach, train, watch
+from sbg_agents._cli import advise, browse, dataset, league, measure, playbook, reach, train, watch
 from sbg_agents._extras import MissingExtra
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app.command("list")(browse.list_all)
 app.command("check")(browse.check)
 app.command("train")(train.train)
 app.command("eval")(measure.evaluate)
+app.command("league", cls=league.Command)(league.league)
 app.command("play")(watch.play)
 app.command("replay")(watch.replay)
 app.command("advise")(advise.advise)

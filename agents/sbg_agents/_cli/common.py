@@ -21,6 +21,10 @@ Seed = Annotated[int, typer.Option(min=0, help="One seed gives one result.")]
 Games = Annotated[int, typer.Option(min=1, max=10_000_000, help="How many games to play.")]
 Level = Annotated[int, typer.Option(min=0, help="Which of a task's tables.")]
 Levels = Annotated[str, typer.Option(help="train, test, or numbers such as 7 or 0-99,500.")]
+Ray = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Work on a Ray cluster: HOST:PORT, auto, or local."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 
 

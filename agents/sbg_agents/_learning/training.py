@@ -16,7 +16,7 @@ from sbg_agents._learning.runs import SELF, Run, load_checkpoint, save_checkpoin
 from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.vec_env import BatchVecEnv, make_vec_env
 from sbg_agents._loading import load_or_import
-from sbg_env import Evaluation, evaluate
+from sbg_env import Agent, Evaluation, evaluate
 from sbg_env._envs.session import manned_sides
 from sbg_env._files import write_json
 from sbg_env._scenario.scenario import open_task
@@ -30,12 +30,13 @@ EVALUATION_GAMES = 2000
 ENV_THREADS = 2
 
 
-def train(run: Run, folder: Path, progress: Progress) -> Evaluation:
+def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = None) -> Evaluation:
+    """`opponent` stands in for the one that the run names, where that cannot be loaded."""
     settings, network = run.settings, run.settings.network
     task = open_task(run.scenario)
     # Self-play is measured against a script that it never meets in training.
     examiner = "pathfinder" if run.opponent == SELF else run.opponent
-    opponent = load_or_import(examiner)
+    opponent = opponent or load_or_import(examiner)
     # More would gain little on networks this small, and they crawl when the machine is busy.
     torch.set_num_threads(1)
     torch.distributions.Distribution.set_default_validate_args(False)
