@@ -1,7 +1,7 @@
 """Trains the baselines, ships one agent for each task, and records how they all score.
 
-python benchmarks/baselines.py [FOLDER] does whatever is not yet done in FOLDER, which takes about
-two hours of one core. Then python docs/make_baselines.py redraws the page from the results.
+python benchmarks/baselines.py [FOLDER [NAME ...]] trains whatever is not yet in FOLDER; all of it
+takes about two hours of one core. python docs/make_baselines.py then redraws the page.
 """
 
 import shutil
@@ -30,6 +30,7 @@ class Baseline(NamedTuple):
     arguments: str  # Of `sbg train`; the task comes first.
     seeds: int = 1
     shipped: bool = False
+    lengthened: int = 0  # The steps that the finished run is then resumed to.
 
 
 BASELINES = [
@@ -40,7 +41,9 @@ BASELINES = [
     Baseline("blind-mask", "skirmish --algo blind-mask"),
     Baseline("self", "skirmish --opponent self"),
     Baseline("long", "skirmish --algo scoring-long --opponent tactician", shipped=True),
-    *(Baseline(task, task, shipped=True) for task in ("ruins", "escape", "reconnoitre")),
+    Baseline("ruins", "ruins", shipped=True, lengthened=2_400_000),
+    Baseline("escape", "escape", shipped=True),
+    Baseline("reconnoitre", "reconnoitre", shipped=True),
     Baseline("domination", "domination", shipped=True),
     *(
         Baseline(drill, f"{drill} --steps 500000", shipped=True)
@@ -51,10 +54,12 @@ BASELINES = [
 
 def trained(baseline: Baseline, seed: int, folder: Path) -> Path:
     run = folder / baseline.name / f"seed-{seed}"
+    command = [sys.executable, "-m", "sbg_agents", "train", "--out", str(run)]
     if not (run / "result.json").exists():
-        command = [sys.executable, "-m", "sbg_agents", "train", *baseline.arguments.split()]
-        resume = ["--resume"] * run.exists()
-        subprocess.run([*command, "--seed", str(seed), "--out", str(run), *resume], check=True)
+        arguments = [*baseline.arguments.split(), "--seed", str(seed)] + ["--resume"] * run.exists()
+        subprocess.run([*command, *arguments], check=True)
+    if read_json(run / "result.json")["curve"][-1][0] < baseline.lengthened:
+        subprocess.run([*command, "--resume", "--steps", str(baseline.lengthened)], check=True)
     return run
 
 
@@ -97,7 +102,8 @@ def record(baseline: Baseline, folder: Path) -> dict[str, Any]:
     return {
         "format": 1,
         "task": task,
-        "command": f"sbg train {baseline.arguments}",
+        "commands": [f"sbg train {baseline.arguments}"]
+        + [f"sbg train --resume --steps {baseline.lengthened}"] * (baseline.lengthened > 0),
         "settings": read_json(runs[0] / "run.json")["settings"],
         "seeds": [outcome(run, task) for run in runs],
         "shipped": ship(runs[0], task) if baseline.shipped else None,

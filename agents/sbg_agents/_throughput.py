@@ -8,7 +8,8 @@ import numpy as np
 from sbg_env._envs.vector import BatchEnv
 from sbg_env._scenario.scenario import ScenarioSource
 
-_WARM_UP_STEPS = 200  # By then the games no longer move in step with one another.
+_WAVES = 16
+_ORDERS = 3  # About how many a random player gives a model in a turn.
 
 
 class Rate(NamedTuple):
@@ -26,9 +27,16 @@ class RandomPlay:
         self._ended = np.zeros(num_envs, bool)
 
     def warmed(self) -> Self:
-        self._env._session.batch.build_all_levels()
-        for _ in range(_WARM_UP_STEPS):
-            self._step()
+        """Build the levels, and restart the games in waves, so that they are at every stage."""
+        batch = self._env._session.batch
+        batch.build_all_levels()
+        length = _ORDERS * batch.task.spec.turns * (len(batch.task.names) + 1) // 2
+        for wave in range(min(_WAVES, batch.size)):
+            for _ in range(length // _WAVES + 1):
+                self._step()
+            restarts = np.arange(batch.size) % _WAVES == wave
+            self._env.reset(options={"reset_mask": restarts})
+            self._masks, self._ended = self._env.action_masks(), self._ended & ~restarts
         return self
 
     def measure(self, seconds: float) -> Rate:
@@ -40,9 +48,8 @@ class RandomPlay:
         return Rate(steps / elapsed, games / elapsed)
 
     def _step(self) -> float:
-        actions = (self._masks * (1 - self._rng.random(self._masks.shape, np.float32))).argmax(
-            axis=1
-        )
+        lots = self._masks * (1 - self._rng.random(self._masks.shape, np.float32))
+        actions = lots.argmax(axis=1)
         started = time.perf_counter()
         _, _, self._ended, _, infos = self._env.step(actions)
         elapsed = time.perf_counter() - started

@@ -161,9 +161,8 @@ class Batch:
             )
         if self._threads == 1:
             return self._advance_part(orders, views, 0, self.size)
-        if (
-            self._workers is None or self._workers[0] != os.getpid()
-        ):  # Threads do not survive a fork.
+        # Threads do not survive a fork.
+        if self._workers is None or self._workers[0] != os.getpid():
             self._workers = os.getpid(), ThreadPoolExecutor(self._threads - 1, "sbg-env")
         cuts = [self.size * part // self._threads for part in range(self._threads + 1)]
         others = [
