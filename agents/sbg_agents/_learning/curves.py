@@ -1,6 +1,7 @@
 """The learning-curve picture."""
 
 import io
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def draw_curve(
     steps, scores = [row[0] for row in curve], [row[1] for row in curve]
     axes.plot(steps, scores, color="#0072b2", label="while training, exploring")
     score, (low, high) = final
-    label = f"trained, on test levels{against}: {score:.3f}"
+    label = f"trained{against}: {score:.3f}"
     error = [[score - low], [high - score]]
     axes.errorbar(
         steps[-1:] or [0], [score], error, fmt="o", color="#d55e00", capsize=3, label=label
@@ -35,5 +36,7 @@ def draw_curve(
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, loc="lower right")
     picture = io.BytesIO()
-    figure.savefig(picture, format="png")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # Of a scenario's name.
+        figure.savefig(picture, format="png")
     write_atomically(path, picture.getvalue())

@@ -45,7 +45,9 @@ class Run(BaseModel):
     settings: Settings
 
     def create(self, folder: Path) -> None:
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        if folder.exists() and not folder.is_dir():
+            raise ValueError(f"{folder} is a file; --out names a folder")
+        if folder.exists() and any(folder.iterdir()):
             raise ValueError(
                 f"{folder} is already in use; give another --out, or --resume to go on with it"
             )
@@ -92,6 +94,11 @@ def save_checkpoint(folder: Path, run: Run, model: BaseAlgorithm, pool: Pool, cu
     }
     write_tensors(folder / CHECKPOINT_FILE, tensors, {"steps": model.num_timesteps, "curve": curve})
     save_agent(folder, model.policy, run.settings.network)
+
+
+def steps_done(folder: Path) -> int:
+    file = folder / CHECKPOINT_FILE
+    return int(read_tensors(file)[1]["steps"]) if file.exists() else 0
 
 
 def load_checkpoint(folder: Path, model: BaseAlgorithm, pool: Pool) -> Any:

@@ -23,6 +23,7 @@ from sbg_env._scenario.scenario import open_task
 
 Progress = Callable[[int, float | None], None]  # Steps so far, and the recent score.
 
+RESULT_FILE, CURVE_FILE = "result.json", "learning-curve.png"
 CHECKPOINT_SECONDS = 20
 RECENT_GAMES = 500
 ROLLOUTS_PER_MEMBER = 8
@@ -58,7 +59,12 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     coach.choose_opponent()
     try:
         if model.num_timesteps < settings.steps:
+            for outdated in (RESULT_FILE, CURVE_FILE):  # The checkpoint has the curve so far.
+                (folder / outdated).unlink(missing_ok=True)
             model.learn(settings.steps - model.num_timesteps, coach, reset_num_timesteps=False)
+    except KeyboardInterrupt:
+        save_checkpoint(folder, run, model, pool, curve)
+        raise
     finally:
         env.close()
         model.logger.close()
@@ -66,12 +72,10 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
 
     result = evaluate(as_agent(model.policy, network), task, opponent, EVALUATION_GAMES)
     summary = {"score": result.score, "interval": result.interval, "games": len(result.games)}
-    write_json(folder / "result.json", summary | {"opponent": examiner, "curve": curve})
+    write_json(folder / RESULT_FILE, summary | {"opponent": examiner, "curve": curve})
     title = f"{task.spec.name}: {network.learner}" + f" against {run.opponent}" * two_sided
     against = f", against {examiner}" * (run.opponent == SELF)
-    draw_curve(
-        folder / "learning-curve.png", curve, title, (result.score, result.interval), against
-    )
+    draw_curve(folder / CURVE_FILE, curve, title, (result.score, result.interval), against)
     return result
 
 
