@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 import shapely
 
 from sbg_env._render.shapes import Point, Region
@@ -86,6 +87,12 @@ class Setting:
 @lru_cache(maxsize=64)
 def setting_of(scenario: Scenario) -> Setting:
     return Setting(scenario)
+
+
+def lines_of(faces: Any) -> Any:
+    """Some faces, as Shapely's lines."""
+    ends = np.column_stack([faces[key] for key in ("ax", "ay", "bx", "by")])
+    return shapely.linestrings(ends.reshape(-1, 2, 2))
 
 
 def _cast(scenario: Scenario) -> dict[str, Role]:

@@ -9,8 +9,8 @@ from tables import man, position, wall
 from tactics.reading import explained, follow
 from tactics.solutions import SOLUTIONS
 
-from sbg_agents._advice.rehearsal import attempt, markers_of
-from sbg_agents._advice.screens import Bounds
+from sbg_agents._advice.bounds import Bounds
+from sbg_agents._advice.deeds import attempt, markers_of
 from sbg_agents._advice.threats import foes_in
 from sbg_env import Game, Order
 

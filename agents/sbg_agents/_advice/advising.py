@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sbg_agents._advice.deeds import Move, moves_of, orders_of
 from sbg_agents._advice.plans import Advice, Plan
-from sbg_agents._advice.rehearsal import Move, moves_of, orders_of
 from sbg_agents._advice.steps import with_hopes
 from sbg_agents._advice.tidying import tidied
 from sbg_agents._advice.variety import different, roles_in, summary

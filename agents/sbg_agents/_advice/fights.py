@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sbg_agents._advice.rehearsal import record, table_of
+from sbg_agents._rehearsal import record_of, table_of
 from sbg_env import Event, Game
 from sbg_env._choices.prospects import duel_chance
 from sbg_env._engine.pairing import pair_off
@@ -31,7 +31,7 @@ def fight_of(game: Game, model: str) -> Fight | None:
     sides = defaultdict(list)
     for name in _fighters(game, model):
         sides[game.model(name).side].append(name)
-    fighters = {name: record(game, name) for names in sides.values() for name in names}
+    fighters = {name: record_of(game, name) for names in sides.values() for name in names}
     dice = {side: sum(int(fighters[name].attacks) for name in sides[side]) for side in sides}
     skill = {side: max(int(fighters[name].fight) for name in sides[side]) for side in sides}
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import shapely
 
+from sbg_agents._advice.deeds import attempt
 from sbg_agents._advice.plans import Plan
-from sbg_agents._advice.rehearsal import attempt
 from sbg_agents._advice.result import CLOSING, Point, Step
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_env import Game, Order

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sbg_agents._advice.rehearsal import Move, end_of, perform
+from sbg_agents._advice.deeds import Move, end_of, perform
 from sbg_agents._advice.result import Step
 from sbg_agents._advice.steps import steps_of
 from sbg_agents._advice.threats import threats_in

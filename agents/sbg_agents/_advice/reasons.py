@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from sbg_agents._advice import shelter
+from sbg_agents._advice.deeds import Deed, Move, end_of, markers_of, perform
 from sbg_agents._advice.fights import fight_of
-from sbg_agents._advice.rehearsal import Deed, Move, end_of, markers_of, perform, record
-from sbg_agents._advice.threats import Foe, enemy_has_moved, foes_in, refresh
-from sbg_agents._advice.wording import detour, length, listed, marker_name, percent
+from sbg_agents._advice.threats import Foe, foes_in
+from sbg_agents._advice.words import detour, length, listed, marker_name, percent
+from sbg_agents._rehearsal import enemy_has_moved, record_of, refresh
 from sbg_env import Game
 from sbg_env._engine.zones import has_zone
 from sbg_env._render.board import OUTWARD
@@ -61,7 +62,7 @@ def reason_on_the_way(deed: Deed, rest: Sequence[Deed]) -> str:
 
 def _escape(end: Game, name: str) -> Iterator[str]:
     if end.model(name).status == "escaped":
-        yield f"scores {record(end, name).worth:g} by escaping"
+        yield f"scores {record_of(end, name).worth:g} by escaping"
 
 
 def _making_way(
@@ -79,7 +80,7 @@ def _making_way(
         if deed.order.verb != "end"
         and (deed.order not in others or spent(others[deed.order]) < spent(deed) - 0.1)
     )
-    zones = [f"{target}'s" for target in targets if has_zone(record(start, target))]
+    zones = [f"{target}'s" for target in targets if has_zone(record_of(start, target))]
     if helped:
         lifts = f"takes away {listed(zones)} control zone, and " if zones else ""
         yield f"{lifts}clears the way for {listed(helped)}"
@@ -141,7 +142,7 @@ def _next_turn(end: Game, name: str) -> Iterator[str]:
     if end.turn == end.scenario.turns or view.status != "table" or view.engaged:
         return
     there = Foe(end.copy(), name)
-    refresh(there.game, name)
+    refresh(there.record)
     if there.can_escape():
         yield "is within one move of escaping"
     for marker in range(len(end.scenario.markers)) if not markers_of(end, name) else ():

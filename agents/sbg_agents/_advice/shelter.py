@@ -7,10 +7,10 @@ from itertools import combinations
 import numpy as np
 import shapely
 
-from sbg_agents._advice.rehearsal import record, table_of
-from sbg_agents._advice.screens import Bounds, Proviso
-from sbg_agents._advice.threats import Foe, enemy_has_moved, foes_in
-from sbg_agents._advice.wording import length, listed, marker_name, piece_name
+from sbg_agents._advice.bounds import Bounds, Proviso
+from sbg_agents._advice.threats import Foe, foes_in
+from sbg_agents._advice.words import length, listed, marker_name, piece_name
+from sbg_agents._rehearsal import enemy_has_moved, record_of, table_of
 from sbg_env import Game
 from sbg_env._engine.barriers import BARRIER_REACH, defended_face
 from sbg_env._engine.geometry import EPSILON, face_within
@@ -45,7 +45,7 @@ def screening(end: Game, without: Game, name: str) -> Iterator[str]:
 
 def safety(end: Game, without: Game, name: str) -> Iterator[str]:
     """What keeps the enemy from the model itself."""
-    own = record(end, name)
+    own = record_of(end, name)
     if end.model(name).status != "table" or own.engaged:
         return
     safe: dict[tuple[str, Proviso], list[Foe]] = defaultdict(list)
@@ -93,7 +93,7 @@ def _is_hidden(foe: Foe, own: Model) -> bool:
 
 def _gap(game: Game, name: str, radius: float) -> str | None:
     """Two pieces on opposite sides of a model, with no room to pass between it and either."""
-    own, beside = record(game, name), []
+    own, beside = record_of(game, name), []
     at = shapely.Point(own.x, own.y)
     for footprint in setting_of(game.scenario).footprints:
         solid = footprint.piece.kind in ("impassable", "obstacle", "pit")

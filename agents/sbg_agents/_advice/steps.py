@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from sbg_agents._advice.deeds import Deed, Move, attempt, end_of, markers_of, movers, perform
 from sbg_agents._advice.reasons import reason_for, reason_on_the_way
-from sbg_agents._advice.rehearsal import Deed, Move, attempt, end_of, markers_of, movers, perform
 from sbg_agents._advice.result import CLOSING, Fallback, Step
-from sbg_agents._advice.wording import in_words, result_in_words
+from sbg_agents._advice.words import in_words, result_in_words
 from sbg_env import Game
 
 _RESULTS = "failed", "passed", "flawless"

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from sbg_agents._advice.plans import Advice, Plan
 from sbg_agents._advice.result import CLOSING, Fallback, Step
-from sbg_agents._advice.threats import enemy_has_moved
-from sbg_agents._advice.wording import listed, odds, rolls
+from sbg_agents._advice.words import listed, odds, rolls
+from sbg_agents._rehearsal import enemy_has_moved
 from sbg_env import Order
 from sbg_env._render.setting import setting_of
 

@@ -5,17 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from sbg_agents._advice.deeds import Deed, Move, end_of, markers_of, movers, perform, scripted_deeds
 from sbg_agents._advice.fights import fight_of
-from sbg_agents._advice.rehearsal import (
-    Deed,
-    Move,
-    end_of,
-    markers_of,
-    movers,
-    perform,
-    scripted_deeds,
-)
-from sbg_agents._advice.threats import enemy_has_moved, handed_over
+from sbg_agents._rehearsal import enemy_has_moved, handed_over
 from sbg_env import Game, Order
 
 DRIFT = 0.08  # How far a model may end from where the search had it.

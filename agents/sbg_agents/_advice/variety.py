@@ -5,16 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from sbg_agents._advice.deeds import Move, end_of, markers_of, moves_of, perform, scripted_deeds
 from sbg_agents._advice.fights import fight_of
-from sbg_agents._advice.rehearsal import (
-    Move,
-    end_of,
-    markers_of,
-    moves_of,
-    perform,
-    scripted_deeds,
-)
-from sbg_agents._advice.wording import listed, marker_name
+from sbg_agents._advice.words import listed, marker_name
 from sbg_env import Game
 from sbg_env._render.words import place
 

@@ -11,8 +11,8 @@ from rich.text import Text
 
 from sbg_agents import _advice
 from sbg_agents._advice.text import as_data, tell
-from sbg_agents._advice.threats import enemy_has_moved
 from sbg_agents._cli.common import Json, Level, Seed, console, report
+from sbg_agents._rehearsal import enemy_has_moved
 from sbg_env import Game, load_scenario
 from sbg_env._files import write_atomically
 

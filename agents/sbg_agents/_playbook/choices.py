@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Self
 
+from sbg_agents._rehearsal import first_test, rehearse
 from sbg_env import Event, Game, Order
 from sbg_env._engine.entries import Stage
 from sbg_env._records import Step
-from sbg_env._render.trails import TESTS
 from sbg_env.game import ModelView
 
 PASSING = 5  # It passes any test, unless a profile makes swimming hopeless.
@@ -36,7 +36,7 @@ class Choice:
 
     @property
     def test(self) -> Event | None:
-        return next((e for e in self.events if e.kind in TESTS and e.dice), None)
+        return first_test(self.events)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -47,11 +47,9 @@ class Choice:
         return self.test is not None or self.end.move_left == 0
 
     def then(self, order: Order) -> Self:
-        after = self.after.copy()
-        events = after._run(order, (PASSING,), Stage.RESOLVE)
-        return replace(
-            self, after=after, orders=(*self.orders, order), events=(*self.events, *events)
-        )
+        after, events = rehearse(self.after, order, (PASSING,))
+        orders = *self.orders, order
+        return replace(self, after=after, orders=orders, events=(*self.events, *events))
 
     def ended(self) -> Self:
         return self if self.made else self.then(Order(self.model, "end"))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sbg_agents._playbook.choices import Choice
-from sbg_agents._reach.rehearsal import after
+from sbg_agents._rehearsal import after
 from sbg_env import Agent
 from sbg_env._engine.dice import _STEP
 from sbg_env._engine.records import join

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from sbg_agents._playbook import questions
 from sbg_agents._playbook.choices import Choice
-from sbg_agents._playbook.questions import changed, charge, enemies_near, may_charge, threats
-from sbg_agents._reach.rehearsal import record_of, verdict_on
+from sbg_agents._playbook.grounds import far_bank, safe_way
+from sbg_agents._playbook.questions import changed, enemies_near, may_charge, threats
 from sbg_agents._reach.words import percent
+from sbg_agents._rehearsal import charge, record_of, rehearse, verdict_on
 from sbg_env import Game
 from sbg_env._choices.prospects import test_odds
 from sbg_env._engine.barriers import BARRIER_REACH
-from sbg_env._engine.entries import Stage
 from sbg_env._engine.plan import Verb, Verdict
 from sbg_env._engine.state import Status
 from sbg_env._render.words import inches
@@ -89,7 +89,7 @@ def defending_a_wall(choice: Choice) -> Sighting | None:
         return None
     for enemy, its_move in threats(choice.after, choice.model, BARRIER_REACH):
         if may_charge(its_move, enemy, choice.model):
-            events = its_move._run(charge(enemy, choice.model), (), Stage.RESOLVE)
+            _, events = rehearse(its_move, charge(enemy, choice.model))
             if any(event.result == "barrier" for event in events):
                 story = f"{enemy} can charge {choice.model} only across the barrier."
                 return Sighting(story, (enemy,), (enemy, choice.model))
@@ -113,8 +113,8 @@ def risky_crossing(choice: Choice) -> Sighting | None:
     if record.on_face and test.path[0][2] < record.z:  # It is bound for the top.
         end = 2 * record.grip["x"] - record.x, 2 * record.grip["y"] - record.y
     if test.kind == "swim":  # It is bound for the far bank, wherever this turn leaves it.
-        end = questions.far_bank(choice.after, test.path[0][:2], end)
-    if fails > 0 and questions.safe_way(choice.before, choice.model, start, end):
+        end = far_bank(choice.after, test.path[0][:2], end)
+    if fails > 0 and safe_way(choice.before, choice.model, start, end):
         story = f"{choice.model} risks a {test.kind}, which fails {percent(fails)} of the time."
         return Sighting(story)
     return None

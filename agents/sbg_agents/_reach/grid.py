@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from sbg_agents._reach.rehearsal import plans_toward, points_of
 from sbg_agents._reach.search import Stop, same_place
+from sbg_agents._rehearsal import plans_toward, points_of
 from sbg_env._engine.geometry import EPSILON
 
 

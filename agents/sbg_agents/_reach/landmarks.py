@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import shapely
 
-from sbg_agents._reach.rehearsal import points_of, record_of
+from sbg_agents._rehearsal import points_of, record_of
 from sbg_env import Game
 from sbg_env._engine.state import Status
 from sbg_env._engine.surroundings import ZONE, is_low, is_tall
-from sbg_env._render.setting import setting_of
+from sbg_env._render.setting import lines_of, setting_of
 from sbg_env._render.shapes import Region
 from sbg_env._scenario.faces import distances_to
 
@@ -107,11 +107,6 @@ class Landmarks:
         dense = shapely.segmentize(np.array(shapes, object), spacing * self.coarseness)
         points = np.unique(shapely.get_coordinates(dense).round(2), axis=0)
         return points[shapely.intersects_xy(self._area, *points.T)]
-
-
-def lines_of(faces: Any) -> Any:
-    ends = np.column_stack([faces[key] for key in ("ax", "ay", "bx", "by")])
-    return shapely.linestrings(ends.reshape(-1, 2, 2))
 
 
 def within(points: Any, x: float, y: float, distance: float) -> Any:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sbg_agents._reach.rehearsal import record_of, verdict_on
 from sbg_agents._reach.search import GAIN, Stop, steps_toward
+from sbg_agents._rehearsal import charge, record_of, verdict_on
 from sbg_env import Order
 from sbg_env._engine.barriers import BARRIER_REACH
 from sbg_env._engine.geometry import EPSILON
@@ -77,7 +77,7 @@ def charges_from(stops: Sequence[Stop]) -> dict[str, Route]:
     found = {}
     for enemy in game.models:
         if enemy.side != side and enemy.status == "table":
-            order = Order(name, "charge", targets=(enemy.name,))
+            order = charge(name, enemy.name)
             reach = radius + record_of(game, enemy.name).radius + BARRIER_REACH
             for stop in ready:
                 near = math.dist(stop.at[:2], (enemy.x, enemy.y)) <= stop.move_left + reach + GAIN

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from sbg_agents._reach.landmarks import Landmarks, all_round
-from sbg_agents._reach.rehearsal import after, plans_toward, points_of, record_of, verdict_on
+from sbg_agents._rehearsal import after, plans_toward, points_of, record_of, verdict_on
 from sbg_env import Game, Order
 from sbg_env._choices.prospects import test_odds
 from sbg_env._engine.geometry import EPSILON

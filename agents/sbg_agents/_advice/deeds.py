@@ -4,17 +4,15 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from sbg_agents._rehearsal import first_test, record_of, rehearse
 from sbg_env import Event, Game, IllegalOrder, Order, scripted
-from sbg_env._engine.entries import Stage
 from sbg_env._engine.goals import counts
 from sbg_env._engine.swimming import swim_bonus
-from sbg_env._engine.table import Table
 from sbg_env._render.setting import setting_of
-from sbg_env._render.trails import TESTS
 
 FLAWLESS = 6
 
@@ -38,7 +36,7 @@ class Deed(NamedTuple):
 
     @property
     def test(self) -> Event | None:
-        return next((e for e in self.events if e.kind in TESTS and e.dice), None)
+        return first_test(self.events)
 
     @property
     def path(self) -> list[tuple[float, float, float]]:
@@ -61,9 +59,8 @@ def orders_of(moves: Iterable[Move]) -> list[Order]:
 
 def attempt(game: Game, order: Order, dice: tuple[int, ...] = ()) -> Deed | None:
     """`None` if the order is illegal."""
-    after = game.copy()
     with suppress(IllegalOrder):
-        events = after._run(order, dice, Stage.RESOLVE)
+        after, events = rehearse(game, order, dice)
         return Deed(order, tuple(die for e in events for die in e.dice), events, game, after)
     return None
 
@@ -72,7 +69,7 @@ def perform(game: Game, moves: Iterable[Move]) -> list[Deed]:
     deeds = []
     for move in moves:
         for order in orders_of([move]):
-            bonus = swim_bonus(record(game, move.model)) if order.verb == "swim" else 0
+            bonus = swim_bonus(record_of(game, move.model)) if order.verb == "swim" else 0
             die = FLAWLESS if move.hopeful else min(max(3 - int(bonus), 1), 6)
             if deed := attempt(game, order, (die,)):
                 deeds.append(deed)
@@ -101,19 +98,8 @@ def movers(game: Game) -> list[str]:
 
 def markers_of(game: Game, model: str) -> Collection[int]:
     """J3: the markers at which a model counts."""
-    setting, own = setting_of(game.scenario), record(game, model)
+    setting, own = setting_of(game.scenario), record_of(game, model)
     at, reach = (own["x"], own["y"]), setting.marker_radius + own["radius"] + 0.01
     near = (n for n, marker in enumerate(setting.markers) if math.dist(marker[:2], at) < reach)
     board = game.scenario._layout.board[0]
     return [n for n in near if counts(board, board.markers[n], own)]
-
-
-def record(game: Game, model: str) -> Any:
-    """The engine's own record of a model. Writing to it changes the game."""
-    return game._models[game._index(model, KeyError)]
-
-
-def table_of(game: Game) -> Table:
-    """For calling the engine's kernels as plain Python."""
-    state, models, board, faces, patches, work = game._arrays()
-    return Table(state[0], models, board[0], faces, patches, work[0])

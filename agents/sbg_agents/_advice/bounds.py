@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 import shapely
 
-from sbg_agents._advice.rehearsal import record
 from sbg_agents._advice.threats import Foe
+from sbg_agents._rehearsal import record_of
 from sbg_env._engine.barriers import BARRIER_REACH
 from sbg_env._engine.surroundings import ZONE, is_low, is_tall
 from sbg_env._engine.zones import has_zone
-from sbg_env._render.setting import setting_of
+from sbg_env._render.setting import lines_of, setting_of
 from sbg_env._render.shapes import Region
 
 STRIDE = 0.5
@@ -50,15 +50,14 @@ class Bounds:
         reach = self._own.move_left + self._own.radius + BARRIER_REACH
         self._near = self._start.buffer(reach * _AROUND, quad_segs=_SIDES)
         faces = self._setting.faces
-        ends = [((ax, ay), (bx, by)) for ax, ay, bx, by in faces[["ax", "ay", "bx", "by"]].tolist()]
-        lines = zip(faces, map(shapely.LineString, ends), strict=True)
+        lines = zip(faces, lines_of(faces), strict=True)
         self._faces = [(face, line) for face, line in lines if line.intersects(self._near)]
         self._pieces = [f for f in self._setting.footprints if f.region.intersects(self._near)]
         self._ground = cache(self._find_ground)
 
     def kept_from_model(self, friend: str) -> Proviso | None:
         """From an inch away, a charger reaches over a barrier (K3) and ignores other zones (H1)."""
-        own, target = self._own, record(self._game, friend)
+        own, target = self._own, record_of(self._game, friend)
         steep = (face for face, _ in self._faces if not is_low(face, own.height))
         barrier = any(not (own.cavalry and is_tall(face, own.height)) for face in steep)
         return self._kept_from(target.x, target.y, target.radius, barrier * BARRIER_REACH, ZONE)
@@ -106,7 +105,7 @@ class Bounds:
         jumps = not proviso.faces and any(view.prone for view in views)
         on_foot = proviso.zones and len(walls) == len(self._faces) and not jumps
         for view in (m for m in views if m.side != self._game.to_move and not m.prone):
-            other, at = record(self._game, view.name), shapely.Point(view.x, view.y)
+            other, at = record_of(self._game, view.name), shapely.Point(view.x, view.y)
             touch = own.radius + other.radius
             outside = at.distance(self._start) > touch + ZONE - 1e-6  # D3
             level = abs(other.z - own.z) <= other.height

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import shapely
 
-from sbg_agents._advice.rehearsal import Deed, attempt, table_of
+from sbg_agents._advice.deeds import Deed, attempt
+from sbg_agents._rehearsal import table_of
 from sbg_env import Game, Order
 from sbg_env._engine.plan import Thing
 from sbg_env._refusals import _THINGS
