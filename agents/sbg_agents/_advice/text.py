@@ -9,7 +9,8 @@ from rich.text import Text
 
 from sbg_agents._advice.plans import Advice, Plan
 from sbg_agents._advice.result import CLOSING, Fallback, Step
-from sbg_agents._advice.words import listed, odds, rolls
+from sbg_agents._advice.words import listed, rolls
+from sbg_agents._chances import needs, odds
 from sbg_agents._rehearsal import enemy_has_moved
 from sbg_env import Order
 from sbg_env._render.setting import setting_of
@@ -71,7 +72,7 @@ def interval(plan: Plan) -> str:
 def chance_told(step: Step) -> str:
     if step.needs is None:
         return "certain"
-    return f"needs {'a 6' if step.needs == 6 else f'{step.needs}+'}: {odds(step.chance)}"
+    return f"{needs(step.needs)}: {odds(step.chance)}"
 
 
 def fallback_told(fallback: Fallback) -> str:

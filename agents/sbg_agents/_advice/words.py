@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from itertools import pairwise
 
 import shapely
 
 from sbg_agents._advice.deeds import Deed, attempt
+from sbg_agents._chances import percent
 from sbg_agents._rehearsal import table_of
 from sbg_env import Game, Order
 from sbg_env._engine.plan import Thing
@@ -22,17 +22,6 @@ _KINDS = {"impassable": "impassable ground", "difficult": "difficult ground"}
 def listed(names: Iterable[str], joint: str = "and") -> str:
     *most, last = names
     return f"{', '.join(most)} {joint} {last}" if most else last
-
-
-def percent(chance: float) -> str:
-    """Only what is certain is 100%, and only what is impossible 0%."""
-    rounded = round(100 * chance)
-    return f"{min(max(rounded, 1), 99) if 1e-9 < chance < 1 - 1e-9 else rounded}%"
-
-
-def odds(chance: float) -> str:
-    exact = Fraction(chance).limit_denominator(36)
-    return f"{exact.numerator} in {exact.denominator}" if exact < 1 else "certain"
 
 
 def rolls(faces: Sequence[int]) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from sbg_agents._chances import needs, odds_and_percent
 from sbg_agents._cli.common import Json, Level, Seed, report
 from sbg_agents._reach import words
 from sbg_agents._reach.reach import NEAR_ENOUGH, Reach
@@ -45,7 +46,7 @@ def reach(
         chance, orders = (ways[0].chance, ways[0].orders) if arrives else (0.0, ())
         data |= {"chance": chance, "orders": list(map(str, orders))}
         data |= {"ways": [_as_data(way) for way in ways]}
-        verdict = words.odds(chance) if arrives else "not this turn"
+        verdict = odds_and_percent(chance) if arrives else "not this turn"
         lines += ["", f"To {place(to)}: {verdict}.", *_told(ways)]
     report(as_json, data, *lines, *([f"Wrote {out}"] if out else []))
 
@@ -62,17 +63,17 @@ def _overview(found: Reach) -> Iterator[str]:
     yield f"{model.name}, {where}, {move}."
     for chance, area in found._areas.items() if model.move_left else ():
         extent = f"{area:.2f} square inches" if area else "only where a crossing lands"
-        yield f"  {words.odds(chance)}: {extent}"
+        yield f"  {odds_and_percent(chance)}: {extent}"
     for name, route in found.charges.items():
         orders = "; ".join(map(str, route.orders))
-        yield f"  can charge {name}, {words.odds(route.chance)}: {orders}"
+        yield f"  can charge {name}, {odds_and_percent(route.chance)}: {orders}"
 
 
 def _told(ways: list[Route]) -> Iterator[str]:
     for number, way in enumerate(ways, 1):
         yield f"{number}. {words.summary(way)}."
         for order, roll, (x, y, _) in zip(way.orders, way.rolls, way.stops, strict=True):
-            notes = [words.needs(roll)] if roll and roll > 1 else []
+            notes = [needs(roll)] if roll and roll > 1 else []
             if order.point and place(order.point) != place((x, y)):
                 notes.append(f"ends at {place((x, y))}")
             yield f"     {order!s:<28} {', '.join(notes)}".rstrip()

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from sbg_agents._chances import percent
 from sbg_agents._playbook import questions
 from sbg_agents._playbook.choices import Choice
 from sbg_agents._playbook.grounds import far_bank, safe_way
 from sbg_agents._playbook.questions import changed, enemies_near, may_charge, threats
-from sbg_agents._reach.words import percent
 from sbg_agents._rehearsal import charge, record_of, rehearse, verdict_on
 from sbg_env import Game
 from sbg_env._choices.prospects import test_odds

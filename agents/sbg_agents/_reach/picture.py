@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 
+from sbg_agents._chances import odds_and_percent, percent
 from sbg_agents._reach import words
 from sbg_agents._reach.routes import Route
 from sbg_env._render import glyphs, key
@@ -87,7 +88,7 @@ def _labels(reach: "Reach", closeup: Closeup) -> Iterator[Shape]:
         yield Circle((model.x, model.y), radius + 2.5 * px, None, Pen(INK, 2 * px))
     for name, route in reach.charges.items():
         foe, radius = reach.game.model(name), closeup.setting.cast[name].radius
-        text = "charge" + f" {words.percent(route.chance)}" * (route.chance < 1)
+        text = "charge" + f" {percent(route.chance)}" * (route.chance < 1)
         yield from glyphs.tag((foe.x, foe.y + radius + 5 * px), px, text)
 
 
@@ -127,7 +128,7 @@ def _legend(areas: dict[float, float], at: Point, px: float) -> Iterator[Shape]:
     for chance in areas:
         entries.setdefault(_paint(chance, px), []).append(chance)
     for (fill, pen), (most, *rest) in entries.items():
-        caption = words.odds(most) + " or less" * bool(rest)
+        caption = odds_and_percent(most) + " or less" * bool(rest)
         if rest or areas[most]:
             yield Polygon(glyphs.placed(at, px, *box(1.5, -6, 18.5, 6)), fill, pen)
         else:

@@ -1,23 +1,11 @@
-"""Chances and routes, in a player's words."""
+"""Routes, in a player's words."""
 
-from fractions import Fraction
-
+from sbg_agents._chances import odds_and_percent, percent
 from sbg_agents._reach.routes import Route
 from sbg_env._render.words import inches
 
 _CROSSINGS = {"ladder": "the ladder", "climb": "climbing", "jump": "a jump", "leap": "a leap"}
 _CROSSINGS |= {"swim": "swimming"}
-
-
-def percent(chance: float) -> str:
-    return f"{chance:.0%}" if chance >= 0.095 else f"{chance:.1%}"
-
-
-def odds(chance: float) -> str:
-    share = Fraction(chance).limit_denominator(6**6)
-    if share == 1:
-        return "certain"
-    return f"{share.numerator} in {share.denominator} ({percent(chance)})"
 
 
 def summary(route: Route) -> str:
@@ -32,8 +20,4 @@ def summary(route: Route) -> str:
         result = "arrives" + f" with {inches(route.move_left)} of Move left" * (route.move_left > 0)
     harm = "drowning" if route.crossings == ("swim",) else "a wound"
     risk = f"; {percent(route.peril)} risk of {harm}" if route.peril else ""
-    return f"{how}, {odds(route.chance)}: {result}{risk}"
-
-
-def needs(roll: int) -> str:
-    return "needs a 6" if roll == 6 else f"needs {roll}+"
+    return f"{how}, {odds_and_percent(route.chance)}: {result}{risk}"
