@@ -11,8 +11,9 @@ import numpy as np
 from sbg_env._choices.guide import Desk
 from sbg_env._engine.state import NOBODY
 from sbg_env._engine.table import Work
+from sbg_env._envs.checks import check_choice, checked_actions
 from sbg_env._envs.compiled import solo
-from sbg_env._envs.spaces import ActionKind, ObservationKind, Views, check_choice, checked_actions
+from sbg_env._envs.spaces import ActionKind, ObservationKind, Views
 from sbg_env._opponents import scripts
 from sbg_env._opponents.scripts import Script
 from sbg_env._scenario.source import unknown

@@ -11,6 +11,7 @@ import numpy as np
 from sbg_env._engine.state import NOBODY
 from sbg_env._envs.agents import Agent
 from sbg_env._envs.batch import Batch
+from sbg_env._envs.checks import check_whole
 from sbg_env._envs.compiled import slots as codes
 from sbg_env._envs.session import manned_sides
 from sbg_env._envs.shelves import level_numbers
@@ -56,9 +57,7 @@ def evaluate(
 
     Both games of a pair have the same level and dice seed. The levels are taken in turn.
     """
-    for name, value, least in (("games", games, 1), ("seed", seed, 0)):
-        if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
-            raise ValueError(f"{name} is a whole number, {least} or more, not {value!r}")
+    games, seed = check_whole("games", games, 1), check_whole("seed", seed, 0)
     opened = open_task(task)
     fixtures = fixtures_for(manned_sides(opened), games, levels, seed)
     return summarise(play_fixtures(opened, agent, opponent, fixtures))

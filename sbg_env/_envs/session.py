@@ -1,5 +1,6 @@
 """What the envs share: their keywords, resets, rewards and views of a game."""
 
+import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
@@ -11,8 +12,9 @@ from sbg_env._choices.entries import Menu, menu_of
 from sbg_env._engine.table import Work
 from sbg_env._envs.agents import Agent
 from sbg_env._envs.batch import Batch
+from sbg_env._envs.checks import check_choice, checked_actions
 from sbg_env._envs.compiled import slots as codes
-from sbg_env._envs.spaces import ActionKind, ObservationKind, Views, check_choice, checked_actions
+from sbg_env._envs.spaces import ActionKind, ObservationKind, Views
 from sbg_env._events import Event
 from sbg_env._scenario.scenario import ScenarioSource, Task, check_level, open_task
 from sbg_env._scenario.values import SIDES
@@ -200,3 +202,6 @@ class Session:
         if not isinstance(reward, int | float | np.number | np.bool_) or not math.isfinite(reward):
             raise ValueError(f"the reward function must return a finite number, not {reward!r}")
         return float(reward)
+
+
+KEYWORDS = tuple(inspect.signature(Session).parameters)[2:]  # Those after `size` and `threads`.

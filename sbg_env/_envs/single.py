@@ -10,8 +10,9 @@ from gymnasium.error import ResetNeeded
 from sbg_env._choices.actions import ACTIONS
 from sbg_env._envs import spaces
 from sbg_env._envs.agents import Agent
+from sbg_env._envs.checks import check_keywords, checked_actions
 from sbg_env._envs.compiled import slots as codes
-from sbg_env._envs.session import Session
+from sbg_env._envs.session import KEYWORDS, Session
 from sbg_env._envs.viewer import METADATA, Viewer
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
@@ -24,6 +25,7 @@ class Env(gymnasium.Env[Any, Any]):
     metadata: dict[str, Any] = METADATA
 
     def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
+        check_keywords(keywords, (*KEYWORDS, "render_mode"))
         self._session = session = Session(1, 1, **keywords)
         self.observation_space = spaces.observation_space(session.observation)
         self.action_space = spaces.action_space(session.actions)
@@ -52,7 +54,7 @@ class Env(gymnasium.Env[Any, Any]):
         ):
             self._orders[0] = action
         else:
-            checked = spaces.checked_actions(session.actions, action, ())
+            checked = checked_actions(session.actions, action, ())
             session.batch.load_actions(self._orders, 0, session.actions, checked)
         if session.raises:
             session.refuse_masked(self._orders)

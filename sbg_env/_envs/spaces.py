@@ -1,7 +1,7 @@
 """Observation and action spaces, and the arrays that fill them."""
 
 import math
-from typing import Any, Literal, NamedTuple, Self, get_args
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -11,7 +11,6 @@ from sbg_env._choices.actions import ACTIONS
 from sbg_env._envs.compiled.continuous import CONTROLS
 from sbg_env._envs.compiled.facts import ActionRow
 from sbg_env._envs.compiled.observation import BOUND, Observation
-from sbg_env._scenario.source import unknown
 
 ObservationKind = Literal["flat", "entities"]
 ActionKind = Literal["discrete", "continuous"]
@@ -121,42 +120,3 @@ def field_names(kind: str) -> tuple[str, ...] | dict[str, tuple[str, ...]]:
 
 def _box(shape: tuple[int, ...]) -> spaces.Box:
     return spaces.Box(-BOUND, BOUND, shape)
-
-
-def check_choice(keyword: str, value: Any, choices: Any) -> str:
-    """`value`, if it is one of a `Literal`'s words."""
-    if not isinstance(value, str) or value not in get_args(choices):
-        raise ValueError(unknown(f"{keyword}", value, get_args(choices)))
-    return value
-
-
-def checked_actions(kind: str, actions: Any, shape: tuple[int, ...]) -> Any:
-    """Actions for a batch of this shape, as an array that is safe to hand to the loop."""
-    try:
-        array = np.asarray(actions)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"the actions are not an array of numbers: {error}") from None
-    wanted = shape if kind == "discrete" else (*shape, CONTROLS)
-    if array.shape != wanted:
-        raise ValueError(f"the shape of {kind} actions must be {wanted}, not {array.shape}")
-    if kind == "discrete":
-        if array.dtype.kind not in "iu":
-            raise ValueError(
-                f"a discrete action is a whole number, not {array.dtype.name}: {_sample(array)}"
-            )
-        if array.min() < 0 or array.max() >= ACTIONS:
-            wrong = array[(array < 0) | (array >= ACTIONS)]
-            raise ValueError(f"a discrete action is from 0 to {ACTIONS - 1}, not {_sample(wrong)}")
-        return array.astype(np.int64)
-    if array.dtype.kind not in "iuf":
-        raise ValueError(f"a continuous action is made of numbers, not {array.dtype.name}")
-    within = np.abs(array) <= 1 + 1e-6
-    if not within.all():
-        raise ValueError(
-            f"a continuous action lies in [-1, 1], not {_sample(array[~within])}; clip it"
-        )
-    return array.clip(-1, 1)
-
-
-def _sample(array: Any) -> str:
-    return repr(array.ravel()[:1].tolist()[0])

@@ -22,6 +22,8 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, task: ScenarioSource, **keywords: Any) -> None:
         for name in keywords.keys() & {"opponent", "side"}:
             raise TypeError(f"pettingzoo_env takes no {name}: you play both sides")
+        if "scenario" in keywords:
+            raise TypeError("pettingzoo_env takes the scenario as its first argument, task")
         self._env = env = Env(scenario=task, **keywords)
         self._session = env._session
         self._session.take_both_seats()

@@ -10,8 +10,9 @@ from gymnasium.vector.utils import batch_space
 
 from sbg_env._envs import spaces
 from sbg_env._envs.agents import Agent
+from sbg_env._envs.checks import check_keywords, check_whole, checked_actions
 from sbg_env._envs.compiled import slots as codes
-from sbg_env._envs.session import Session
+from sbg_env._envs.session import KEYWORDS, Session
 from sbg_env._envs.spaces import Views
 from sbg_env._envs.viewer import METADATA, Viewer
 from sbg_env._scenario.values import SIDES
@@ -33,13 +34,13 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         render_mode: str | None = None,
         **keywords: Any,
     ) -> None:
-        for name, count in (("num_envs", num_envs), ("num_threads", num_threads)):
-            if not isinstance(count, int | np.integer) or count < 1:
-                raise ValueError(f"{name} is a whole number, 1 or more, not {count!r}")
-        self.num_envs, self.render_mode = int(num_envs), render_mode
+        own = "num_envs", "num_threads", "autoreset_mode", "render_mode"
+        check_keywords(keywords, (*KEYWORDS, *own))
+        self.num_envs, self.render_mode = check_whole("num_envs", num_envs, 1), render_mode
+        threads = check_whole("num_threads", num_threads, 1)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self._session = session = Session(self.num_envs, int(num_threads), **keywords)
+        self._session = session = Session(self.num_envs, threads, **keywords)
         self._viewer = Viewer(session, render_mode, self.metadata)
         self.single_observation_space = spaces.observation_space(session.observation)
         self.single_action_space = spaces.action_space(session.actions)
@@ -71,7 +72,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         session, batch = self._session, self._session.batch
         self._need_games()
         orders = np.empty(self.num_envs, np.int64)
-        checked = spaces.checked_actions(session.actions, actions, (self.num_envs,))
+        checked = checked_actions(session.actions, actions, (self.num_envs,))
         batch.load_actions(orders, slice(None), session.actions, checked)
         ended = batch.reports["terminated"]
         if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():

@@ -9,8 +9,8 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from sbg_env._choices.actions import WAIT
+from sbg_env._envs.checks import check_choice
 from sbg_env._envs.session import Session
-from sbg_env._envs.spaces import check_choice
 from sbg_env._render import text, words
 from sbg_env._render.composition import compose
 from sbg_env._render.moments import Moment

@@ -275,3 +275,17 @@ def test_reset_options_pick_one_game_and_leave_the_later_ones_alone():
     assert (info["level"], info["side"], asked.game.scenario.level) == (77, "evil", 77)
     plain.reset(seed=0)
     assert_same(asked.reset(), plain.reset())
+
+
+@pytest.mark.parametrize(
+    ("maker", "wrong", "hint"),
+    [
+        (make, "oponent", "did you mean 'opponent'"),
+        (make, "render", "did you mean 'render_mode'"),
+        (make_vec, "threads", "did you mean 'num_threads'"),
+        (make_vec, "gamma", "choose from scenario, opponent, side"),
+    ],
+)
+def test_an_unknown_keyword_is_named_with_the_nearest_valid_one(maker, wrong, hint):
+    with pytest.raises(TypeError, match=f"^unknown keyword '{wrong}'; {hint}"):
+        maker(**{wrong: 1})

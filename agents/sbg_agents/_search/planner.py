@@ -8,6 +8,7 @@ from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, Order
 from sbg_env._engine.table import Work
 from sbg_env._envs.agents import _mover
+from sbg_env._envs.checks import check_whole
 
 SIMULATIONS = 2000
 STAGES = 4  # Each has fresh dice, so that a line cannot be fitted to the luck of one set.
@@ -32,7 +33,7 @@ class Planner:
     name = "planner"
 
     def __init__(self, simulations: int = SIMULATIONS) -> None:
-        self.simulations = check_simulations(simulations)
+        self.simulations = check_whole("simulations", simulations, 1)
         # Calls from many games may be interleaved, but each game has its own generator.
         self._intentions: dict[np.random.Generator, _Intention] = {}
 
@@ -61,13 +62,6 @@ class Planner:
         for _ in range(stages):
             line = search.climb(line, budget / stages, SAMPLES)
         return line
-
-
-def check_simulations(simulations: Any) -> int:
-    whole = isinstance(simulations, int | np.integer) and not isinstance(simulations, bool)
-    if not whole or simulations < 1:
-        raise ValueError(f"simulations is a whole number, 1 or more, not {simulations!r}")
-    return int(simulations)
 
 
 def _expected_after(game: Game, order: Order) -> bytes | None:

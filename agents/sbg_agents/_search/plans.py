@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from sbg_agents._search.planner import SAMPLES, STAGES, check_simulations
+from sbg_agents._search.planner import SAMPLES, STAGES
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, IllegalOrder, Order
+from sbg_env._envs.checks import check_whole
 from sbg_env._envs.evaluation import _interval
 
 SKIRMISH_SIMULATIONS = 30_000  # For a dozen models; fewer get more, and more get fewer.
@@ -30,7 +31,7 @@ def find_plans(game: Game, simulations: int | None, seed: int) -> list[tuple[Ord
     if simulations is None:
         scale = (12 / search.in_play) ** 2
         simulations = min(int(SKIRMISH_SIMULATIONS * scale), MOST_SIMULATIONS)
-    budget = check_simulations(simulations) * (1 - FINAL_SHARE)
+    budget = check_whole("simulations", simulations, 1) * (1 - FINAL_SHARE)
     find = _wander if search.to_the_end else _climb
     lines = find(search, budget)
     samples = int(simulations * FINAL_SHARE / len(lines)) // 6 * 6 + 6
