@@ -20,8 +20,8 @@ from minari.storage import get_dataset_path
 from sbg_env import Agent
 from sbg_env._choices.actions import END
 from sbg_env._envs.agents import consult, generator_for
+from sbg_env._envs.evaluation import draw_score
 from sbg_env._envs.registration import env_id
-from sbg_env._envs.session import manned_sides
 from sbg_env._envs.single import Env
 from sbg_env._scenario import library
 from sbg_env._scenario.scenario import Task, open_task
@@ -38,7 +38,7 @@ class Recorder:
         env = gymnasium.make(env_id(name), **keywords).unwrapped
         assert isinstance(env, Env)
         self._env, self._agent = env, agent
-        self._worth = {1: 1.0, 0: 0.5 if len(manned_sides(task)) == 2 else 0.0, -1: 0.0}
+        self._worth = {1: 1.0, 0: draw_score(task), -1: 0.0}
         self._scores: list[float] = []
         self.steps = 0
         self.unmatched = 0  # Orders with no action of their kind, for which `end` was played.

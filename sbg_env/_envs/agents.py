@@ -35,7 +35,7 @@ class ScriptedAgent:
     name: str
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
-        index, copy = _mover(game, model), game.copy()
+        index, copy = check_mover(game, model), game.copy()
         whim = np.uint64(rng.integers(2**63))
         guide = (*game.scenario._atlas, Desk.scratch())
         scripts.advise(copy._arrays(), guide, SCRIPTS[self.name].value, index, whim)
@@ -72,7 +72,7 @@ class PolicyAgent:
         views = Views.allocate(1, with_facts=True)  # With facts, the menu has every order in full.
         desk = Desk.scratch()
         guide = (*game.scenario._atlas, desk)
-        index = solo.show(game._arrays(), guide, _mover(game, model), tuple(views))
+        index = solo.show(game._arrays(), guide, check_mover(game, model), tuple(views))
         commands = desk["menu"]["command"][0].copy()  # The policy may itself use the engine.
         action = self.decide(views)[0]
         if self.actions == "discrete":
@@ -147,7 +147,7 @@ def name_of(agent: Agent) -> str:
     return str(getattr(agent, "name", type(agent).__name__))
 
 
-def _mover(game: Game, model: str | None) -> int:
+def check_mover(game: Game, model: str | None) -> int:
     """The model's index, or `NOBODY` to let the agent pick. Raises if it may take no order."""
     game._check(Order(model, "end") if model is not None else Order(None, "pass"))
     return NOBODY if model is None else game._index(model, IllegalOrder)

@@ -63,13 +63,18 @@ def evaluate(
     return summarise(play_fixtures(opened, agent, opponent, fixtures))
 
 
+def draw_score(task: Task) -> float:
+    """What a game with no winner scores: half, but nothing in a drill."""
+    return 0.5 if len(manned_sides(task)) == 2 else 0.0
+
+
 def summarise(rows: list[GameResult]) -> Evaluation:
     """The score of whole pairs of games, or of a drill's games, in the order of their fixtures."""
     seats = len({row.side for row in rows})
     results = np.array([row.result for row in rows])
     scores = (results + 1) / 2 if seats == 2 else results > 0
     pairs = scores.reshape(-1, seats).mean(axis=1)
-    return Evaluation(float(scores.mean()), _interval(pairs), tuple(rows))
+    return Evaluation(float(scores.mean()), wilson_interval(pairs), tuple(rows))
 
 
 def fixtures_for(
@@ -110,7 +115,7 @@ def _play(
     return rows
 
 
-def _interval(pairs: np.ndarray) -> tuple[float, float]:
+def wilson_interval(pairs: np.ndarray) -> tuple[float, float]:
     """Wilson's interval, for as many independent games as would give the variance between pairs.
 
     Unlike the normal interval, it does not shrink to nothing when every game has the same result.

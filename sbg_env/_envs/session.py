@@ -7,13 +7,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from sbg_env._choices.actions import END
 from sbg_env._choices.entries import Menu, menu_of
-from sbg_env._engine.table import Work
 from sbg_env._envs.agents import Agent
 from sbg_env._envs.batch import Batch
 from sbg_env._envs.checks import check_choice, checked_actions
 from sbg_env._envs.compiled import slots as codes
+from sbg_env._envs.nearest import nearest_action
 from sbg_env._envs.spaces import ActionKind, ObservationKind, Views
 from sbg_env._events import Event
 from sbg_env._scenario.scenario import ScenarioSource, Task, check_level, open_task
@@ -144,38 +143,18 @@ class Session:
 
     def order_of(self, index: int, action: int) -> Order | None:
         action = int(checked_actions("discrete", action, ()))
-        game, menu = self._menu(index)
+        game, menu = self.menu(index)
         return game._order(menu.choices["command"][action]) if menu.offered[action] else None
 
     def action_of(self, index: int, order: Order | str) -> int | None:
         order = _as_order(order)
-        game, menu = self._menu(index)
+        game, menu = self.menu(index)
         order = Order(self.model(index), "end") if order.model is None else order
-        try:
-            game._check(order)
-        except IllegalOrder:
-            return None
-        plan, alike = Work.scratch()["plan"][0], menu.offered
-        commands, ends = menu.choices["command"], menu.choices["end"]
-        wanted, end = plan["command"], plan["end"]
-        for field in ("model", "verb", "target"):
-            alike &= commands[field] == wanted[field]
-        misses = sum((ends[axis] - end[axis]) ** 2 for axis in "xyz")
-        # However near it ends, an action that does something else besides comes last.
-        differs = (ends["escapes"] != end["escapes"]) | (
-            commands["second_target"] != wanted["second_target"]
-        )
-        if order.verb == "end":
-            return END if alike[END] else None
-        return (
-            int(np.where(alike, misses + 1e6 * differs, np.inf).argmin()) if alike.any() else None
-        )
+        return nearest_action(game, menu, order)
 
-    def _menu(self, index: int) -> tuple[Game, Menu]:
-        game = self.batch.game(index)
-        return game, menu_of(
-            game._arrays(), game.scenario._atlas, int(self.batch.slots["model"][index])
-        )
+    def menu(self, index: int) -> tuple[Game, Menu]:
+        game, model = self.batch.game(index), int(self.batch.slots["model"][index])
+        return game, menu_of(game._arrays(), game.scenario._atlas, model)
 
     def _side_code(self, side: Any) -> int:
         manned = manned_sides(self.batch.task)

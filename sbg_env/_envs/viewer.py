@@ -91,7 +91,7 @@ class Viewer:
         return f"{account} Its actions:\n{''.join(lines)}"
 
     def _actions(self, index: int) -> Iterator[str]:
-        game, menu = self._session._menu(index)
+        game, menu = self._session.menu(index)
         for action in np.flatnonzero(self._session.batch.slots["mask"][index]).tolist():
             if action == WAIT:
                 yield f"{action}: wait, and act later in the turn"

@@ -12,7 +12,7 @@ from sbg_agents._playbook.tactics import TACTICS, Sighting, Tactic, sightings
 from sbg_agents._playbook.worth import Trial, Worth
 from sbg_env import Agent, Game, Scenario
 from sbg_env._engine.plan import Verb
-from sbg_env._envs.evaluation import fixtures_for
+from sbg_env._envs.evaluation import draw_score, fixtures_for
 from sbg_env._envs.match import play_game
 from sbg_env._envs.session import manned_sides
 from sbg_env._render.shapes import Point
@@ -91,8 +91,8 @@ class Book:
         return played | {"tactics": tactics, "verbs": verbs, "tests": tests}
 
     def note(self, game: Game, side: str, choices: list[Choice]) -> None:
-        drawn = game.winner is None and len(self.sides) == 2
-        self.scores.append(0.5 if drawn else float(game.winner == side))
+        drawn = draw_score(game.scenario._task)
+        self.scores.append(drawn if game.winner is None else float(game.winner == side))
         self.tables[game.scenario.level] = game.scenario
         for order, events, _ in game._steps():
             if events[0].side == side:

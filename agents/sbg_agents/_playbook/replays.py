@@ -13,7 +13,7 @@ from sbg_env._engine.records import join
 from sbg_env._engine.state import NOBODY, Model, State
 from sbg_env._envs.batch import Batch
 from sbg_env._envs.compiled import slots as codes
-from sbg_env._envs.session import manned_sides
+from sbg_env._envs.evaluation import draw_score
 from sbg_env._scenario.values import SIDES
 
 
@@ -59,6 +59,6 @@ def replay(choices: Sequence[Choice], seeds: Any, agent: Agent, opponent: Agent)
     batch.run(np.full(batch.size, codes.COMMAND), batch.new_views())
 
     winners, points = batch.states["winner"], batch.states["score"]
-    scores = (winners == sides) + 0.5 * (winners == NOBODY) * (len(manned_sides(task)) == 2)
+    scores = (winners == sides) + draw_score(task) * (winners == NOBODY)
     margins = points[slots, sides] - points[slots, 1 - sides]
     return Results(scores.reshape(seeds.shape), margins.reshape(seeds.shape))

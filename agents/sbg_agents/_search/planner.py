@@ -7,7 +7,7 @@ import numpy as np
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, Order
 from sbg_env._engine.table import Work
-from sbg_env._envs.agents import _mover
+from sbg_env._envs.agents import check_mover
 from sbg_env._envs.checks import check_whole
 
 SIMULATIONS = 2000
@@ -38,7 +38,7 @@ class Planner:
         self._intentions: dict[np.random.Generator, _Intention] = {}
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
-        _mover(game, model)
+        check_mover(game, model)
         phase, intention = (game.turn, game.to_move), self._intentions.pop(rng, None)
         begun = intention is not None and intention.phase == phase
         line = intention.line if intention is not None and begun else NO_LINE

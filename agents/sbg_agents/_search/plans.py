@@ -10,7 +10,7 @@ from sbg_agents._search.planner import SAMPLES, STAGES
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, IllegalOrder, Order
 from sbg_env._envs.checks import check_whole
-from sbg_env._envs.evaluation import _interval
+from sbg_env._envs.evaluation import wilson_interval
 
 SKIRMISH_SIMULATIONS = 30_000  # For a dozen models; fewer get more, and more get fewer.
 MOST_SIMULATIONS = 250_000
@@ -87,4 +87,4 @@ def measure(
     """A plan's score and its 95% interval, on fresh dice, with the tactician playing all else."""
     search = Search(game, np.random.default_rng([seed, 1]))
     results = search.play_out(search.line_of(plan), games)
-    return float(results.mean()), _interval(results)
+    return float(results.mean()), wilson_interval(results)

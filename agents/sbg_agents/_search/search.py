@@ -14,7 +14,7 @@ from sbg_env._engine.orders import MAX_ORDERS
 from sbg_env._engine.plan import Command
 from sbg_env._engine.records import clone, join
 from sbg_env._engine.state import NOBODY, Model, State, Status
-from sbg_env._envs.session import manned_sides
+from sbg_env._envs.evaluation import draw_score
 
 FEW_MOVES = 10  # With no more models' moves than this in later turns, whole games are played.
 
@@ -87,7 +87,7 @@ class Search:
         job["budget"], job["slack"], job["whim"]["state"] = budget, slack, self._seed()
         job["side"], job["measuring"] = self._states["to_move"][ROOT], measuring
         job["to_the_end"] = measuring or self.to_the_end
-        job["draw_score"] = 0.5 if len(manned_sides(game.scenario._task)) == 2 else 0.0
+        job["draw_score"] = draw_score(game.scenario._task)
         live = self._states[: LIVE + 1], self._models[LIVE], *game._arrays()[2:]
         guide = (*game.scenario._atlas, Desk.scratch())
         climb(live, guide, (self._states, self._models), jobs, self._lines)

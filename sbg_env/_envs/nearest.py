@@ -1,0 +1,31 @@
+"""Finds the discrete action that stands in best for an order."""
+
+import numpy as np
+
+from sbg_env._choices.actions import END
+from sbg_env._choices.entries import Menu
+from sbg_env._engine.table import Work
+from sbg_env.game import Game
+from sbg_env.orders import IllegalOrder, Order
+
+
+def nearest_action(game: Game, menu: Menu, order: Order) -> int | None:
+    """`None` if the order is illegal, or nothing of its kind is offered."""
+    try:
+        game._check(order)
+    except IllegalOrder:
+        return None
+    plan, alike = Work.scratch()["plan"][0], menu.offered
+    commands, ends = menu.choices["command"], menu.choices["end"]
+    wanted, end = plan["command"], plan["end"]
+    for field in ("model", "verb", "target"):
+        alike = alike & (commands[field] == wanted[field])
+    if order.verb == "end":
+        return END if alike[END] else None
+    if not alike.any():
+        return None
+    misses = sum((ends[axis] - end[axis]) ** 2 for axis in "xyz")
+    # However near it ends, an action that does something else besides comes last.
+    differs = ends["escapes"] != end["escapes"]
+    differs |= commands["second_target"] != wanted["second_target"]
+    return int(np.where(alike, misses + 1e6 * differs, np.inf).argmin())
