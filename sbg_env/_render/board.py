@@ -19,20 +19,20 @@ def draw_board(setting: Setting, grid: bool) -> Iterator[Shape]:
     yield Polygon(edge, GROUND)
     yield from draw_terrain(setting)
     if grid:
-        yield from _grid(setting)
+        yield from draw_grid(setting)
         yield from _deployment_areas(setting)
     yield from _exits(setting)
     yield Polygon(edge, None, Pen(FACE, 1.2 * setting.px))
     yield from _ruler(setting, 24 if grid else 60)
 
 
-def _step(setting: Setting, pixels: float) -> int:
+def handy_step(setting: Setting, pixels: float) -> int:
     """The least handy number of inches that spans so many pixels."""
     return next((s for s in (1, 2, 3, 6, 12, 24) if s * setting.scale >= pixels), 48)
 
 
-def _grid(setting: Setting) -> Iterator[Shape]:
-    step = _step(setting, 12)
+def draw_grid(setting: Setting) -> Iterator[Shape]:
+    step = handy_step(setting, 12)
 
     def pen(inch: int) -> Pen:
         return Pen(faded(GRID, 0.16 if inch % (6 * step) else 0.4), 0.8 * setting.px)
@@ -44,7 +44,7 @@ def _grid(setting: Setting) -> Iterator[Shape]:
 
 
 def _ruler(setting: Setting, pixels_between_numbers: float) -> Iterator[Shape]:
-    px, numbered = setting.px, _step(setting, pixels_between_numbers)
+    px, numbered = setting.px, handy_step(setting, pixels_between_numbers)
     pen, step = Pen(MUTED, 0.8 * px), 1 if setting.scale >= 8 else numbered
     for x in range(0, int(setting.width) + 1, step):
         yield Line(((x, 0), (x, (-2.5 if x % numbered else -5) * px)), pen)

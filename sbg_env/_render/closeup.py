@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 import shapely
 
 from sbg_env._render import glyphs
-from sbg_env._render.board import _grid, _step, draw_board
-from sbg_env._render.composition import _play
+from sbg_env._render.board import draw_board, draw_grid, handy_step
+from sbg_env._render.composition import draw_play
 from sbg_env._render.moments import Moment
 from sbg_env._render.palette import FACE, MUTED, PAPER
 from sbg_env._render.setting import Footprint, Setting
@@ -71,8 +71,8 @@ class Closeup:
         left, top = glyphs.shifted((self.margin, self.top), px, -RULER, _MARGIN + room[0])
         height = round((self.top - self.bottom) / px) + _MARGIN + RULER + sum(room)
         view = View(left, top, setting.scale, self._pixels + RULER + _MARGIN, height)
-        table = *draw_board(setting, False), *(_grid(setting) if grid else ()), *under
-        shapes = *self._in_sight((*table, *_play(setting, moment), *over)), *self._frame(view)
+        table = *draw_board(setting, False), *(draw_grid(setting) if grid else ()), *under
+        shapes = *self._in_sight((*table, *draw_play(setting, moment), *over)), *self._frame(view)
         return Scene(title, Backdrop(view, shapes))
 
     def _in_sight(self, shapes: Iterable[Shape]) -> Iterator[Shape]:
@@ -100,7 +100,7 @@ class Closeup:
         north_west, south_east = glyphs.placed((view.left, view.top), px, *corners)
         yield Polygon(box(*north_west, *south_east), PAPER, holes=(edge,))
         yield Polygon(edge, None, Pen(FACE, px))
-        step, pen = _step(self.setting, 30), Pen(MUTED, 0.8 * px)
+        step, pen = handy_step(self.setting, 30), Pen(MUTED, 0.8 * px)
         for x in range(step * math.ceil(self.left / step), int(self.right) + 1, step):
             yield Line(glyphs.placed((x, self.bottom), px, (0, 0), (0, -4)), pen)
             yield Text((x, self.bottom - 13 * px), str(x), 10 * px, MUTED)

@@ -23,16 +23,16 @@ _MACROBLOCK = 16  # Video encoders want sides that are multiples of this.
 def compose(setting: Setting, moment: Moment, grid: bool = False) -> Scene:
     """The whole picture: the table, with a heading above it and a key below."""
     backdrop = _framed_backdrop(setting, grid)
-    shapes = (*_play(setting, moment), *_heading(setting, moment))
+    shapes = (*draw_play(setting, moment), *_heading(setting, moment))
     return Scene(f"{setting.title}. {words.progress(setting, moment)}", backdrop, shapes)
 
 
 def compose_table(setting: Setting, moment: Moment) -> Scene:
     """The table alone, for a page that has its own heading and key."""
-    return Scene(setting.title, _bare_backdrop(setting), tuple(_play(setting, moment)))
+    return Scene(setting.title, _bare_backdrop(setting), tuple(draw_play(setting, moment)))
 
 
-def _play(setting: Setting, moment: Moment) -> Iterator[Shape]:
+def draw_play(setting: Setting, moment: Moment) -> Iterator[Shape]:
     yield from models.draw_zones(setting, moment)
     yield from models.draw_markers(setting, moment)
     yield from trails.draw_paths(setting, moment)

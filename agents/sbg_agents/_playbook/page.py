@@ -4,13 +4,11 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-import jinja2
-
 from sbg_agents._playbook import diagrams, words
 from sbg_agents._playbook.book import Book, Chapter
 from sbg_agents._playbook.diagrams import Diagram
 from sbg_env._render import svg
-from sbg_env._render.page import _TEMPLATES, _key
+from sbg_env._render.page.template import fill, swatches
 
 _HEATS = {"moves": "Where its moves end", "charges": "Where it charges"}
 
@@ -20,8 +18,10 @@ def write_page(book: Book, agent: str, task: str, opponent: str) -> str:
     chapters = [_chapter(book, chapter, drawn) for chapter in book.chapters.values()]
     heat_maps = list(_heat_maps(book, drawn))
     bounds = [abs(end) for c in book.chapters.values() if c.worth for end in c.worth.interval]
-    templates = _TEMPLATES.overlay(loader=jinja2.PackageLoader(__package__, ""))
-    return templates.get_template("book.html").render(
+    clear = 1 - diagrams.BAND_OPACITY
+    return fill(
+        __package__,
+        "book.html",
         book=book,
         agent=agent,
         task=task,
@@ -29,12 +29,9 @@ def write_page(book: Book, agent: str, task: str, opponent: str) -> str:
         chapters=chapters,
         widest=max(math.ceil(20 * max(bounds, default=0)), 1) / 20,
         heat_maps=heat_maps,
-        bands=[
-            (share, 1 - (1 - diagrams.BAND_OPACITY) ** layers)
-            for layers, share in enumerate(diagrams.BANDS, 1)
-        ],
+        bands=[(share, 1 - clear**layers) for layers, share in enumerate(diagrams.BANDS, 1)],
         heat=diagrams.HEAT,
-        key=dict(entry for diagram in drawn for entry in _key(diagram.setting)),
+        key=dict.fromkeys(entry for diagram in drawn for entry in swatches(diagram.setting)),
         words=words,
     )
 
