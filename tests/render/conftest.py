@@ -3,10 +3,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from sbg_env import Game
 
 EVERYTHING = Path(__file__).parent / "everything.yaml"
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
 @pytest.fixture
@@ -33,3 +35,30 @@ def program():
         return give_up(f"this test needs {names[0]} on the PATH")
 
     return find
+
+
+@pytest.fixture(scope="module")
+def browser(program):
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser, tmp_path):
+    """Every page must make no request but for itself, and leave nothing on the console."""
+    file, noise = tmp_path / "page.html", []
+
+    def open_(html, viewport, **options):
+        file.write_text(html, encoding="utf-8")
+        page = browser.new_page(viewport=viewport, offline=True, **options)
+        page.on("request", lambda r: r.url == file.as_uri() or noise.append(r.url))
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda message: noise.append(message))
+        page.goto(file.as_uri())
+        return page
+
+    yield open_
+    for context in browser.contexts:
+        context.close()
+    assert noise == []

@@ -1,7 +1,7 @@
 """The replay page, in headless Chromium."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from tables import man, position, wall
 
 from sbg_env import load_scenario, scripted
@@ -10,7 +10,6 @@ from sbg_env._render.page import write_page
 from sbg_env._render.story import read_story
 
 LAPTOP, PHONE = {"width": 1366, "height": 700}, {"width": 360, "height": 740}
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
 def played(task):
@@ -23,31 +22,12 @@ def skirmish():
     return played("skirmish")
 
 
-@pytest.fixture(scope="module")
-def browser(program):
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
 @pytest.fixture
-def open_replay(browser, tmp_path):
-    """Every page must make no request but for itself, and leave nothing on the console."""
-    file, noise = tmp_path / "game.html", []
-
+def open_replay(open_page):
     def open_(game, viewport=LAPTOP, **options):
-        file.write_text(write_page(read_story(game.record())), encoding="utf-8")
-        page = browser.new_page(viewport=viewport, offline=True, **options)
-        page.on("request", lambda r: r.url == file.as_uri() or noise.append(r.url))
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda message: noise.append(message))
-        page.goto(file.as_uri())
-        return page
+        return open_page(write_page(read_story(game.record())), viewport, **options)
 
-    yield open_
-    for context in browser.contexts:
-        context.close()
-    assert noise == []
+    return open_
 
 
 def frame(page):

@@ -1,7 +1,7 @@
 """The advice page, in headless Chromium."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from tables import man, position, wall
 
 from sbg_agents import advise
@@ -19,22 +19,9 @@ def advice():
     return advise(position(wall(x=7.5, height=1, name=NAME), **sides, **table), 2000)
 
 
-@pytest.fixture(scope="module")
-def chromium(program):
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
-
-
 @pytest.mark.parametrize("width", [1366, 360])
-def test_the_page_shows_one_plan_at_a_time_and_stands_alone(chromium, advice, width, tmp_path):
-    file, noise = tmp_path / "plan.html", []
-    file.write_text(write_page(advice), encoding="utf-8")
-    page = chromium.new_page(viewport={"width": width, "height": 700}, offline=True)
-    for event in ("request", "console", "pageerror", "dialog"):
-        page.on(event, lambda happening: noise.append(getattr(happening, "url", happening)))
-    page.goto(file.as_uri())
+def test_the_page_shows_one_plan_at_a_time_and_stands_alone(open_page, advice, width):
+    page = open_page(write_page(advice), {"width": width, "height": 700})
 
     orders, picture = page.locator("section:visible > ol > li"), page.locator(".map:visible")
     expect(page.locator("h1")).to_have_text(NAME)
@@ -51,4 +38,3 @@ def test_the_page_shows_one_plan_at_a_time_and_stands_alone(chromium, advice, wi
 
     assert page.locator("script").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == width
-    assert noise == [file.as_uri()]

@@ -1,7 +1,7 @@
 """The playbook's page, in headless Chromium."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from tables import man, scenario, wall
 
 from sbg_agents._playbook.book import write_book
@@ -22,25 +22,20 @@ def html():
 
 
 @pytest.mark.parametrize("width", [1366, 360])
-def test_the_page_stands_alone_fits_the_screen_and_keeps_names_as_text(
-    program, html, width, tmp_path
-):
-    file, noise = tmp_path / "book.html", []
-    file.write_text(html, encoding="utf-8")
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-gpu", "--disable-background-networking"]
-        browser = playwright.chromium.launch(executable_path=path, args=quiet)
-        page = browser.new_page(viewport={"width": width, "height": 700}, offline=True)
-        page.on("request", lambda request: noise.append(request.url))
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda message: noise.append(message))
-        page.goto(file.as_uri())
+def test_the_page_stands_alone_fits_the_screen_and_keeps_names_as_text(open_page, html, width):
+    page = open_page(html, {"width": width, "height": 700})
 
-        assert page.locator("script").count() == 0
-        expect(page.locator("h1")).to_have_text(f"How {NAME} plays {NAME}")
-        expect(page.locator("#risky-crossing figcaption")).to_contain_text(f"{NAME} risks a jump")
-        assert page.locator("#summary tbody tr").count() == 8
-        assert page.locator("#heat svg").count() >= 2
-        assert page.evaluate("document.documentElement.scrollWidth") == width
-        assert noise == [file.as_uri()]
+    assert page.locator("script").count() == 0
+    expect(page.locator("h1")).to_have_text(f"How {NAME} plays {NAME}")
+    expect(page.locator("#risky-crossing figcaption")).to_contain_text(f"{NAME} risks a jump")
+    assert page.locator("#summary tbody tr").count() == 8
+    assert page.locator("#heat svg").count() >= 2
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_the_key_shows_both_sides_though_their_models_are_called_alike(open_page):
+    table = scenario(good=[man("spear1", 5, 10)], evil=[man("spear2", 15, 10)], spares=False)
+    agent = scripted("pathfinder")
+    book = write_book(agent, table, agent, games=2, levels="test", positions=0, seed=0)
+    page = open_page(write_page(book, "a", "b", "c"), {"width": 1366, "height": 700})
+    expect(page.locator("#key li", has_text="spear")).to_have_count(2)
