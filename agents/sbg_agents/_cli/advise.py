@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,7 +10,17 @@ from rich.text import Text
 
 from sbg_agents import _advice
 from sbg_agents._advice.text import as_data, tell
-from sbg_agents._cli.common import Json, Level, Seed, console, report
+from sbg_agents._cli.common import (
+    Json,
+    Level,
+    PageOut,
+    Position,
+    Seed,
+    check_suffix,
+    console,
+    report,
+    wrote,
+)
 from sbg_agents._rehearsal import enemy_has_moved
 from sbg_env import Game, load_scenario
 from sbg_env._files import write_atomically
@@ -25,7 +34,7 @@ class Side(StrEnum):
 
 
 def advise(
-    file: Annotated[str, typer.Argument(help="A scenario file, or a built-in name.")],
+    file: Position,
     side: Annotated[
         Side | None,
         typer.Option(case_sensitive=False, help="Whom to advise; by default, the side to move."),
@@ -36,12 +45,11 @@ def advise(
     ] = None,
     level: Level = 0,
     seed: Seed = 0,
-    out: Annotated[Path | None, typer.Option(help="Write the plan as an .html page.")] = None,
+    out: PageOut = None,
     as_json: Json = False,
 ) -> None:
     """Find the best plan for one side's Move phase, with its reasons and its odds."""
-    if out is not None and out.suffix.lower() != ".html":
-        raise ValueError(f"--out is an .html file, not {out.name!r}")
+    check_suffix(out, "an .html")
     game = _position(file, level, seed, side)
     with console(stderr=True).status("Thinking"):
         advice = _advice.advise(game, simulations, seed)
@@ -50,7 +58,7 @@ def advise(
 
         write_atomically(out, write_page(advice))
     data = as_data(advice) | {"position": game.position()}
-    report(as_json, data, *_wrapped(tell(advice)), *([f"Wrote {out}"] if out else []))
+    report(as_json, data, *_wrapped(tell(advice)), *wrote(out))
 
 
 def _wrapped(text: Text) -> Iterator[Text]:
@@ -58,9 +66,8 @@ def _wrapped(text: Text) -> Iterator[Text]:
     terminal = console()
     for line in text.split(allow_blank=True):
         indent = len(_LEAD.findall(line.plain)[0])
-        for number, part in enumerate(
-            line[indent:].wrap(terminal, max(terminal.width - indent, 20))
-        ):
+        parts = line[indent:].wrap(terminal, max(terminal.width - indent, 20))
+        for number, part in enumerate(parts):
             part.rstrip()
             yield (Text(" " * indent) if number else line[:indent]) + part
 
@@ -75,9 +82,8 @@ def _position(file: str, level: int, seed: int, side: Side | None) -> Game:
         raise ValueError(f"{file}: the game is over, so there is nothing to advise")
     if side is None or side == game.to_move:
         return game
-    if enemy_has_moved(game) or not any(
-        model.side == side and model.move_left for model in game.models
-    ):
+    can_move = any(model.side == side and model.move_left for model in game.models)
+    if enemy_has_moved(game) or not can_move:
         raise ValueError(f"{file}: {side.title()} has no model left to move this turn")
     game.play("pass")
     return game

@@ -1,28 +1,32 @@
 """`sbg list` and `sbg check`."""
 
 from collections import Counter
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from rich.table import Table
 
 from sbg_agents import _loading
-from sbg_agents._cli.common import Json, Level, report
+from sbg_agents._cli.common import (
+    Json,
+    Level,
+    PictureOut,
+    report,
+    wrote,
+)
 from sbg_agents._learning import settings
 from sbg_env import Game, draw, load_scenario
 from sbg_env._envs.registration import env_id
 from sbg_env._scenario import library
 from sbg_env._scenario.reading import read_file
 from sbg_env._scenario.roster import built_in_profiles
+from sbg_env._scenario.schema import Profile
 
 
 def list_all(as_json: Json = False) -> None:
     """List the tasks, scenarios, profiles, agents and learners."""
     files = library.tasks() | library.scenarios()
-    about = {
-        name: read_file(path).data.get("description", "").strip() for name, path in files.items()
-    }
+    about = {name: read_file(files[name]).data.get("description", "").strip() for name in files}
     profiles = built_in_profiles()
     data = {
         "tasks": list(library.tasks()),
@@ -31,20 +35,7 @@ def list_all(as_json: Json = False) -> None:
         "agents": _loading.names(),
         "learners": list(settings.built_in()),
     }
-    statistics = [
-        (
-            name,
-            p.move,
-            p.fight,
-            p.strength,
-            p.defence,
-            p.attacks,
-            p.wounds,
-            f"{p.base * 25.4:.0f} mm",
-            p.height,
-        )
-        for name, p in profiles.items()
-    ]
+    statistics = [(name, *_statistics(profile)) for name, profile in profiles.items()]
     report(
         as_json,
         data,
@@ -54,6 +45,11 @@ def list_all(as_json: Json = False) -> None:
         f"Agents: {', '.join(data['agents'])}",
         f"Learners (sbg train --algo): {', '.join(data['learners'])}",
     )
+
+
+def _statistics(p: Profile) -> tuple[object, ...]:
+    base = f"{p.base * 25.4:.0f} mm"
+    return p.move, p.fight, p.strength, p.defence, p.attacks, p.wounds, base, p.height
 
 
 def _table(headings: tuple[str, ...], rows: list[Any]) -> Table:
@@ -66,7 +62,7 @@ def _table(headings: tuple[str, ...], rows: list[Any]) -> Table:
 def check(
     file: Annotated[str, typer.Argument(help="A scenario or task file, or a built-in name.")],
     level: Level = 0,
-    out: Annotated[Path | None, typer.Option(help="Draw it to a .png or .svg file.")] = None,
+    out: PictureOut = None,
     as_json: Json = False,
 ) -> None:
     """Check a scenario file, and report all its errors at once."""
@@ -84,5 +80,5 @@ def check(
         f"  models: {good} good, {evil} evil",
         f"  terrain: {', '.join(f'{count} {kind}' for kind, count in pieces.items()) or 'none'}",
         f"  goal: {data.get('goal', {}).get('kind', 'wipe out the enemy')}",
-        *([f"Wrote {out}"] if out else []),
+        *wrote(out),
     )

@@ -4,19 +4,20 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+_AGENTS = "A name from `sbg list`, a run folder, or module:object."
+
 Task = Annotated[str, typer.Argument(help="A task's or scenario's name, or a scenario file.")]
-AgentName = Annotated[
-    str, typer.Argument(help="A name from `sbg list`, a run folder, or module:object.")
-]
-Player = Annotated[
-    str, typer.Option(help="A name from `sbg list`, a run folder, or module:object.")
-]
+Position = Annotated[str, typer.Argument(help="A scenario file, or a built-in name.")]
+AgentName = Annotated[str, typer.Argument(help=_AGENTS)]
+Player = Annotated[str, typer.Option(help=_AGENTS)]
+Observation = Annotated[str, typer.Option(help="flat or entities.")]
 Seed = Annotated[int, typer.Option(min=0, help="One seed gives one result.")]
 Games = Annotated[int, typer.Option(min=1, max=10_000_000, help="How many games to play.")]
 Level = Annotated[int, typer.Option(min=0, help="Which of a task's tables.")]
@@ -25,6 +26,8 @@ Ray = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Work on a Ray cluster: HOST:PORT, auto, or local."),
 ]
+PictureOut = Annotated[Path | None, typer.Option(help="Draw it to a .png or .svg file.")]
+PageOut = Annotated[Path | None, typer.Option(help="Write it to an .html page.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 
 
@@ -39,6 +42,16 @@ def report(as_json: bool, data: dict[str, Any], *shown: RenderableType) -> None:
         return
     for part in shown:
         console().print(part, soft_wrap=isinstance(part, str))
+
+
+def wrote(out: Path | None) -> list[str]:
+    return [f"Wrote {out}"] if out else []
+
+
+def check_suffix(out: Path | None, kinds: str) -> None:
+    """Before any work is done. `kinds` lists the suffixes in words, as in "a .gif or .html"."""
+    if out is not None and out.suffix.lower() not in re.findall(r"\.\w+", kinds):
+        raise ValueError(f"--out is {kinds} file, not {out.name!r}")
 
 
 @contextmanager
@@ -58,9 +71,8 @@ def parse_levels(text: str) -> str | list[int]:
     for part in text.split(","):
         match = re.fullmatch(r"\s*(\d+)\s*(?:-\s*(\d+)\s*)?", part)
         if not match or not 0 <= int(match[2] or match[1]) - int(match[1]) < 10**6:
-            raise ValueError(
-                f"--levels is train, test, or numbers such as 7 or 0-99,500; not {text!r}"
-            )
+            forms = "train, test, or numbers such as 7 or 0-99,500"
+            raise ValueError(f"--levels is {forms}; not {text!r}")
         levels += range(int(match[1]), int(match[2] or match[1]) + 1)
     return levels
 

@@ -27,6 +27,7 @@ from sbg_agents._folders import free_folder, in_use
 from sbg_agents._league.chart import draw_standings
 from sbg_agents._league.schedule import Chunk, Match, play, schedule
 from sbg_agents._league.standings import Standings, save, standings_of
+from sbg_agents._loading import AGENT_FILE
 from sbg_env._envs.agents import SCRIPTS
 from sbg_env._envs.evaluation import GameResult
 from sbg_env._scenario import library
@@ -112,7 +113,7 @@ def _play(chunks: list[Chunk], cluster: Cluster | None) -> dict[Match, list[Game
 
 def _is_task(word: str) -> bool:
     built_in = word.lower() in library.tasks() | library.scenarios() and not Path(word).is_dir()
-    file = word.lower().endswith((".yaml", ".yml", ".json")) and Path(word).name != "agent.json"
+    file = word.lower().endswith((".yaml", ".yml", ".json")) and Path(word).name != AGENT_FILE
     return built_in or file
 
 

@@ -11,6 +11,7 @@ from sbg_agents._cli.common import (
     Games,
     Json,
     Levels,
+    Observation,
     Player,
     Seed,
     Task,
@@ -53,7 +54,7 @@ def evaluate(
 def speed(
     task: Task = "skirmish",
     opponent: Player = "pathfinder",
-    observation: Annotated[str, typer.Option(help="flat or entities.")] = "flat",
+    observation: Observation = "flat",
     envs: Annotated[int, typer.Option(min=1, max=65_536, help="Games in the batch.")] = 1024,
     threads: Annotated[int, typer.Option(min=1, max=256)] = 1,
     seconds: Annotated[float, typer.Option(min=0.01, help="How long to measure for.")] = 3.0,

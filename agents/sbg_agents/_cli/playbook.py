@@ -1,6 +1,5 @@
 """`sbg playbook`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,12 +9,15 @@ from sbg_agents._cli.common import (
     AgentName,
     Json,
     Levels,
+    PageOut,
     Player,
     Seed,
     Task,
+    check_suffix,
     parse_levels,
     progress_bar,
     report,
+    wrote,
 )
 from sbg_agents._loading import load_or_import
 from sbg_env._files import write_atomically
@@ -41,7 +43,7 @@ def playbook(
     positions: Positions = None,
     levels: Levels = "test",
     seed: Seed = 0,
-    out: Annotated[Path | None, typer.Option(help="Write it to an .html page.")] = None,
+    out: PageOut = None,
     as_json: Json = False,
 ) -> None:
     """Find the tactics that an agent uses, and measure what each is worth."""
@@ -50,8 +52,7 @@ def playbook(
     from sbg_agents._playbook.book import default_effort, write_book
     from sbg_agents._playbook.page import write_page
 
-    if out is not None and out.suffix.lower() != ".html":
-        raise ValueError(f"--out is an .html file, not {out.name!r}")
+    check_suffix(out, "an .html")
     opened = open_task(task)
     usual_games, usual_positions = default_effort(opened)
     with progress_bar() as bar:
@@ -82,5 +83,5 @@ def playbook(
         f"{agent}{against} on {task}: {book.score:.3f} in {book.games:,} games",
         table,
         f"Orders a game: {', '.join(verbs)}",
-        *([f"Wrote {out}"] if out else []),
+        *wrote(out),
     )

@@ -1,13 +1,20 @@
 """`sbg reach`."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from sbg_agents._chances import needs, odds_and_percent
-from sbg_agents._cli.common import Json, Level, Seed, report
+from sbg_agents._cli.common import (
+    Json,
+    Level,
+    PictureOut,
+    Position,
+    Seed,
+    report,
+    wrote,
+)
 from sbg_agents._reach import words
 from sbg_agents._reach.reach import NEAR_ENOUGH, Reach
 from sbg_agents._reach.routes import Route
@@ -16,7 +23,7 @@ from sbg_env._render.words import inches, place
 
 
 def reach(
-    file: Annotated[str, typer.Argument(help="A scenario file, or a built-in name.")],
+    file: Position,
     model: Annotated[str, typer.Argument(help="The model's name.")],
     to: Annotated[
         tuple[float, float] | None, typer.Option(metavar="X Y", help="Give the routes to here.")
@@ -26,7 +33,7 @@ def reach(
     ] = NEAR_ENOUGH,
     level: Level = 0,
     seed: Seed = 0,
-    out: Annotated[Path | None, typer.Option(help="Draw it to a .png or .svg file.")] = None,
+    out: PictureOut = None,
     as_json: Json = False,
 ) -> None:
     """Map where a model can get to this turn, with the odds, and the best route to a point."""
@@ -48,7 +55,7 @@ def reach(
         data |= {"ways": [_as_data(way) for way in ways]}
         verdict = odds_and_percent(chance) if arrives else "not this turn"
         lines += ["", f"To {place(to)}: {verdict}.", *_told(ways)]
-    report(as_json, data, *lines, *([f"Wrote {out}"] if out else []))
+    report(as_json, data, *lines, *wrote(out))
 
 
 def _as_data(route: Route) -> dict[str, Any]:

@@ -94,9 +94,8 @@ def _refuse_changes(request: Request, folder: Path, run: Run) -> None:
         "--seed": request.seed not in (None, run.seed),
     }
     for name in (name for name, differs in differences.items() if differs):
-        raise ValueError(
-            f"the run in {folder} was started with another {name}; leave it out to resume"
-        )
+        advice = "leave it out to resume"
+        raise ValueError(f"the run in {folder} was started with another {name}; {advice}")
 
 
 def _latest_folder() -> Path:

@@ -7,7 +7,15 @@ from typing import Annotated, Any
 
 import typer
 
-from sbg_agents._cli.common import Json, Level, Player, Seed, Task, report
+from sbg_agents._cli.common import (
+    Json,
+    Level,
+    Player,
+    Seed,
+    Task,
+    check_suffix,
+    report,
+)
 from sbg_agents._loading import load_or_import
 from sbg_env import load_scenario
 from sbg_env._envs.match import play_game
@@ -15,7 +23,7 @@ from sbg_env._files import read_json, write_atomically, write_json
 from sbg_env._render import text, words
 from sbg_env._render.story import read_story
 
-_SUFFIXES = (".json", ".gif", ".html")
+_KINDS = "a .json, .gif or .html"
 
 Out = Annotated[
     Path | None,
@@ -33,7 +41,7 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Play one game, and save it as a record, an animation or a replay page."""
-    _check_suffix(out)
+    check_suffix(out, _KINDS)
     scenario = load_scenario(task, level)
     with redirect_stdout(sys.stderr):  # A user's agent may print.
         game = play_game(scenario, load_or_import(good), load_or_import(evil), seed)
@@ -46,13 +54,8 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Show a recorded game, as it was played."""
-    _check_suffix(out)
+    check_suffix(out, _KINDS)
     _present(read_json(record), out, as_json)
-
-
-def _check_suffix(out: Path | None) -> None:
-    if out is not None and out.suffix.lower() not in _SUFFIXES:
-        raise ValueError(f"--out is a .json, .gif or .html file, not {out.name!r}")
 
 
 def _present(record: Any, out: Path | None, as_json: bool) -> None:
