@@ -56,9 +56,8 @@ class Recorder:
             storage = MinariStorage.new(data, env.observation_space, env.action_space, env.spec)
             storage.update_episodes(map(self._episode, seeds))
             versions = {"minari_version": minari.__version__, "sbg_env_version": version("sbg-env")}
-            storage.update_metadata(
-                {"dataset_id": dataset_id, "score": self.score, **versions, **metadata}
-            )
+            about = {"dataset_id": dataset_id, "score": self.score}
+            storage.update_metadata(about | versions | metadata)
             namespace = dataset_id.rpartition("/")[0]
             if namespace and namespace not in list_local_namespaces():
                 create_namespace(namespace)

@@ -63,9 +63,8 @@ class PolicyAgent:
         if self.actions == "discrete":
             masked = actions[views.masks[np.arange(len(actions)), actions] == 0]
             if len(masked):
-                raise IllegalOrder(
-                    f"the agent {self.name} chose action {masked[0]}, which is masked"
-                )
+                cause = f"the agent {self.name} chose action {masked[0]}, which is masked"
+                raise IllegalOrder(cause)
         return actions
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
@@ -107,9 +106,8 @@ def as_agent(agent: Agent | str) -> Agent:
     if isinstance(agent, str):
         return scripted(agent)
     if isinstance(agent, type) or not isinstance(agent, Agent):
-        raise TypeError(
-            f"an agent is a script's name or an object with an act method, not {agent!r}"
-        )
+        kinds = "a script's name or an object with an act method"
+        raise TypeError(f"an agent is {kinds}, not {agent!r}")
     return agent
 
 

@@ -126,9 +126,8 @@ class Batch:
             for seat, agent in self._agents.items():
                 waiting = np.flatnonzero((self.reports["seat"] == seat) & ~unbuilt)
                 if len(waiting) and isinstance(agent, PolicyAgent):
-                    self.load_actions(
-                        orders, waiting, agent.actions, agent.decide(views.take(waiting))
-                    )
+                    actions = agent.decide(views.take(waiting))
+                    self.load_actions(orders, waiting, agent.actions, actions)
                 else:
                     orders[waiting] = [self._ask(agent, int(index)) for index in waiting]
 
@@ -156,9 +155,8 @@ class Batch:
 
     def _advance(self, orders: Any, views: Views) -> int:
         if self.events is not None:
-            return sum(
-                self._trace(orders, views, index, self.events[index]) for index in range(self.size)
-            )
+            logs = enumerate(self.events)
+            return sum(self._trace(orders, views, index, events) for index, events in logs)
         if self._threads == 1:
             return self._advance_part(orders, views, 0, self.size)
         # Threads do not survive a fork.
@@ -172,10 +170,8 @@ class Batch:
         return self._advance_part(orders, views, 0, cuts[1]) + sum(part.result() for part in others)
 
     def _advance_part(self, orders: Any, views: Views, start: int, stop: int) -> int:
-        scratch = Work.scratch(), Desk.scratch()
-        return advance(
-            self._games, self._shelves.arrays, scratch, tuple(views), orders, start, stop
-        )
+        levels, scratch = self._shelves.arrays, (Work.scratch(), Desk.scratch())
+        return advance(self._games, levels, scratch, tuple(views), orders, start, stop)
 
     def _trace(self, orders: Any, views: Views, index: int, events: list[Event]) -> int:
         if orders[index] == codes.SKIP:

@@ -109,9 +109,8 @@ def _play(
     columns = (batch.states[name].tolist() for name in ("winner", "score", "turn"))
     for (level, seed, side), winner, points, turn in zip(fixtures, *columns, strict=True):
         result = 0 if winner == NOBODY else 1 if winner == side else -1
-        rows.append(
-            GameResult(level, seed, SIDES[side], result, points[side], points[1 - side], turn)
-        )
+        own, other = points[side], points[1 - side]
+        rows.append(GameResult(level, seed, SIDES[side], result, own, other, turn))
     return rows
 
 

@@ -49,9 +49,8 @@ class Shelves:
     """A task's levels, each built when it is first played. No result depends on which are built."""
 
     def __init__(self) -> None:
-        self._piles = {"shelves": _Pile(Shelf)} | {
-            name: _Pile(kind) for name, kind in _PARTS.items()
-        }
+        kinds: dict[str, type[Record]] = {"shelves": Shelf, **_PARTS}
+        self._piles = {name: _Pile(kind) for name, kind in kinds.items()}
         self._known: dict[int, int] = {}
         self._lock = threading.Lock()
         self.arrays = self._gather()
@@ -102,9 +101,8 @@ def level_numbers(levels: str | Iterable[int]) -> Any:
             raise ValueError(unknown("set of levels", levels, LEVELS) + ", or give level numbers")
         levels = LEVELS[levels]
     if not isinstance(levels, Iterable):
-        raise ValueError(
-            f"levels is 'train', 'test' or a sequence of level numbers, not {levels!r}"
-        )
+        forms = "'train', 'test' or a sequence of level numbers"
+        raise ValueError(f"levels is {forms}, not {levels!r}")
     if isinstance(levels, range) and len(levels) > MAX_POOL:
         raise ValueError(f"there may be {MAX_POOL:,} levels at most")
     numbers = np.fromiter(map(check_level, levels), np.int64)

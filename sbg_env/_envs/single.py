@@ -47,11 +47,8 @@ class Env(gymnasium.Env[Any, Any]):
         session = self._session
         if not self._playing:
             raise ResetNeeded("no game is in progress; call reset() first")
-        if (
-            type(action) in (int, np.int64)
-            and 0 <= action < ACTIONS
-            and session.actions == "discrete"
-        ):
+        plain = type(action) in (int, np.int64) and 0 <= action < ACTIONS
+        if plain and session.actions == "discrete":
             self._orders[0] = action
         else:
             checked = checked_actions(session.actions, action, ())

@@ -51,21 +51,15 @@ class Views(NamedTuple):
 
     def take(self, rows: Any) -> "Views":
         """A copy of some rows, given as an array of indices or of flags."""
-        return Views(
-            self.flat[rows], self.masks[rows], self.facts[rows] if len(self.facts) else self.facts
-        )
+        facts = self.facts[rows] if len(self.facts) else self.facts
+        return Views(self.flat[rows], self.masks[rows], facts)
 
     def observations(self, kind: str) -> Any:
         if kind == "flat":
             return self.flat
-        tables = {
-            name: self.flat[:, table.columns].reshape(-1, *table.shape)
-            for name, table in _TABLES.items()
-        }
-        return tables | {
-            "actions": self.facts.reshape(-1, ACTIONS, _FACTS),
-            "mask": self.masks.copy(),
-        }
+        tables = {n: self.flat[:, t.columns].reshape(-1, *t.shape) for n, t in _TABLES.items()}
+        facts = self.facts.reshape(-1, ACTIONS, _FACTS)
+        return tables | {"actions": facts, "mask": self.masks.copy()}
 
     def observation(self, kind: str, row: int) -> Any:
         """A copy of one slot's observation."""
@@ -80,12 +74,9 @@ class Views(NamedTuple):
 def observation_space(kind: str) -> spaces.Space[Any]:
     if kind == "flat":
         return _box((_FLAT,))
-    tables: dict[str, spaces.Space[Any]] = {
-        name: _box(table.shape) for name, table in _TABLES.items()
-    }
-    return spaces.Dict(
-        tables | {"actions": _box((ACTIONS, _FACTS)), "mask": spaces.MultiBinary(ACTIONS)}
-    )
+    shapes = {name: table.shape for name, table in _TABLES.items()} | {"actions": (ACTIONS, _FACTS)}
+    tables: dict[str, spaces.Space[Any]] = {name: _box(shape) for name, shape in shapes.items()}
+    return spaces.Dict(tables | {"mask": spaces.MultiBinary(ACTIONS)})
 
 
 def batched(space: spaces.Space[Any], size: int) -> spaces.Space[Any]:
@@ -107,9 +98,8 @@ def action_space(kind: str) -> spaces.Space[Any]:
 
 def field_names(kind: str) -> tuple[str, ...] | dict[str, tuple[str, ...]]:
     if kind == "entities":
-        return {name: table.fields for name, table in _TABLES.items()} | {
-            "actions": ActionRow.dtype.names or ()
-        }
+        tables = {name: table.fields for name, table in _TABLES.items()}
+        return tables | {"actions": ActionRow.dtype.names or ()}
     return tuple(
         f"{name}{list(row) if row else ''}.{field}"
         for name, table in _TABLES.items()

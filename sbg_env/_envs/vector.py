@@ -76,9 +76,8 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         batch.load_actions(orders, slice(None), session.actions, checked)
         ended = batch.reports["terminated"]
         if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():
-            raise ResetNeeded(
-                f"env {ended.argmax()} has ended; reset it with options={{'reset_mask': ...}}"
-            )
+            advice = "reset it with options={'reset_mask': ...}"
+            raise ResetNeeded(f"env {ended.argmax()} has ended; {advice}")
         orders[ended] = codes.RESET
         if session.raises:
             session.refuse_masked(orders)
@@ -122,16 +121,13 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
             raise ResetNeeded("no games are in progress; call reset() first")
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
+        size = self.num_envs
         if seed is None:
-            return [None] * self.num_envs
-        seeds: list[Any] = (
-            list(seed) if isinstance(seed, Iterable) else [seed + i for i in range(self.num_envs)]
-        )
+            return [None] * size
+        seeds: Any = list(seed) if isinstance(seed, Iterable) else [seed + i for i in range(size)]
         valid = all(s is None or (isinstance(s, int | np.integer) and s >= 0) for s in seeds)
-        if len(seeds) != self.num_envs or not valid:
-            raise ValueError(
-                f"a seed is a whole number, 0 or more, or a list of {self.num_envs} of them"
-            )
+        if len(seeds) != size or not valid:
+            raise ValueError(f"a seed is a whole number, 0 or more, or a list of {size} of them")
         return [s if s is None else int(s) for s in seeds]
 
     def _infos(self, views: Views, chosen: Any) -> dict[str, Any]:

@@ -61,9 +61,8 @@ def _deployment_areas(setting: Setting) -> Iterator[Shape]:
         if area := getattr(setting.spec.sides, side).deploy:
             region = shapely.Polygon(outline(area)) & setting.area
             pen = Pen(livery.line, setting.px, 5 * setting.px)
-            yield Group(
-                tuple(shade(region, faded(livery.base, 0.07), pen)), f"{side.title()} deploys here"
-            )
+            shapes = shade(region, faded(livery.base, 0.07), pen)
+            yield Group(tuple(shapes), f"{side.title()} deploys here")
 
 
 def _exits(setting: Setting) -> Iterator[Shape]:

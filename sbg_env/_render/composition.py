@@ -55,25 +55,15 @@ def _framed_backdrop(setting: Setting, grid: bool) -> Backdrop:
     px, (left, right) = setting.px, _column(setting)
     width = _whole_blocks((right - left) / px + 2 * _MARGIN)
     height = _whole_blocks(_HEADING + setting.depth / px + _RULER + key.ROWS * key.ROW_HEIGHT + 4)
-    view = View(
-        (setting.width - width * px) / 2,
-        setting.depth + _HEADING * px,
-        setting.scale,
-        width,
-        height,
-    )
+    west, north = (setting.width - width * px) / 2, setting.depth + _HEADING * px
     title = words.shortened(setting.title, 30 if len(setting.sides) == 2 else 48)
-    return Backdrop(
-        view,
-        (
-            Polygon(
-                box(view.left, view.top - height * px, view.left + width * px, view.top), PAPER
-            ),
-            *draw_board(setting, grid),
-            Text((left, setting.depth + 38 * px), title, 16 * px, INK, "start", bold=True),
-            *key.draw_key(setting, (left, -_RULER * px), (right - left) / px),
-        ),
+    shapes = (
+        Polygon(box(west, north - height * px, west + width * px, north), PAPER),
+        *draw_board(setting, grid),
+        Text((left, setting.depth + 38 * px), title, 16 * px, INK, "start", bold=True),
+        *key.draw_key(setting, (left, -_RULER * px), (right - left) / px),
     )
+    return Backdrop(View(west, north, setting.scale, width, height), shapes)
 
 
 def _heading(setting: Setting, moment: Moment) -> Iterator[Shape]:

@@ -11,6 +11,7 @@ from sbg_env._render.shapes import Circle, Colour, Line, Pen, Point, Points, Pol
 
 EAST = (1.0, 0.0)
 
+_NARROW = " .,:'\"()fijlrt"
 _PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # Cells of a 3 by 3 grid.
 
 
@@ -31,9 +32,7 @@ def heading_of(start: Point, end: Point) -> Point:
 
 def text_width(text: str, size: float) -> float:
     """An estimate, since an SVG's font is the reader's."""
-    widths = (
-        0.3 if c in " .,:'\"()fijlrt" else 0.78 if c in "mw" or c.isupper() else 0.57 for c in text
-    )
+    widths = (0.3 if c in _NARROW else 0.78 if c in "mw" or c.isupper() else 0.57 for c in text)
     return size * sum(widths)
 
 
@@ -46,9 +45,8 @@ def arrow(points: Sequence[Point], pen: Pen, short_by: float = 0.0) -> list[Shap
     *shaft, neck = ((x, y) for x, y, *_ in substring(route, 0, length - 0.8 * head).coords)
     end = route.interpolate(length)
     tip = end.x, end.y
-    barbs = placed(
-        tip, head, (0, 0), (-1, 0.48), (-0.8, 0), (-1, -0.48), heading=heading_of(neck, tip)
-    )
+    heading = heading_of(neck, tip)
+    barbs = placed(tip, head, (0, 0), (-1, 0.48), (-0.8, 0), (-1, -0.48), heading=heading)
     casing = Pen(faded(PAPER, 0.55), 2.1 * pen.width)  # Lifts it off dark ground.
     return [Line((*shaft, neck), casing), Line((*shaft, neck), pen), Polygon(barbs, pen.colour)]
 
@@ -127,9 +125,8 @@ def handhold(at: Point, px: float) -> list[Shape]:
 
 
 def chevron(at: Point, px: float, colour: Colour, heading: Point) -> list[Shape]:
-    return [
-        Line(placed(at, px, (-2.5, 5), (2.5, 0), (-2.5, -5), heading=heading), Pen(colour, 2 * px))
-    ]
+    points = placed(at, px, (-2.5, 5), (2.5, 0), (-2.5, -5), heading=heading)
+    return [Line(points, Pen(colour, 2 * px))]
 
 
 def tree(at: Point, px: float) -> list[Shape]:

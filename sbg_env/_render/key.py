@@ -42,9 +42,8 @@ def draw_key(setting: Setting, corner: Point, width: float) -> Iterator[Shape]:
         at = glyphs.shifted(corner, setting.px, 0, -ROW_HEIGHT * (number + 0.5))
         for entry in row:
             yield from entry.draw(glyphs.shifted(at, px, SWATCH / 2, 0), px)
-            yield Text(
-                glyphs.shifted(at, px, SWATCH + 3, 0), entry.caption, _TEXT_SIZE * px, INK, "start"
-            )
+            start = glyphs.shifted(at, px, SWATCH + 3, 0)
+            yield Text(start, entry.caption, _TEXT_SIZE * px, INK, "start")
             at = glyphs.shifted(at, px, _width(entry), 0)
 
 
@@ -79,9 +78,7 @@ def _roles(setting: Setting) -> Iterator[Entry]:
 
 def _marks(setting: Setting) -> Iterator[Entry]:
     if setting.markers:
-        yield Entry(
-            "marker", lambda at, px: glyphs.flag(glyphs.shifted(at, px, -4, -6), 0.8 * px, PAPER)
-        )
+        yield Entry("marker", _flag)
     for side, edge in setting.exits.items():
         chevron = partial(glyphs.chevron, colour=LIVERIES[side].line, heading=OUTWARD[edge])
         yield Entry(f"{side.title()}'s exit", chevron)
@@ -115,14 +112,17 @@ def _base(
     return models.base(at, px, 8.5 * px, side, label, prone, cavalry)
 
 
+def _flag(at: Point, px: float) -> list[Shape]:
+    return glyphs.flag(glyphs.shifted(at, px, -4, -6), 0.8 * px, PAPER)
+
+
 def _zone(at: Point, px: float, side: str) -> list[Shape]:
     return [models.zone(at, 1.5 * px, 9 * px, side), *models.base(at, px, 3.4 * px, side, "")]
 
 
 def _swatch(at: Point, px: float, look: terrain.Look) -> list[Shape]:
-    patch = Polygon(
-        glyphs.placed(at, px, *box(-8.5, -7.5, 8.5, 7.5)), look.fill, Pen(look.edge, px)
-    )
+    corners = glyphs.placed(at, px, *box(-8.5, -7.5, 8.5, 7.5))
+    patch = Polygon(corners, look.fill, Pen(look.edge, px))
     return [patch, *(look.motif(at, 0.9 * px) if look.motif else [])]
 
 

@@ -66,9 +66,8 @@ def base(
     cavalry: bool = False,
 ) -> list[Shape]:
     livery, inner = LIVERIES[side], radius - 0.6 * px
-    shapes: list[Shape] = [
-        Circle(at, inner, PAPER if prone else livery.base, Pen(livery.line, 1.2 * px))
-    ]
+    fill = PAPER if prone else livery.base
+    shapes: list[Shape] = [Circle(at, inner, fill, Pen(livery.line, 1.2 * px))]
     size = min(0.95 * radius, 1.45 * radius / max(glyphs.text_width(label, 1), 1), 17 * px)
     if prone:  # The figure lies across its base.
         lying = glyphs.placed(at, radius, (-0.5, 0), (0.5, 0))
@@ -113,9 +112,8 @@ def _model(setting: Setting, name: str, figure: Figure, engaged: bool) -> Shape:
     radius, profile, small = role.radius, role.profile, _badge_scale(role.radius, setting.px)
     shapes = base(at, setting.px, radius, role.side, role.label, figure.prone, profile.cavalry)
     if profile.wounds > 1:
-        shapes += wound_pips(
-            glyphs.shifted(at, radius, 0, -0.9), small, figure.wounds, profile.wounds
-        )
+        below = glyphs.shifted(at, radius, 0, -0.9)
+        shapes += wound_pips(below, small, figure.wounds, profile.wounds)
     if figure.on_face:
         shapes += glyphs.peak(glyphs.shifted(at, radius, 0.75, 0.8), small)
     hint = (

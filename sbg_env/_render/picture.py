@@ -69,7 +69,6 @@ def draw(game: Game, *, grid: bool = False) -> Picture:
 def _latest_turn(game: Game) -> Iterator[Event]:
     """The events since the start of the turn in which the last order was given."""
     steps = game._steps()
-    starts = (
-        n for n, step in enumerate(steps[:-1], 1) if any(e.kind == "turn" for e in step.events)
-    )
+    kinds = ({event.kind for event in step.events} for step in steps[:-1])
+    starts = (number for number, found in enumerate(kinds, 1) if "turn" in found)
     return (event for step in steps[max(starts, default=0) :] for event in step.events)

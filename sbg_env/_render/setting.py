@@ -51,9 +51,8 @@ class Setting:
         self.area = shapely.box(0, 0, self.width, self.depth)
         self.faces = scenario._layout.faces
         self.cast = _cast(scenario)
-        self.sides: list[str] = [
-            side for side in SIDES if any(r.side == side for r in self.cast.values())
-        ]
+        manned = {role.side for role in self.cast.values()}
+        self.sides: list[str] = [side for side in SIDES if side in manned]
         self.footprints = [
             Footprint(piece, region)
             for piece in self.spec.terrain
@@ -63,9 +62,8 @@ class Setting:
         markers = scenario._layout.board["markers"][0][: len(scenario.markers)]
         self.markers = [Marker(*marker) for marker in markers.tolist()]
         self.marker_radius = goal.radius if goal else 0.0
-        self.exits: dict[str, str] = (
-            goal.exits.model_dump(exclude_none=True) if goal and goal.exits else {}
-        )
+        exits = goal.exits if goal else None
+        self.exits: dict[str, str] = exits.model_dump(exclude_none=True) if exits else {}
 
         # A larger table gets more pixels, though fewer to the inch.
         longest = max(scenario.board)

@@ -85,9 +85,8 @@ class View(NamedTuple):
         return (point[0] - self.left) * self.scale, (self.top - point[1]) * self.scale
 
     def zoomed(self, factor: int) -> "View":
-        return View(
-            self.left, self.top, self.scale * factor, self.width * factor, self.height * factor
-        )
+        width, height = self.width * factor, self.height * factor
+        return View(self.left, self.top, self.scale * factor, width, height)
 
 
 @dataclass(frozen=True, eq=False)

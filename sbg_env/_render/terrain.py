@@ -142,13 +142,11 @@ def _faces(setting: Setting) -> Iterator[Shape]:
 def _ladders(setting: Setting) -> Iterator[Shape]:
     for piece, _ in setting.footprints:
         for at in piece.ladders:
-            ax, ay, bx, by, *_ = setting.faces[
-                distances_to(setting.faces, *at)[0].argmin()
-            ].tolist()
+            nearest = distances_to(setting.faces, *at)[0].argmin()
+            ax, ay, bx, by, *_ = setting.faces[nearest].tolist()
             x, y = glyphs.heading_of((ax, ay), (bx, by))
-            yield Group(
-                tuple(glyphs.ladder(at, setting.px, (-y, x))), f"ladder at {words.place(at)}"
-            )
+            ladder = glyphs.ladder(at, setting.px, (-y, x))
+            yield Group(tuple(ladder), f"ladder at {words.place(at)}")
 
 
 def _heights(setting: Setting) -> Iterator[Shape]:

@@ -30,6 +30,7 @@ _MARKER = "()"
 
 def describe(setting: Setting, moment: Moment, game: Game) -> str:
     """`game` supplies what a picture does not show: how much Move each model has left."""
+    profiles = (f"{role.profile_name}: {words.profile(role)}" for role in setting.cast.values())
     sections = {
         f"{setting.title}. {words.progress(setting, moment)}. {words.score(moment)}.": [
             words.goal(setting),
@@ -39,9 +40,7 @@ def describe(setting: Setting, moment: Moment, game: Game) -> str:
         "Map (north is up; Good in capitals, Evil in small letters):": _map(setting, moment),
         "Terrain:": [f"{words.piece(p)}; {_extent(p)}" for p, _ in setting.footprints],
         "Markers:": [words.marker(m, moment.holder(m, setting)) for m in setting.markers],
-        "Profiles:": {
-            f"{role.profile_name}: {words.profile(role)}": None for role in setting.cast.values()
-        },
+        "Profiles:": dict.fromkeys(profiles),
         "Good:": _models(setting, moment, game, "good"),
         "Evil:": _models(setting, moment, game, "evil"),
         "Just now:": map(str, moment.trail),
@@ -62,9 +61,8 @@ def _extent(piece: Piece) -> str:
     if piece.rect:
         return f"a rectangle from {words.place(piece.rect[:2])} to {words.place(piece.rect[2:])}"
     if piece.circle:
-        return (
-            f"a circle of radius {words.inches(piece.circle[2])} at {words.place(piece.circle[:2])}"
-        )
+        x, y, radius = piece.circle
+        return f"a circle of radius {words.inches(radius)} at {words.place((x, y))}"
     return "corners at " + ", ".join(map(words.place, piece.polygon or ()))
 
 

@@ -44,9 +44,8 @@ class Window:
 
     def _open(self, image: pygame.Surface) -> pygame.Window:
         pygame.display.init()
-        desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0]).scale_by(
-            _DESKTOP_SHARE
-        )
+        screen = pygame.display.get_desktop_sizes()[0]
+        desktop = pygame.Rect((0, 0), screen).scale_by(_DESKTOP_SHARE)
         size = min(image.get_size(), image.get_rect().fit(desktop).size)
         return pygame.Window(self._title, size, resizable=True)
 

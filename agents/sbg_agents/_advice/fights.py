@@ -68,9 +68,6 @@ def _fought(game: Game, fighters: list[str], dice: list[int]) -> list[Event]:
     models["move_left"], models["engaged"] = 0.0, np.isin(models["index"], indices)
     models["target"] = models["second_target"] = NOBODY
     for model, targets in zip((models[index] for index in indices), links, strict=True):
-        model.target, model.second_target, *_ = (
-            *(t for t in targets if t in indices),
-            NOBODY,
-            NOBODY,
-        )
+        kept = [target for target in targets if target in indices]
+        model.target, model.second_target, *_ = *kept, NOBODY, NOBODY
     return game.play("pass", [*dice, *[1] * (int(models["attacks"][indices].sum()) + len(indices))])

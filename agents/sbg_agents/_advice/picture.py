@@ -36,9 +36,8 @@ def draw_plan(plan: Plan) -> Scene:
         *models.draw_models(setting, moment),
         *_draw_numbers(setting, moment, plan.orders),
     )
-    return Scene(
-        f"{setting.title}: {plan.summary}", compose_table(setting, moment).backdrop, shapes
-    )
+    backdrop = compose_table(setting, moment).backdrop
+    return Scene(f"{setting.title}: {plan.summary}", backdrop, shapes)
 
 
 def _draw_reach(setting: Setting, foes: Sequence[Foe]) -> Iterator[Shape]:

@@ -18,6 +18,7 @@ from sbg_env._render.setting import setting_of
 
 MOST_REASONS = 3
 
+_NO_REASON = "the search found nothing better"
 _OPENINGS = {
     "stand": "gets up, to do more than crawl",
     "lie": "gets down, and can still crawl",
@@ -33,7 +34,7 @@ def reason_for(deeds: Sequence[Deed], later: Sequence[Move]) -> str:
     end, without = end_of(deeds[-1].after, sequel), end_of(start, instead)
     targets = [e.other or "" for deed in deeds for e in deed.events if e.kind == "charge"]
     if end.model(name).status == "reserve":
-        return "the search found nothing better"
+        return _NO_REASON
     reasons = chain(
         _escape(end, name),
         _making_way(start, targets, sequel, instead),
@@ -54,11 +55,9 @@ def reason_on_the_way(deed: Deed, rest: Sequence[Deed]) -> str:
         return detour(deed.before, following) or "is the first part of a longer move"
     if deed.order.verb in _OPENINGS and following.verb != "charge":
         return _OPENINGS[deed.order.verb]
-    return (
-        f"gets to where it will {following.verb}"
-        if following.verb in ("lie", "stand")
-        else f"sets up the {following.verb}"
-    )
+    if following.verb in ("lie", "stand"):
+        return f"gets to where it will {following.verb}"
+    return f"sets up the {following.verb}"
 
 
 def _escape(end: Game, name: str) -> Iterator[str]:
@@ -105,19 +104,18 @@ def _fights(end: Game, without: Game, name: str, targets: list[str]) -> Iterator
     if fight is None:
         return
     enemy, may_join = fight.enemies[0], not enemy_has_moved(end) and foes_in(end)
+    proviso = ", if no enemy joins in" if may_join else ""
     chance, old = percent(fight.chance), fight_of(without, enemy)
     if len(fight.friends) > 1:
         allies = listed(friend for friend in fight.friends if friend != name)
         rise = f", up from {percent(old.chance)}" if old and old.chance < fight.chance else ""
-        yield f"gangs up on {enemy} with {allies}: {chance} to win the duel{rise}" + (
-            ", if no enemy joins in" if may_join else ""
-        )
+        yield f"gangs up on {enemy} with {allies}: {chance} to win the duel{rise}{proviso}"
     else:
         for friend in old.friends if old else ():
             if old and (new := fight_of(end, friend)) and new.chance > old.chance:
                 change = f"from {percent(old.chance)} to {percent(new.chance)}"
                 yield f"draws {enemy} off {friend}, whose chance in the duel goes {change}"
-        yield f"wins the duel {chance} of the time" + (", if no enemy joins in" if may_join else "")
+        yield f"wins the duel {chance} of the time{proviso}"
     if trapped := [each for each in fight.trapped if not (old and each in old.trapped)]:
         yield f"leaves {listed(trapped)} no way to back off, so a win doubles the strikes"
 
@@ -166,9 +164,9 @@ def _plainly(start: Game, end: Game, name: str) -> str:
         if gain > 0.1:
             return f"gains {length(gain)} toward the {edge} edge"
     enemies = {m.name: (m.x, m.y) for m in end.models if m.side != new.side and m.status == "table"}
-    for places in [aims or enemies]:
-        away = {what: math.dist((new.x, new.y), at) for what, at in places.items()}
-        for what in sorted(away, key=away.__getitem__):
-            if (gain := math.dist((old.x, old.y), places[what]) - away[what]) > 0.1:
-                return f"gets {length(gain)} nearer to {what}"
-    return "the search found nothing better"
+    places = aims or enemies
+    away = {what: math.dist((new.x, new.y), at) for what, at in places.items()}
+    for what in sorted(away, key=away.__getitem__):
+        if (gain := math.dist((old.x, old.y), places[what]) - away[what]) > 0.1:
+            return f"gets {length(gain)} nearer to {what}"
+    return _NO_REASON

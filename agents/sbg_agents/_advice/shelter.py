@@ -86,9 +86,8 @@ def _is_hidden(foe: Foe, own: Model) -> bool:
     """H2. But a model at a tall ledge can be charged unseen (K3)."""
     table, reach = table_of(foe.game), own.radius + BARRIER_REACH + EPSILON
     tall = (face for face in table.faces if is_tall(face, foe.record.height))
-    return not saw(table, foe.record, own) and not any(
-        face.low < own.z and face_within(face, own.x, own.y, reach) for face in tall
-    )
+    ledges = (f for f in tall if f.low < own.z and face_within(f, own.x, own.y, reach))
+    return not saw(table, foe.record, own) and next(ledges, None) is None
 
 
 def _gap(game: Game, name: str, radius: float) -> str | None:
@@ -97,10 +96,8 @@ def _gap(game: Game, name: str, radius: float) -> str | None:
     at = shapely.Point(own.x, own.y)
     for footprint in setting_of(game.scenario).footprints:
         solid = footprint.piece.kind in ("impassable", "obstacle", "pit")
-        if (
-            solid
-            and own.radius - EPSILON <= at.distance(footprint.region) < own.radius + 2 * radius
-        ):
+        gap = at.distance(footprint.region)
+        if solid and own.radius - EPSILON <= gap < own.radius + 2 * radius:
             ends = shapely.get_coordinates(shapely.shortest_line(at, footprint.region))
             beside.append((piece_name(footprint), np.diff(ends, axis=0)[0]))
     for (first, one_way), (second, other_way) in combinations(beside, 2):

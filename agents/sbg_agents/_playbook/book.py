@@ -54,9 +54,7 @@ class Chapter:
 @dataclass
 class Book:
     sides: list[str]
-    chapters: dict[Tactic, Chapter] = field(
-        default_factory=lambda: {t: Chapter(t) for t in TACTICS}
-    )
+    chapters: dict[Tactic, Chapter]
     scores: list[float] = field(default_factory=list)
     verbs: Counter[str] = field(default_factory=Counter)
     tests: Counter[str] = field(default_factory=Counter)  # The orders that rolled a die.
@@ -117,7 +115,8 @@ def write_book(
     """The games are those that `evaluate` would set. `positions` is how many to replay a tactic."""
     opened, rng = open_task(task), np.random.default_rng([seed, 1])
     sides = manned_sides(opened)
-    book, fixtures = Book([SIDES[side] for side in sides]), fixtures_for(sides, games, levels, seed)
+    book = Book([SIDES[side] for side in sides], {tactic: Chapter(tactic) for tactic in TACTICS})
+    fixtures = fixtures_for(sides, games, levels, seed)
     for number, (level, dice, side) in enumerate(fixtures):
         progress("Playing", number / len(fixtures))
         good, evil = (opponent, agent) if side else (agent, opponent)

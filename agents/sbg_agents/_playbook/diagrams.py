@@ -50,9 +50,8 @@ def draw_use(use: Use) -> Diagram:
     path = [point[:2] for event in choice.events for point in event.path]
     closeup = Closeup(choice.after.scenario, [*at.values(), *path], WIDTH, least=9)
     setting, px = closeup.setting, closeup.setting.px
-    ring = Circle(
-        at[choice.model], setting.cast[choice.model].radius + 2 * px, None, Pen(INK, 2 * px)
-    )
+    radius = setting.cast[choice.model].radius
+    ring = Circle(at[choice.model], radius + 2 * px, None, Pen(INK, 2 * px))
     under = [Line((at[foiled[0]], at[foiled[1]]), Pen(INK, 1.6 * px, 4 * px))] if foiled else []
     return Diagram(closeup.scene(story, moment, under, [ring]), setting)
 

@@ -57,9 +57,8 @@ class Trial:
         if len({games[index] for index in usable}) < FEWEST_GAMES:
             return None
         parts = [usable[first : first + _AT_ONCE] for first in range(0, len(usable), _AT_ONCE)]
-        scores = np.concatenate(
-            [self._compare([choices[i] for i in part], [rivals[i] for i in part]) for part in parts]
-        )
+        batches = (([choices[i] for i in part], [rivals[i] for i in part]) for part in parts)
+        scores = np.concatenate([self._compare(*batch) for batch in batches])
         with_it, without_it = scores.mean(axis=0).tolist()
         interval = interval_of(scores[:, 0] - scores[:, 1], [games[index] for index in usable])
         return Worth(with_it - without_it, interval, with_it, without_it, len(usable))

@@ -46,19 +46,14 @@ def draw_reach(reach: "Reach", to: Point | None, ways: Sequence[Route]) -> Pictu
     top, foot = (closeup.margin, closeup.top), (closeup.margin, closeup.bottom - RULER * px)
     about = f"{shortened(closeup.setting.title, 40)}, turn {game.turn},"
     about += f" with {inches(model.move_left)} of Move. Tints show where the base's centre can end."
-    return Picture(
-        scene.adding(
-            [
-                Text(glyphs.shifted(top, px, 0, 40), title, 17 * px, INK, "start", bold=True),
-                Text(glyphs.shifted(top, px, 0, 19), about, 12 * px, MUTED, "start"),
-                *_legend(reach._areas, glyphs.shifted(foot, px, 0, -_ROW / 2), px),
-                *_told(ways, to, glyphs.shifted(foot, px, 0, -1.5 * _ROW - 2), px),
-                *key.draw_key(
-                    closeup.setting, glyphs.shifted(foot, px, 0, -rows * _ROW - 6), WIDTH
-                ),
-            ]
-        )
-    )
+    captions = [
+        Text(glyphs.shifted(top, px, 0, 40), title, 17 * px, INK, "start", bold=True),
+        Text(glyphs.shifted(top, px, 0, 19), about, 12 * px, MUTED, "start"),
+        *_legend(reach._areas, glyphs.shifted(foot, px, 0, -_ROW / 2), px),
+        *_told(ways, to, glyphs.shifted(foot, px, 0, -1.5 * _ROW - 2), px),
+        *key.draw_key(closeup.setting, glyphs.shifted(foot, px, 0, -rows * _ROW - 6), WIDTH),
+    ]
+    return Picture(scene.adding(captions))
 
 
 def _paint(chance: float, px: float) -> tuple[str, Pen]:
@@ -69,9 +64,8 @@ def _paint(chance: float, px: float) -> tuple[str, Pen]:
 
 def _tint(reach: "Reach", chance: float, px: float) -> Iterator[Shape]:
     fill, pen = _paint(chance, px)
-    on_grid, landings = (
-        rows[rows[:, 3].round(9) == chance, :2] for rows in (reach._on_grid, reach._landings)
-    )
+    tables = reach._on_grid, reach._landings
+    on_grid, landings = (rows[rows[:, 3].round(9) == chance, :2] for rows in tables)
     region = region_of(on_grid, reach._spacing)
     yield from shade(region, fill, pen)
     # A crossing that ends the move has no choice of distance, so its landings are a thin line.
