@@ -13,7 +13,9 @@ from sbg_env._scenario.source import unknown
 def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
     for name in given:
         if name not in known:
-            raise TypeError(unknown("keyword", name, known))
+            # By likeness alone, `render` would be taken for `order`.
+            longer = [keyword for keyword in known if keyword.startswith(name)]
+            raise TypeError(unknown("keyword", name, longer or known))
 
 
 def check_whole(name: str, value: Any, least: int) -> int:
