@@ -11,7 +11,7 @@ from tables import DATA
 
 from sbg_agents._league import schedule
 from sbg_agents._statistics import over_seeds
-from sbg_env import evaluate
+from sbg_env import evaluate, scripted
 
 SMALL = "--levels", "0-2", "--json"
 FICKLE = """
@@ -152,3 +152,9 @@ def test_without_ray_the_option_names_the_extra(sbg, monkeypatch):
     ran = sbg("league", "--ray", "auto")
     assert (ran.status, list(Path().iterdir())) == (2, [])
     assert "needs the 'ray' extra" in ran.err
+
+
+def test_an_agent_may_be_named_after_a_task(sbg, monkeypatch):
+    monkeypatch.setattr("sbg_agents._sealing.load_or_import", lambda name: scripted("greedy"))
+    data = sbg("league", "jump", "--agents", "greedy", "jump", "--games", 2, *SMALL).data
+    assert set(data["ratings"]) == {"greedy", "jump"}

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -34,14 +35,20 @@ from sbg_env._scenario import library
 
 
 class Command(TyperCommand):
-    """Lets `--agents` take every word up to the next option or task, which Typer cannot."""
+    """Lets `--agents` take every word up to the next option, which Typer cannot.
+
+    A task's name ends the list too, unless a task came first: shipped agents are named after tasks.
+    """
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        before = takewhile(lambda word: not word.startswith("--agents"), args)
+        task_to_come = not any(map(_is_task, before))
         spelt_out: list[str] = []
         for word in args:
+            ends_list = word.startswith("-") or (task_to_come and _is_task(word))
             if word.startswith("--agents="):
                 spelt_out += word.split("=", 1)
-            elif spelt_out[-2:-1] == ["--agents"] and not (word[:1] == "-" or _is_task(word)):
+            elif spelt_out[-2:-1] == ["--agents"] and not ends_list:
                 spelt_out += ["--agents", word]
             else:
                 spelt_out.append(word)
