@@ -11,8 +11,9 @@ import numpy as np
 from sbg_env._choices.guide import Desk
 from sbg_env._engine.state import NOBODY
 from sbg_env._engine.table import Work
+from sbg_env._envs.checks import check_choice, checked_actions
 from sbg_env._envs.compiled import solo
-from sbg_env._envs.spaces import ActionKind, ObservationKind, Views, check_choice, checked_actions
+from sbg_env._envs.spaces import ActionKind, ObservationKind, Views
 from sbg_env._opponents import scripts
 from sbg_env._opponents.scripts import Script
 from sbg_env._scenario.source import unknown
@@ -34,7 +35,7 @@ class ScriptedAgent:
     name: str
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
-        index, copy = _mover(game, model), game.copy()
+        index, copy = check_mover(game, model), game.copy()
         whim = np.uint64(rng.integers(2**63))
         guide = (*game.scenario._atlas, Desk.scratch())
         scripts.advise(copy._arrays(), guide, SCRIPTS[self.name].value, index, whim)
@@ -62,16 +63,15 @@ class PolicyAgent:
         if self.actions == "discrete":
             masked = actions[views.masks[np.arange(len(actions)), actions] == 0]
             if len(masked):
-                raise IllegalOrder(
-                    f"the agent {self.name} chose action {masked[0]}, which is masked"
-                )
+                cause = f"the agent {self.name} chose action {masked[0]}, which is masked"
+                raise IllegalOrder(cause)
         return actions
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
         views = Views.allocate(1, with_facts=True)  # With facts, the menu has every order in full.
         desk = Desk.scratch()
         guide = (*game.scenario._atlas, desk)
-        index = solo.show(game._arrays(), guide, _mover(game, model), tuple(views))
+        index = solo.show(game._arrays(), guide, check_mover(game, model), tuple(views))
         commands = desk["menu"]["command"][0].copy()  # The policy may itself use the engine.
         action = self.decide(views)[0]
         if self.actions == "discrete":
@@ -106,9 +106,8 @@ def as_agent(agent: Agent | str) -> Agent:
     if isinstance(agent, str):
         return scripted(agent)
     if isinstance(agent, type) or not isinstance(agent, Agent):
-        raise TypeError(
-            f"an agent is a script's name or an object with an act method, not {agent!r}"
-        )
+        kinds = "a script's name or an object with an act method"
+        raise TypeError(f"an agent is {kinds}, not {agent!r}")
     return agent
 
 
@@ -146,7 +145,7 @@ def name_of(agent: Agent) -> str:
     return str(getattr(agent, "name", type(agent).__name__))
 
 
-def _mover(game: Game, model: str | None) -> int:
+def check_mover(game: Game, model: str | None) -> int:
     """The model's index, or `NOBODY` to let the agent pick. Raises if it may take no order."""
     game._check(Order(model, "end") if model is not None else Order(None, "pass"))
     return NOBODY if model is None else game._index(model, IllegalOrder)

@@ -11,6 +11,7 @@ import numpy as np
 from sbg_env._engine.state import NOBODY
 from sbg_env._envs.agents import Agent
 from sbg_env._envs.batch import Batch
+from sbg_env._envs.checks import check_whole
 from sbg_env._envs.compiled import slots as codes
 from sbg_env._envs.session import manned_sides
 from sbg_env._envs.shelves import level_numbers
@@ -56,12 +57,15 @@ def evaluate(
 
     Both games of a pair have the same level and dice seed. The levels are taken in turn.
     """
-    for name, value, least in (("games", games, 1), ("seed", seed, 0)):
-        if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
-            raise ValueError(f"{name} is a whole number, {least} or more, not {value!r}")
+    games, seed = check_whole("games", games, 1), check_whole("seed", seed, 0)
     opened = open_task(task)
     fixtures = fixtures_for(manned_sides(opened), games, levels, seed)
     return summarise(play_fixtures(opened, agent, opponent, fixtures))
+
+
+def draw_score(task: Task) -> float:
+    """What a game with no winner scores: half, but nothing in a drill."""
+    return 0.5 if len(manned_sides(task)) == 2 else 0.0
 
 
 def summarise(rows: list[GameResult]) -> Evaluation:
@@ -70,7 +74,7 @@ def summarise(rows: list[GameResult]) -> Evaluation:
     results = np.array([row.result for row in rows])
     scores = (results + 1) / 2 if seats == 2 else results > 0
     pairs = scores.reshape(-1, seats).mean(axis=1)
-    return Evaluation(float(scores.mean()), _interval(pairs), tuple(rows))
+    return Evaluation(float(scores.mean()), wilson_interval(pairs), tuple(rows))
 
 
 def fixtures_for(
@@ -105,13 +109,12 @@ def _play(
     columns = (batch.states[name].tolist() for name in ("winner", "score", "turn"))
     for (level, seed, side), winner, points, turn in zip(fixtures, *columns, strict=True):
         result = 0 if winner == NOBODY else 1 if winner == side else -1
-        rows.append(
-            GameResult(level, seed, SIDES[side], result, points[side], points[1 - side], turn)
-        )
+        own, other = points[side], points[1 - side]
+        rows.append(GameResult(level, seed, SIDES[side], result, own, other, turn))
     return rows
 
 
-def _interval(pairs: np.ndarray) -> tuple[float, float]:
+def wilson_interval(pairs: np.ndarray) -> tuple[float, float]:
     """Wilson's interval, for as many independent games as would give the variance between pairs.
 
     Unlike the normal interval, it does not shrink to nothing when every game has the same result.

@@ -10,8 +10,9 @@ from gymnasium.vector.utils import batch_space
 
 from sbg_env._envs import spaces
 from sbg_env._envs.agents import Agent
+from sbg_env._envs.checks import check_keywords, check_whole, checked_actions
 from sbg_env._envs.compiled import slots as codes
-from sbg_env._envs.session import Session
+from sbg_env._envs.session import KEYWORDS, Session
 from sbg_env._envs.spaces import Views
 from sbg_env._envs.viewer import METADATA, Viewer
 from sbg_env._scenario.values import SIDES
@@ -33,13 +34,13 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         render_mode: str | None = None,
         **keywords: Any,
     ) -> None:
-        for name, count in (("num_envs", num_envs), ("num_threads", num_threads)):
-            if not isinstance(count, int | np.integer) or count < 1:
-                raise ValueError(f"{name} is a whole number, 1 or more, not {count!r}")
-        self.num_envs, self.render_mode = int(num_envs), render_mode
+        own = "num_envs", "num_threads", "autoreset_mode", "render_mode"
+        check_keywords(keywords, (*KEYWORDS, *own))
+        self.num_envs, self.render_mode = check_whole("num_envs", num_envs, 1), render_mode
+        threads = check_whole("num_threads", num_threads, 1)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self._session = session = Session(self.num_envs, int(num_threads), **keywords)
+        self._session = session = Session(self.num_envs, threads, **keywords)
         self._viewer = Viewer(session, render_mode, self.metadata)
         self.single_observation_space = spaces.observation_space(session.observation)
         self.single_action_space = spaces.action_space(session.actions)
@@ -71,13 +72,12 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         session, batch = self._session, self._session.batch
         self._need_games()
         orders = np.empty(self.num_envs, np.int64)
-        checked = spaces.checked_actions(session.actions, actions, (self.num_envs,))
+        checked = checked_actions(session.actions, actions, (self.num_envs,))
         batch.load_actions(orders, slice(None), session.actions, checked)
         ended = batch.reports["terminated"]
         if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():
-            raise ResetNeeded(
-                f"env {ended.argmax()} has ended; reset it with options={{'reset_mask': ...}}"
-            )
+            advice = "reset it with options={'reset_mask': ...}"
+            raise ResetNeeded(f"env {ended.argmax()} has ended; {advice}")
         orders[ended] = codes.RESET
         if session.raises:
             session.refuse_masked(orders)
@@ -121,16 +121,13 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
             raise ResetNeeded("no games are in progress; call reset() first")
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
+        size = self.num_envs
         if seed is None:
-            return [None] * self.num_envs
-        seeds: list[Any] = (
-            list(seed) if isinstance(seed, Iterable) else [seed + i for i in range(self.num_envs)]
-        )
+            return [None] * size
+        seeds: Any = list(seed) if isinstance(seed, Iterable) else [seed + i for i in range(size)]
         valid = all(s is None or (isinstance(s, int | np.integer) and s >= 0) for s in seeds)
-        if len(seeds) != self.num_envs or not valid:
-            raise ValueError(
-                f"a seed is a whole number, 0 or more, or a list of {self.num_envs} of them"
-            )
+        if len(seeds) != size or not valid:
+            raise ValueError(f"a seed is a whole number, 0 or more, or a list of {size} of them")
         return [s if s is None else int(s) for s in seeds]
 
     def _infos(self, views: Views, chosen: Any) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from sbg_env._choices.actions import WAIT
+from sbg_env._envs.checks import check_choice
 from sbg_env._envs.session import Session
-from sbg_env._envs.spaces import check_choice
 from sbg_env._render import text, words
 from sbg_env._render.composition import compose
 from sbg_env._render.moments import Moment
@@ -91,7 +91,7 @@ class Viewer:
         return f"{account} Its actions:\n{''.join(lines)}"
 
     def _actions(self, index: int) -> Iterator[str]:
-        game, menu = self._session._menu(index)
+        game, menu = self._session.menu(index)
         for action in np.flatnonzero(self._session.batch.slots["mask"][index]).tolist():
             if action == WAIT:
                 yield f"{action}: wait, and act later in the turn"

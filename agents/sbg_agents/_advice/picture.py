@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import shapely
 
+from sbg_agents._advice.deeds import attempt
 from sbg_agents._advice.plans import Plan
-from sbg_agents._advice.rehearsal import attempt
 from sbg_agents._advice.result import CLOSING, Point, Step
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_env import Game, Order
@@ -36,9 +36,8 @@ def draw_plan(plan: Plan) -> Scene:
         *models.draw_models(setting, moment),
         *_draw_numbers(setting, moment, plan.orders),
     )
-    return Scene(
-        f"{setting.title}: {plan.summary}", compose_table(setting, moment).backdrop, shapes
-    )
+    backdrop = compose_table(setting, moment).backdrop
+    return Scene(f"{setting.title}: {plan.summary}", backdrop, shapes)
 
 
 def _draw_reach(setting: Setting, foes: Sequence[Foe]) -> Iterator[Shape]:

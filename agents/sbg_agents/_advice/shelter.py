@@ -7,10 +7,10 @@ from itertools import combinations
 import numpy as np
 import shapely
 
-from sbg_agents._advice.rehearsal import record, table_of
-from sbg_agents._advice.screens import Bounds, Proviso
-from sbg_agents._advice.threats import Foe, enemy_has_moved, foes_in
-from sbg_agents._advice.wording import length, listed, marker_name, piece_name
+from sbg_agents._advice.bounds import Bounds, Proviso
+from sbg_agents._advice.threats import Foe, foes_in
+from sbg_agents._advice.words import length, listed, marker_name, piece_name
+from sbg_agents._rehearsal import enemy_has_moved, record_of, table_of
 from sbg_env import Game
 from sbg_env._engine.barriers import BARRIER_REACH, defended_face
 from sbg_env._engine.geometry import EPSILON, face_within
@@ -45,7 +45,7 @@ def screening(end: Game, without: Game, name: str) -> Iterator[str]:
 
 def safety(end: Game, without: Game, name: str) -> Iterator[str]:
     """What keeps the enemy from the model itself."""
-    own = record(end, name)
+    own = record_of(end, name)
     if end.model(name).status != "table" or own.engaged:
         return
     safe: dict[tuple[str, Proviso], list[Foe]] = defaultdict(list)
@@ -86,21 +86,18 @@ def _is_hidden(foe: Foe, own: Model) -> bool:
     """H2. But a model at a tall ledge can be charged unseen (K3)."""
     table, reach = table_of(foe.game), own.radius + BARRIER_REACH + EPSILON
     tall = (face for face in table.faces if is_tall(face, foe.record.height))
-    return not saw(table, foe.record, own) and not any(
-        face.low < own.z and face_within(face, own.x, own.y, reach) for face in tall
-    )
+    ledges = (f for f in tall if f.low < own.z and face_within(f, own.x, own.y, reach))
+    return not saw(table, foe.record, own) and next(ledges, None) is None
 
 
 def _gap(game: Game, name: str, radius: float) -> str | None:
     """Two pieces on opposite sides of a model, with no room to pass between it and either."""
-    own, beside = record(game, name), []
+    own, beside = record_of(game, name), []
     at = shapely.Point(own.x, own.y)
     for footprint in setting_of(game.scenario).footprints:
         solid = footprint.piece.kind in ("impassable", "obstacle", "pit")
-        if (
-            solid
-            and own.radius - EPSILON <= at.distance(footprint.region) < own.radius + 2 * radius
-        ):
+        gap = at.distance(footprint.region)
+        if solid and own.radius - EPSILON <= gap < own.radius + 2 * radius:
             ends = shapely.get_coordinates(shapely.shortest_line(at, footprint.region))
             beside.append((piece_name(footprint), np.diff(ends, axis=0)[0]))
     for (first, one_way), (second, other_way) in combinations(beside, 2):

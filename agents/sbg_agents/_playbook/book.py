@@ -12,7 +12,7 @@ from sbg_agents._playbook.tactics import TACTICS, Sighting, Tactic, sightings
 from sbg_agents._playbook.worth import Trial, Worth
 from sbg_env import Agent, Game, Scenario
 from sbg_env._engine.plan import Verb
-from sbg_env._envs.evaluation import fixtures_for
+from sbg_env._envs.evaluation import draw_score, fixtures_for
 from sbg_env._envs.match import play_game
 from sbg_env._envs.session import manned_sides
 from sbg_env._render.shapes import Point
@@ -54,9 +54,7 @@ class Chapter:
 @dataclass
 class Book:
     sides: list[str]
-    chapters: dict[Tactic, Chapter] = field(
-        default_factory=lambda: {t: Chapter(t) for t in TACTICS}
-    )
+    chapters: dict[Tactic, Chapter]
     scores: list[float] = field(default_factory=list)
     verbs: Counter[str] = field(default_factory=Counter)
     tests: Counter[str] = field(default_factory=Counter)  # The orders that rolled a die.
@@ -91,8 +89,8 @@ class Book:
         return played | {"tactics": tactics, "verbs": verbs, "tests": tests}
 
     def note(self, game: Game, side: str, choices: list[Choice]) -> None:
-        drawn = game.winner is None and len(self.sides) == 2
-        self.scores.append(0.5 if drawn else float(game.winner == side))
+        drawn = draw_score(game.scenario._task)
+        self.scores.append(drawn if game.winner is None else float(game.winner == side))
         self.tables[game.scenario.level] = game.scenario
         for order, events, _ in game._steps():
             if events[0].side == side:
@@ -117,7 +115,8 @@ def write_book(
     """The games are those that `evaluate` would set. `positions` is how many to replay a tactic."""
     opened, rng = open_task(task), np.random.default_rng([seed, 1])
     sides = manned_sides(opened)
-    book, fixtures = Book([SIDES[side] for side in sides]), fixtures_for(sides, games, levels, seed)
+    book = Book([SIDES[side] for side in sides], {tactic: Chapter(tactic) for tactic in TACTICS})
+    fixtures = fixtures_for(sides, games, levels, seed)
     for number, (level, dice, side) in enumerate(fixtures):
         progress("Playing", number / len(fixtures))
         good, evil = (opponent, agent) if side else (agent, opponent)

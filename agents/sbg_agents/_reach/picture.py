@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 
+from sbg_agents._chances import odds_and_percent, percent
 from sbg_agents._reach import words
 from sbg_agents._reach.routes import Route
 from sbg_env._render import glyphs, key
@@ -45,19 +46,14 @@ def draw_reach(reach: "Reach", to: Point | None, ways: Sequence[Route]) -> Pictu
     top, foot = (closeup.margin, closeup.top), (closeup.margin, closeup.bottom - RULER * px)
     about = f"{shortened(closeup.setting.title, 40)}, turn {game.turn},"
     about += f" with {inches(model.move_left)} of Move. Tints show where the base's centre can end."
-    return Picture(
-        scene.adding(
-            [
-                Text(glyphs.shifted(top, px, 0, 40), title, 17 * px, INK, "start", bold=True),
-                Text(glyphs.shifted(top, px, 0, 19), about, 12 * px, MUTED, "start"),
-                *_legend(reach._areas, glyphs.shifted(foot, px, 0, -_ROW / 2), px),
-                *_told(ways, to, glyphs.shifted(foot, px, 0, -1.5 * _ROW - 2), px),
-                *key.draw_key(
-                    closeup.setting, glyphs.shifted(foot, px, 0, -rows * _ROW - 6), WIDTH
-                ),
-            ]
-        )
-    )
+    captions = [
+        Text(glyphs.shifted(top, px, 0, 40), title, 17 * px, INK, "start", bold=True),
+        Text(glyphs.shifted(top, px, 0, 19), about, 12 * px, MUTED, "start"),
+        *_legend(reach._areas, glyphs.shifted(foot, px, 0, -_ROW / 2), px),
+        *_told(ways, to, glyphs.shifted(foot, px, 0, -1.5 * _ROW - 2), px),
+        *key.draw_key(closeup.setting, glyphs.shifted(foot, px, 0, -rows * _ROW - 6), WIDTH),
+    ]
+    return Picture(scene.adding(captions))
 
 
 def _paint(chance: float, px: float) -> tuple[str, Pen]:
@@ -68,9 +64,8 @@ def _paint(chance: float, px: float) -> tuple[str, Pen]:
 
 def _tint(reach: "Reach", chance: float, px: float) -> Iterator[Shape]:
     fill, pen = _paint(chance, px)
-    on_grid, landings = (
-        rows[rows[:, 3].round(9) == chance, :2] for rows in (reach._on_grid, reach._landings)
-    )
+    tables = reach._on_grid, reach._landings
+    on_grid, landings = (rows[rows[:, 3].round(9) == chance, :2] for rows in tables)
     region = region_of(on_grid, reach._spacing)
     yield from shade(region, fill, pen)
     # A crossing that ends the move has no choice of distance, so its landings are a thin line.
@@ -87,7 +82,7 @@ def _labels(reach: "Reach", closeup: Closeup) -> Iterator[Shape]:
         yield Circle((model.x, model.y), radius + 2.5 * px, None, Pen(INK, 2 * px))
     for name, route in reach.charges.items():
         foe, radius = reach.game.model(name), closeup.setting.cast[name].radius
-        text = "charge" + f" {words.percent(route.chance)}" * (route.chance < 1)
+        text = "charge" + f" {percent(route.chance)}" * (route.chance < 1)
         yield from glyphs.tag((foe.x, foe.y + radius + 5 * px), px, text)
 
 
@@ -127,7 +122,7 @@ def _legend(areas: dict[float, float], at: Point, px: float) -> Iterator[Shape]:
     for chance in areas:
         entries.setdefault(_paint(chance, px), []).append(chance)
     for (fill, pen), (most, *rest) in entries.items():
-        caption = words.odds(most) + " or less" * bool(rest)
+        caption = odds_and_percent(most) + " or less" * bool(rest)
         if rest or areas[most]:
             yield Polygon(glyphs.placed(at, px, *box(1.5, -6, 18.5, 6)), fill, pen)
         else:
