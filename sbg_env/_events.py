@@ -8,6 +8,8 @@ from sbg_env._engine.log import Happening, Result
 from sbg_env._engine.state import NOBODY
 from sbg_env._scenario.values import SIDES
 
+TESTS = ("jump", "leap", "climb", "swim")  # The kinds that may roll for one.
+
 _KINDS = [happening.name.lower() for happening in Happening]
 _RESULTS = [None, *(result.name.lower() for result in list(Result)[1:])]
 

@@ -6,9 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sbg_env._engine.wounds import FALL_STRENGTH, chance_to_wound, rolls_to_wound
-from sbg_env._events import Event
+from sbg_env._events import TESTS, Event
 
-_TESTS = ("jump", "leap", "climb", "swim")
 _MISSES = (1,) * 600  # Enough for the hits of the longest fall.
 
 
@@ -27,7 +26,7 @@ def ways_to_roll(
     `rehearse` plays the order on a copy. Trying every die of a fall would take 6 ** hits plays.
     """
     events = rehearse(dice + _MISSES)
-    if sum(len(event.dice) for event in events if event.kind in _TESTS) > len(dice):
+    if sum(len(event.dice) for event in events if event.kind in TESTS) > len(dice):
         for die in range(1, 7):
             yield from ways_to_roll(rehearse, defence_of, (*dice, die))
         return

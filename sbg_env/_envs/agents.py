@@ -83,7 +83,8 @@ class PolicyAgent:
 def scripted(name: str) -> Agent:
     """`"random"`, `"greedy"`, `"pathfinder"` or `"tactician"`."""
     if not isinstance(name, str) or name.lower() not in SCRIPTS:
-        raise ValueError(unknown("scripted agent", name, SCRIPTS))
+        others = " (for any other agent, pass sbg_agents.load(name))"
+        raise ValueError(unknown("scripted agent", name, SCRIPTS) + others)
     return ScriptedAgent(name.lower())
 
 

@@ -32,6 +32,8 @@ def manned_sides(task: Task) -> list[int]:
     sides = sorted({recruit.side for recruit in task.recruits})
     if not sides:
         raise ValueError(f"the scenario {task.spec.name!r} has no models")
+    if task.spec.over:
+        raise ValueError(f"the game in the scenario {task.spec.name!r} is already over")
     return sides
 
 

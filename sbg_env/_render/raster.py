@@ -163,4 +163,4 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 def _printable(text: str) -> str:
     """The built-in font has little but ASCII, so accents are dropped."""
     letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return "".join(letters).encode("ascii", "replace").decode()
+    return unicodedata.normalize("NFC", "".join(letters)).encode("ascii", "replace").decode()

@@ -26,6 +26,8 @@ def validate(source: Source) -> Spec:
         raise source.refuse((), "the file is empty")
     if not isinstance(source.data, dict):
         raise source.refuse((), "a scenario is a mapping, with keys such as 'board' and 'sides'")
+    if {"position", "orders"} <= source.data.keys():
+        raise source.refuse((), "this is a game's record, not a scenario; `sbg replay` shows it")
     source.data.pop("$schema", None)
     _check_format(source)
     check_counts(source)

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -5,7 +6,7 @@ from pathlib import Path
 import pytest
 from playing import TASKS
 
-from sbg_env import evaluate
+from sbg_env import Game, evaluate
 
 
 def test_list_names_the_tasks_profiles_and_agents(sbg):
@@ -113,3 +114,21 @@ def test_without_torch_the_env_works_and_train_names_the_extra(tmp_path):
     )
     assert (ran.returncode, ran.stdout) == (2, "10000\n")
     assert "needs the 'train' extra" in ran.stderr
+
+
+@pytest.mark.parametrize("command", [["eval", "greedy"], ["train"], ["speed"], ["league"]])
+def test_a_finished_game_is_not_played_on(sbg, command):
+    game = Game("jump", seed=0)
+    while not game.over:
+        game.play("pass")
+    Path("done.json").write_text(json.dumps(game.position()))
+    ran = sbg(*command, "done.json")
+    assert (ran.status, "is already over" in ran.err) == (2, True)
+    assert "the game is over" in sbg("check", "done.json").out
+
+
+def test_play_keeps_its_scenario_and_a_record_is_not_taken_for_one(sbg):
+    Path("at.json").write_text(json.dumps(Game("jump", seed=0).position()))
+    assert "would overwrite" in sbg("play", "at.json", "--out", "./at.json").err
+    assert sbg("play", "at.json", "--out", "game.json").status == 0
+    assert "this is a game's record" in sbg("check", "game.json").err

@@ -113,6 +113,26 @@ def test_an_interrupted_run_goes_on_with_its_optimiser_steps_and_pool(train, mon
     assert torch.equal(finished["pool1/value_net.weight"], stopped["pool1/value_net.weight"])
 
 
+def test_ctrl_c_saves_at_once_and_leaves_no_outdated_score(train, monkeypatch):
+    train("drill.json", "--steps", 128, "--out", "run")
+
+    def stop(coach):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(training._Coach, "_on_rollout_end", stop)
+        assert train("--resume", "--out", "run", "--steps", 512).status == 130
+    assert not Path("run/result.json").exists()
+    assert "from step 256" in train("--resume", "--out", "run").err
+
+
+def test_resumed_seeds_are_brought_to_one_length(train):
+    train("drill.json", "--steps", 128, "--seeds", 2, "--out", "two")
+    train("--resume", "--out", "two/seed-1", "--steps", 256)
+    train("--resume", "--out", "two")
+    assert read_tensors(Path("two/seed-0/checkpoint.safetensors"))[1]["steps"] == 256
+
+
 def test_a_run_and_an_agent_of_format_1_still_open(sbg, monkeypatch):
     monkeypatch.setattr(training, "EVALUATION_GAMES", 20)
     shutil.copytree(DATA / "formats" / "run-1", "run")

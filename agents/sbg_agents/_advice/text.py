@@ -23,7 +23,7 @@ def tell(advice: Advice) -> Text:
         lines += _step(step, f"{number:2}. ")
     if threats := threats_told(advice, advice):
         lines += [Text(), Text(threats)]
-    lines += [Text(), Text(f"Expected score against {advice.opponent}, with its 95% interval:")]
+    lines += [Text(), Text(f"{heading(advice)}, with its 95% interval:")]
     for name, plan in named_plans(advice):
         told = "" if plan is advice or plan is advice.standing_still else f": {plan.summary}"
         style = "bold" if plan is advice else ""
@@ -41,6 +41,11 @@ def as_data(value: Any) -> Any:
         names += ["orders", "threats"] if isinstance(value, Plan) else []
         return {name: as_data(getattr(value, name)) for name in names}
     return list(map(as_data, value)) if isinstance(value, tuple) else value
+
+
+def heading(advice: Advice) -> str:
+    alone = len(setting_of(advice._start.scenario).sides) < 2
+    return "Chance of success" if alone else f"Expected score against {advice.opponent}"
 
 
 def situation(advice: Advice) -> str:

@@ -71,12 +71,16 @@ def check(
         draw(Game(scenario, seed=0), grid=True).save(out)
     data = scenario.to_dict()
     good, evil = (sum(r.side == side for r in scenario._task.recruits) for side in (0, 1))
+    turns = (
+        f"turn {data['turn']} of {scenario.turns}" if "turn" in data else f"{scenario.turns} turns"
+    )
+    turns += ", and the game is over" * data.get("over", False)
     pieces = Counter(piece["kind"] for piece in data.get("terrain", []))
     report(
         as_json,
         {"scenario": data},
         f"{file} is valid: {scenario.name}",
-        '  board: {:g}" by {:g}"'.format(*scenario.board) + f", {scenario.turns} turns",
+        '  board: {:g}" by {:g}"'.format(*scenario.board) + f", {turns}",
         f"  models: {good} good, {evil} evil",
         f"  terrain: {', '.join(f'{count} {kind}' for kind, count in pieces.items()) or 'none'}",
         f"  goal: {data.get('goal', {}).get('kind', 'wipe out the enemy')}",

@@ -32,6 +32,8 @@ def start(request: Request) -> tuple[Path, Runs]:
     """The new folder, and the runs in it: the folder itself, or one for each seed."""
     run = _new_run(request)
     folder = request.out or free_folder(Path(run.task).stem.lower())
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file; --out names a folder")
     if in_use(folder):
         advice = "give another --out, or --resume to go on with it"
         raise ValueError(f"{folder} is already in use; {advice}")
@@ -54,8 +56,8 @@ def resume(request: Request) -> tuple[Path, Runs]:
     for path in asked.keys() - stored.keys():
         asked[path].create(path)
     runs = sorted((asked | stored).items(), key=lambda pair: pair[1].seed)
-    steps = request.steps
-    return folder, {path: run.lengthened(path, steps) if steps else run for path, run in runs}
+    steps = request.steps or max(run.settings.steps for _, run in runs)  # Seeds stay comparable.
+    return folder, {path: run.lengthened(path, steps) for path, run in runs}
 
 
 def _new_run(request: Request) -> Run:

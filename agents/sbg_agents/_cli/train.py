@@ -55,6 +55,7 @@ def train(
     """Train an agent, evaluate it on test levels, and save it."""
     require("sbg_agents._learning.training", "sbg train")
     from sbg_agents._cli import request
+    from sbg_agents._learning.runs import steps_done
 
     asked = request.Request(task, algo, opponent, steps, seed, seeds, out)
     errors = console(stderr=True)
@@ -62,6 +63,7 @@ def train(
         folder, runs = request.resume(asked) if resume else request.start(asked)
         first, each = next(iter(runs.values())), "" if folder in runs else " a seed"
         length = f"{first.settings.steps:,} steps{each}"
+        length += f", from step {min(map(steps_done, runs)):,}" * resume
         errors.print(f"Training on {first.task} for {length}, in {folder}", soft_wrap=True)
         try:
             results = _train_all(runs, cluster)

@@ -42,6 +42,8 @@ def play(
 ) -> None:
     """Play one game, and save it as a record, an animation or a replay page."""
     check_suffix(out, _KINDS)
+    if out is not None and out.resolve() == Path(task).resolve():
+        raise ValueError(f"--out would overwrite the scenario {task}")
     scenario = load_scenario(task, level)
     with redirect_stdout(sys.stderr):  # A user's agent may print.
         game = play_game(scenario, load_or_import(good), load_or_import(evil), seed)

@@ -10,6 +10,7 @@ import torch
 from pydantic import BaseModel, ConfigDict, ValidationError
 from stable_baselines3.common.base_class import BaseAlgorithm
 
+from sbg_agents._folders import in_use
 from sbg_agents._learning.saved import fill, save_agent
 from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.settings import Settings
@@ -18,6 +19,8 @@ from sbg_env._files import read_json, write_json
 
 RUN_FILE = "run.json"
 CHECKPOINT_FILE = "checkpoint.safetensors"
+RESULT_FILE = "result.json"
+CURVE_FILE = "learning-curve.png"
 SELF = "self"
 
 _PACKAGES = (
@@ -45,26 +48,22 @@ class Run(BaseModel):
     settings: Settings
 
     def create(self, folder: Path) -> None:
-        if folder.exists() and not folder.is_dir():
-            raise ValueError(f"{folder} is a file; --out names a folder")
-        if folder.exists() and any(folder.iterdir()):
-            raise ValueError(
-                f"{folder} is already in use; give another --out, or --resume to go on with it"
-            )
-        versions = {"python": platform.python_version()} | {
-            p: metadata.version(p) for p in _PACKAGES
-        }
+        if in_use(folder):
+            raise ValueError(f"{folder} is already in use")
+        versions = {"python": platform.python_version()}
+        versions |= {package: metadata.version(package) for package in _PACKAGES}
         origin = {"command": ["sbg", *sys.argv[1:]], "versions": versions}
         write_json(folder / RUN_FILE, self.model_dump() | origin)
 
     def lengthened(self, folder: Path, steps: int) -> "Run":
         if steps < self.settings.steps:
-            raise ValueError(
-                f"{folder} runs for {self.settings.steps:,} steps; --steps can only raise that"
-            )
-        run = self.model_copy(
-            update={"settings": self.settings.model_copy(update={"steps": steps})}
-        )
+            length = f"{self.settings.steps:,} steps"
+            raise ValueError(f"{folder} runs for {length}; --steps can only raise that")
+        if steps > self.settings.steps:
+            for outdated in (RESULT_FILE, CURVE_FILE):  # The checkpoint keeps the curve.
+                (folder / outdated).unlink(missing_ok=True)
+        settings = self.settings.model_copy(update={"steps": steps})
+        run = self.model_copy(update={"settings": settings})
         write_json(folder / RUN_FILE, read_json(folder / RUN_FILE) | run.model_dump())
         return run
 
@@ -77,9 +76,8 @@ class Run(BaseModel):
             return cls.model_validate(read_json(file))
         except ValidationError as failure:
             error = failure.errors()[0]
-            raise ValueError(
-                f"{file}: {'.'.join(map(str, error['loc']))}: {error['msg']}"
-            ) from None
+            place = ".".join(map(str, error["loc"]))
+            raise ValueError(f"{file}: {place}: {error['msg']}") from None
 
 
 def save_checkpoint(folder: Path, run: Run, model: BaseAlgorithm, pool: Pool, curve: Any) -> None:
@@ -98,7 +96,14 @@ def save_checkpoint(folder: Path, run: Run, model: BaseAlgorithm, pool: Pool, cu
 
 def steps_done(folder: Path) -> int:
     file = folder / CHECKPOINT_FILE
-    return int(read_tensors(file)[1]["steps"]) if file.exists() else 0
+    return int(_read_checkpoint(file)[1]["steps"]) if file.exists() else 0
+
+
+def _read_checkpoint(file: Path) -> tuple[dict[str, torch.Tensor], Any]:
+    tensors, notes = read_tensors(file)
+    if not (isinstance(notes, dict) and {"steps", "curve"} <= notes.keys()):
+        raise ValueError(f"{file} is not a checkpoint")
+    return tensors, notes
 
 
 def load_checkpoint(folder: Path, model: BaseAlgorithm, pool: Pool) -> Any:
@@ -106,7 +111,7 @@ def load_checkpoint(folder: Path, model: BaseAlgorithm, pool: Pool) -> Any:
     file = folder / CHECKPOINT_FILE
     if not file.exists():
         return []
-    tensors, notes = read_tensors(file)
+    tensors, notes = _read_checkpoint(file)
     groups: dict[str, dict[str, torch.Tensor]] = {}
     for key, tensor in tensors.items():
         group, _, name = key.partition("/")

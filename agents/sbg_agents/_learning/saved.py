@@ -30,9 +30,7 @@ def load_agent(path: Path) -> Agent:
     folder = path if path.is_dir() or path.name not in (AGENT_FILE, WEIGHTS_FILE) else path.parent
     file = folder / AGENT_FILE
     if not file.is_file():
-        raise ValueError(
-            f"{path} is not a saved agent: that is a folder with an {AGENT_FILE} in it"
-        )
+        raise ValueError(f"{path} is not a saved agent: it has no {AGENT_FILE}")
     description = read_json(file)
     version = description.get("format") if isinstance(description, dict) else None
     if version != FORMAT:
@@ -44,9 +42,7 @@ def load_agent(path: Path) -> Agent:
         place = ".".join(map(str, ("network", *error["loc"])))
         raise ValueError(f"{file}: {place}: {error['msg']}") from None
     if description.get("spaces") != _spaces_of(network):
-        raise ValueError(
-            f"{file}: the agent was trained on other observations or actions than these"
-        )
+        raise ValueError(f"{file}: the agent was trained on other observations or actions")
     policy = new_policy(network)
     fill(policy, read_tensors(folder / WEIGHTS_FILE)[0], folder / WEIGHTS_FILE)
     return as_agent(policy, network)

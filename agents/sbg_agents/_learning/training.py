@@ -12,7 +12,14 @@ from stable_baselines3.common.logger import configure
 
 from sbg_agents._learning.curves import draw_curve
 from sbg_agents._learning.learners import as_agent, new_model
-from sbg_agents._learning.runs import SELF, Run, load_checkpoint, save_checkpoint
+from sbg_agents._learning.runs import (
+    CURVE_FILE,
+    RESULT_FILE,
+    SELF,
+    Run,
+    load_checkpoint,
+    save_checkpoint,
+)
 from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.vec_env import BatchVecEnv, make_vec_env
 from sbg_agents._loading import load_or_import
@@ -23,7 +30,6 @@ from sbg_env._scenario.scenario import open_task
 
 Progress = Callable[[int, float | None], None]  # Steps so far, and the recent score.
 
-RESULT_FILE, CURVE_FILE = "result.json", "learning-curve.png"
 CHECKPOINT_SECONDS = 20
 RECENT_GAMES = 500
 ROLLOUTS_PER_MEMBER = 8
@@ -59,8 +65,6 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     coach.choose_opponent()
     try:
         if model.num_timesteps < settings.steps:
-            for outdated in (RESULT_FILE, CURVE_FILE):  # The checkpoint has the curve so far.
-                (folder / outdated).unlink(missing_ok=True)
             model.learn(settings.steps - model.num_timesteps, coach, reset_num_timesteps=False)
     except KeyboardInterrupt:
         save_checkpoint(folder, run, model, pool, curve)
@@ -71,8 +75,9 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     save_checkpoint(folder, run, model, pool, curve)
 
     result = evaluate(as_agent(model.policy, network), task, opponent, EVALUATION_GAMES)
-    summary = {"score": result.score, "interval": result.interval, "games": len(result.games)}
-    write_json(folder / RESULT_FILE, summary | {"opponent": examiner, "curve": curve})
+    summary = {"format": run.format, "score": result.score, "interval": result.interval}
+    summary |= {"games": len(result.games), "opponent": examiner, "curve": curve}
+    write_json(folder / RESULT_FILE, summary)
     title = f"{task.spec.name}: {network.learner}" + f" against {run.opponent}" * two_sided
     against = f", against {examiner}" * (run.opponent == SELF)
     draw_curve(folder / CURVE_FILE, curve, title, (result.score, result.interval), against)

@@ -19,9 +19,10 @@ _INFO_KEYS = ("action_mask", "illegal", "level", "side", "turn", "result")
 
 def make_vec_env(task: ScenarioSource, num_envs: int, **keywords: Any) -> "BatchVecEnv":
     """`num_envs` games of a task or scenario for SB3. The keywords are the vector env's."""
-    return BatchVecEnv(
-        BatchEnv(num_envs, autoreset_mode=AutoresetMode.SAME_STEP, scenario=task, **keywords)
-    )
+    for name in keywords.keys() & {"scenario", "autoreset_mode"}:
+        raise TypeError(f"make_vec_env takes no {name}: it sets that itself")
+    batch = BatchEnv(num_envs, autoreset_mode=AutoresetMode.SAME_STEP, scenario=task, **keywords)
+    return BatchVecEnv(batch)
 
 
 class BatchVecEnv(VecEnv):

@@ -15,8 +15,8 @@ from sbg_env._engine.plan import Verb
 from sbg_env._envs.evaluation import draw_score, fixtures_for
 from sbg_env._envs.match import play_game
 from sbg_env._envs.session import manned_sides
+from sbg_env._events import TESTS
 from sbg_env._render.shapes import Point
-from sbg_env._render.trails import TESTS
 from sbg_env._scenario.scenario import ScenarioSource, open_task
 from sbg_env._scenario.values import SIDES
 
