@@ -1,6 +1,5 @@
 """The reference learners, as Stable-Baselines3 models and as agents."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -61,14 +60,19 @@ def new_policy(network: Network) -> BasePolicy:
 
 def as_agent(policy: BasePolicy, network: Network) -> Agent:
     """The policy's most likely action, always."""
-    return policy_agent(_Chooser(policy.predict, network), network.observation, network.actions)
+    return policy_agent(_Chooser(policy, network), network.observation, network.actions)
 
 
 class _Chooser:
-    def __init__(self, predict: Callable[..., Any], network: Network) -> None:
-        self._predict, self._masked = predict, network.actions == "discrete"
+    def __init__(self, policy: Any, network: Network) -> None:
+        self._policy, self._network = policy, network
         self.__name__ = f"{network.learner} policy"
 
     def __call__(self, observations: Any, masks: np.ndarray) -> Any:
-        keywords = {"action_masks": masks} if self._masked else {}
-        return self._predict(observations, deterministic=True, **keywords)[0]
+        if self._network.observation == "entities":
+            # An opponent's batches are small, and `predict` would take longer than the network.
+            tables = {name: torch.from_numpy(table) for name, table in observations.items()}
+            with torch.inference_mode():
+                return self._policy.mlp_extractor.forward_actor(tables).argmax(dim=1).numpy()
+        keywords = {"action_masks": masks} if self._network.actions == "discrete" else {}
+        return self._policy.predict(observations, deterministic=True, **keywords)[0]

@@ -33,6 +33,7 @@ Progress = Callable[[int, float | None], None]  # Steps so far, and the recent s
 CHECKPOINT_SECONDS = 20
 RECENT_GAMES = 500
 ROLLOUTS_PER_MEMBER = 8
+ROLLOUTS_PER_OPPONENT = 4  # Each with games in progress is a batch of its own, so keep them few.
 EVALUATION_GAMES = 2000
 ENV_THREADS = 2
 
@@ -62,7 +63,7 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     two_sided = len(manned_sides(task)) == 2
     coach = _Coach(run, folder, env, pool, curve, two_sided, np.random.default_rng(seed), progress)
     coach.init_callback(model)
-    coach.choose_opponent()
+    coach.choose_opponent(at_once=True)
     try:
         if model.num_timesteps < settings.steps:
             model.learn(settings.steps - model.num_timesteps, coach, reset_num_timesteps=False)
@@ -110,14 +111,15 @@ class _Coach(BaseCallback):
         self._recent: deque[float] = deque(maxlen=RECENT_GAMES)
         self._saved_at = time.monotonic()
 
-    def choose_opponent(self) -> None:
+    def choose_opponent(self, at_once: bool = False) -> None:
         if self._run.opponent != SELF:
             return
         settings = self._run.settings
         rollouts = self.model.num_timesteps // (settings.num_envs * settings.n_steps)
         if not self._pool.members or rollouts % ROLLOUTS_PER_MEMBER == ROLLOUTS_PER_MEMBER - 1:
             self._pool.add(self.model.policy, self._rng)
-        self._env.set_task(opponent=self._pool.opponent(self._rng))
+        if at_once or rollouts % ROLLOUTS_PER_OPPONENT == ROLLOUTS_PER_OPPONENT - 1:
+            self._env.set_task(opponent=self._pool.opponent(self._rng))
 
     def _on_rollout_start(self) -> None:
         if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS:
