@@ -93,7 +93,7 @@ def draw_curves() -> None:
         "Other battles, against pathfinder": BATTLES,
         "Drills": DRILLS,
     }
-    figure = Figure(figsize=(11, 3.8), dpi=110, layout="constrained")
+    figure = Figure(figsize=(11, 4), dpi=110, layout="constrained")
     for axes, (title, names) in zip(
         figure.subplots(1, 3, sharey=True), panels.items(), strict=True
     ):
@@ -108,7 +108,7 @@ def draw_curves() -> None:
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=3)
+        axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2)
     figure.axes[0].set_ylabel("score while exploring")
     figure.savefig(DOCS / "pictures" / "curves.png")
 
