@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import sbg_agents
+from sbg_agents._learning.runs import RESULT_FILE, RUN_FILE
 from sbg_agents._learning.saved import WEIGHTS_FILE
 from sbg_agents._loading import AGENT_FILE
 from sbg_agents._playbook.book import write_book
@@ -55,16 +56,16 @@ BASELINES = [
 def trained(baseline: Baseline, seed: int, folder: Path) -> Path:
     run = folder / baseline.name / f"seed-{seed}"
     command = [sys.executable, "-m", "sbg_agents", "train", "--out", str(run)]
-    if not (run / "result.json").exists():
+    if not (run / RESULT_FILE).exists():
         arguments = [*baseline.arguments.split(), "--seed", str(seed)] + ["--resume"] * run.exists()
         subprocess.run([*command, *arguments], check=True)
-    if read_json(run / "result.json")["curve"][-1][0] < baseline.lengthened:
+    if read_json(run / RESULT_FILE)["curve"][-1][0] < baseline.lengthened:
         subprocess.run([*command, "--resume", "--steps", str(baseline.lengthened)], check=True)
     return run
 
 
 def outcome(run: Path, task: str) -> dict[str, Any]:
-    result = read_json(run / "result.json")
+    result = read_json(run / RESULT_FILE)
     if result["opponent"] != "pathfinder":
         against = evaluate(sbg_agents.load(run), task)
         result |= {"score": against.score, "interval": against.interval}
@@ -104,7 +105,7 @@ def record(baseline: Baseline, folder: Path) -> dict[str, Any]:
         "task": task,
         "commands": [f"sbg train {baseline.arguments}"]
         + [f"sbg train --resume --steps {baseline.lengthened}"] * (baseline.lengthened > 0),
-        "settings": read_json(runs[0] / "run.json")["settings"],
+        "settings": read_json(runs[0] / RUN_FILE)["settings"],
         "seeds": [outcome(run, task) for run in runs],
         "shipped": ship(runs[0], task) if baseline.shipped else None,
     }

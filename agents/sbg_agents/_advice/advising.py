@@ -11,7 +11,7 @@ from sbg_agents._advice.steps import with_hopes
 from sbg_agents._advice.tidying import tidied
 from sbg_agents._advice.variety import different, roles_in, summary
 from sbg_agents._search import find_plans, measure
-from sbg_agents._search.plans import SKIRMISH_SIMULATIONS
+from sbg_agents._search.plans import SKIRMISH_MODELS, SKIRMISH_SIMULATIONS
 from sbg_env import Game
 from sbg_env.game import _as_seed
 
@@ -20,7 +20,7 @@ ALTERNATIVES = 3
 
 # For the best plan; each other gets about a quarter as many.
 SKIRMISH_GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 100, 4000
-SKIRMISH_MODELS, SKIRMISH_TURNS = 12, 6
+SKIRMISH_TURNS = 6
 
 
 class _Trial(NamedTuple):

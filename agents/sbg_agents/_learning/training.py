@@ -24,6 +24,7 @@ from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.vec_env import BatchVecEnv, make_vec_env
 from sbg_agents._loading import load_or_import
 from sbg_env import Agent, Evaluation, evaluate
+from sbg_env._envs.evaluation import draw_score
 from sbg_env._envs.session import manned_sides
 from sbg_env._files import write_json
 from sbg_env._scenario.scenario import open_task
@@ -60,8 +61,8 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     model.set_random_seed(seed)
     model.set_logger(configure(str(folder / "tensorboard"), ["tensorboard"]))
 
-    two_sided = len(manned_sides(task)) == 2
-    coach = _Coach(run, folder, env, pool, curve, two_sided, np.random.default_rng(seed), progress)
+    draw = draw_score(task)
+    coach = _Coach(run, folder, env, pool, curve, draw, np.random.default_rng(seed), progress)
     coach.init_callback(model)
     coach.choose_opponent(at_once=True)
     try:
@@ -79,6 +80,7 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     summary = {"format": run.format, "score": result.score, "interval": result.interval}
     summary |= {"games": len(result.games), "opponent": examiner, "curve": curve}
     write_json(folder / RESULT_FILE, summary)
+    two_sided = len(manned_sides(task)) == 2
     title = f"{task.spec.name}: {network.learner}" + f" against {run.opponent}" * two_sided
     against = f", against {examiner}" * (run.opponent == SELF)
     draw_curve(folder / CURVE_FILE, curve, title, (result.score, result.interval), against)
@@ -100,14 +102,14 @@ class _Coach(BaseCallback):
         env: BatchVecEnv,
         pool: Pool,
         curve: list[list[float]],
-        two_sided: bool,
+        draw: float,
         rng: np.random.Generator,
         progress: Progress,
     ) -> None:
         super().__init__()
         self._run, self._folder, self._env, self._pool = run, folder, env, pool
         self._curve, self._rng, self._progress = curve, rng, progress
-        self._scores = {1: 1.0, 0: 0.5 if two_sided else 0.0, -1: 0.0}
+        self._scores = {1: 1.0, 0: draw, -1: 0.0}
         self._recent: deque[float] = deque(maxlen=RECENT_GAMES)
         self._saved_at = time.monotonic()
 

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sbg_agents._rehearsal import first_test, rehearse
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, Order
-from sbg_env._engine.table import Work
 from sbg_env._envs.agents import check_mover
 from sbg_env._envs.checks import check_whole
 
@@ -22,6 +22,10 @@ class _Intention(NamedTuple):
     phase: tuple[int, str | None]
     line: Any  # What is left of it.
     expected: bytes | None  # The position that the last order leads to, unless it had a test.
+
+    def holds(self, game: Game, model: str | None) -> bool:
+        next_model = game._order(self.line[0]).model
+        return self.expected == _whereabouts(game) and model in (None, next_model)
 
 
 class Planner:
@@ -40,11 +44,12 @@ class Planner:
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
         check_mover(game, model)
         phase, intention = (game.turn, game.to_move), self._intentions.pop(rng, None)
-        begun = intention is not None and intention.phase == phase
-        line = intention.line if intention is not None and begun else NO_LINE
-        on_course = intention is not None and begun and intention.expected == _whereabouts(game)
-        if not (on_course and len(line) and model in (None, game._order(line[0]).model)):
-            line = self._search(game, rng, model, line, SECOND_THOUGHTS if begun else 1.0)
+        if intention is None or intention.phase != phase:
+            line = self._search(game, rng, model, NO_LINE, 1.0)
+        elif intention.holds(game, model):
+            line = intention.line
+        else:
+            line = self._search(game, rng, model, intention.line, SECOND_THOUGHTS)
         order = game._order(line[0])
         if len(line) > 1:
             self._intentions[rng] = _Intention(phase, line[1:], _expected_after(game, order))
@@ -65,12 +70,8 @@ class Planner:
 
 
 def _expected_after(game: Game, order: Order) -> bytes | None:
-    game._check(order)
-    if Work.scratch()["plan"]["tested"][0]:
-        return None
-    after = game.copy(0)
-    after.play(order)
-    return _whereabouts(after)
+    after, events = rehearse(game.copy(0), order)
+    return None if first_test(events) else _whereabouts(after)
 
 
 def _whereabouts(game: Game) -> bytes:

@@ -12,7 +12,8 @@ from sbg_env import Game, IllegalOrder, Order
 from sbg_env._envs.checks import check_whole
 from sbg_env._envs.evaluation import wilson_interval
 
-SKIRMISH_SIMULATIONS = 30_000  # For a dozen models; fewer get more, and more get fewer.
+SKIRMISH_MODELS = 12
+SKIRMISH_SIMULATIONS = 30_000  # For that many models; fewer get more, and more get fewer.
 MOST_SIMULATIONS = 250_000
 ONE_SEARCH = 2000  # A smaller budget is not worth splitting.
 DRIFT = 1e-3  # Whole games end only three ways, so most changes make no difference at first.
@@ -29,7 +30,7 @@ def find_plans(game: Game, simulations: int | None, seed: int) -> list[tuple[Ord
     rng = np.random.default_rng([seed, 0])
     search = Search(game, rng)
     if simulations is None:
-        scale = (12 / search.in_play) ** 2
+        scale = (SKIRMISH_MODELS / search.in_play) ** 2
         simulations = min(int(SKIRMISH_SIMULATIONS * scale), MOST_SIMULATIONS)
     budget = check_whole("simulations", simulations, 1) * (1 - FINAL_SHARE)
     find = _wander if search.to_the_end else _climb
