@@ -80,9 +80,8 @@ def fill_heading(
             _describe_choice(model, heading, leg_length(model, row), menu[row + heading])
     level = around.level_until > glance.distance and not meets(around, Thing.DROP)
     if level and glance.cost == glance.distance and not escapes:
-        guide.desk.fan.legs[heading] = (
-            glance.distance
-        )  # Its legs, at least, turned out to be plain.
+        # Its legs, at least, turned out to be plain.
+        guide.desk.fan.legs[heading] = glance.distance
     if around.met & _CROSSABLE or around.has_prone:
         for row in (actions.CLIMB, actions.CROSS):
             if _may_cross(around, row) and plan_fan(table, model, row, plan):

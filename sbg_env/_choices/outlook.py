@@ -10,7 +10,7 @@ from sbg_env._engine.records import Rows
 from sbg_env._engine.state import EVIL, GOOD, NOBODY, Model, Status, may_move, on_table
 from sbg_env._engine.table import Table
 
-_HALF = 16
+_HALF = 16  # Bits, of a count that holds both sides' numbers.
 
 
 @kernel
@@ -28,14 +28,13 @@ def look(table: Table, guide: Guide, model: Model) -> None:
     desk, board = guide.desk, table.board
     x, y = viewpoint(table, model)
     models, goals = table.models, 0
-    evil = 0  # Good's models come first.
+    first_evil = 0  # Good's models come first.
     for index, other in enumerate(models):
         desk.bounds[index] = (other.x - x) ** 2 + (other.y - y) ** 2 if on_table(other) else NEVER
-        evil += other.side == GOOD
+        first_evil += other.side == GOOD
     desk.bounds[model.index] = NEVER
-    own, theirs = (
-        ((0, evil), (evil, len(models))) if model.side == GOOD else ((evil, len(models)), (0, evil))
-    )
+    good, evil = (0, first_evil), (first_evil, len(models))
+    own, theirs = (good, evil) if model.side == GOOD else (evil, good)
     friends = _rank_all(desk.friends, desk.bounds[:], own[0], own[1])
     enemies = _rank_all(desk.enemies, desk.bounds[:], theirs[0], theirs[1])
     for goal in range(goal_count(board)):
@@ -73,9 +72,8 @@ def _rank_all(nearest: Rows[Nearest], squares: Rows[float], start: int, stop: in
         if few:
             place = 0
             for other in range(start, stop):
-                place += (squares[other] < squared) | (
-                    (squares[other] == squared) & (other < index)
-                )
+                wins_tie = (squares[other] == squared) & (other < index)
+                place += (squares[other] < squared) | wins_tie
             nearest[place].index, nearest[place].squared = index, squared
             count += squared < NEVER
         elif squared < NEVER:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sbg_agents._rehearsal import first_test, record_of, rehearse
+from sbg_agents._search.compiled.playing import passing_die
 from sbg_env import Event, Game, IllegalOrder, Order, scripted
 from sbg_env._engine.goals import counts
-from sbg_env._engine.swimming import swim_bonus
 from sbg_env._render.setting import setting_of
 
 FLAWLESS = 6
@@ -69,8 +69,8 @@ def perform(game: Game, moves: Iterable[Move]) -> list[Deed]:
     deeds = []
     for move in moves:
         for order in orders_of([move]):
-            bonus = swim_bonus(record_of(game, move.model)) if order.verb == "swim" else 0
-            die = FLAWLESS if move.hopeful else min(max(3 - int(bonus), 1), 6)
+            usual = passing_die(record_of(game, move.model), order.verb == "swim")
+            die = FLAWLESS if move.hopeful else int(usual)
             if deed := attempt(game, order, (die,)):
                 deeds.append(deed)
                 game = deed.after

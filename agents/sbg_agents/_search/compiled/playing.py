@@ -19,7 +19,7 @@ from sbg_env._engine.dice import below, draw, seed_game
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.orders import plan_command, resolve
 from sbg_env._engine.plan import Verb, Verdict, copy_command
-from sbg_env._engine.state import NOBODY, may_move
+from sbg_env._engine.state import NOBODY, Model, may_move
 from sbg_env._engine.swimming import swim_bonus
 from sbg_env._engine.table import Table
 from sbg_env._engine.turn import next_model, proceed
@@ -91,6 +91,12 @@ def write_out(bench: Bench, sketch: Line, line: Line) -> int:
 
 
 @kernel
+def passing_die(model: Model, swims: bool) -> int:
+    """A die with which a test is merely passed."""
+    return min(max(3 - swim_bonus(model), 1), 6) if swims else 3
+
+
+@kernel
 def _rewind(bench: Bench, line: Line, first_test: int, length: int) -> int:
     """Play the end of a model's move again, with its tests merely passed."""
     table, plan = bench.table, bench.table.work.plan
@@ -98,8 +104,7 @@ def _rewind(bench: Bench, line: Line, first_test: int, length: int) -> int:
     model = table.models[line[first_test].model]
     for command in line[first_test:length]:
         if plan_command(table, command, plan) == Verdict.LEGAL:
-            bonus = swim_bonus(model) if command.verb == Verb.SWIM else 0
-            _resolve_with(table, min(max(3 - bonus, 1), 6))
+            _resolve_with(table, passing_die(model, command.verb == Verb.SWIM))
     if not may_move(model):
         return length
     try_simple(table, model, Verb.END, plan)
