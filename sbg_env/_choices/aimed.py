@@ -14,7 +14,7 @@ from sbg_env._choices.steering import (
     try_simple,
 )
 from sbg_env._engine.barriers import BARRIER_REACH
-from sbg_env._engine.geometry import EPSILON, NEVER, norm, turned, unit
+from sbg_env._engine.geometry import NEVER, norm, turned, unit
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.orders import plan_order
 from sbg_env._engine.plan import (
@@ -26,6 +26,7 @@ from sbg_env._engine.plan import (
 )
 from sbg_env._engine.sight import gap_between
 from sbg_env._engine.state import NOBODY, Model, engaged_with
+from sbg_env._engine.surroundings import GAP
 from sbg_env._engine.table import Table
 from sbg_env._engine.walking import allowance
 
@@ -83,8 +84,6 @@ def _plan_charge(table: Table, guide: Guide, model: Model, action: int, plan: Pl
     if action - group >= guide.desk.enemy_count:
         return False
     enemy = table.models[guide.desk.enemies[action - group].index]
-    if not _in_charge_range(model, enemy):
-        return False
     if group == actions.CHARGE:
         return try_charge(table, model, enemy.index, NOBODY, plan)
     if group == actions.CHARGE_ROUND:
@@ -94,8 +93,10 @@ def _plan_charge(table: Table, guide: Guide, model: Model, action: int, plan: Pl
 
 
 @kernel
-def _in_charge_range(model: Model, enemy: Model) -> bool:
-    return gap_between(model, enemy) <= model.move_left + BARRIER_REACH + EPSILON
+def in_charge_range(model: Model, enemy: Model) -> bool:
+    """A quick test that spares most enemies the full plans."""
+    reach = model.move_left + BARRIER_REACH + GAP + model.radius + enemy.radius
+    return (enemy.x - model.x) ** 2 + (enemy.y - model.y) ** 2 <= reach * reach
 
 
 @kernel

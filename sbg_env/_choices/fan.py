@@ -26,30 +26,39 @@ NOT_PLAIN = -1.0
 
 
 @kernel
-def spread_fan(around: Surroundings, side: int, fan: Fan) -> None:
+def spread_fan(around: Surroundings, side: int, fan: Fan) -> int:
+    """Returns the set of headings that are not plain."""
     crowded = max(around.face_count, around.neighbour_count, around.area_count) > WIDTH
     at_once = 0.0 if crowded or around.astride or around.in_deep_water else NEVER
-    x = around.x
-    y = around.y
-    width = around.width
-    depth = around.depth
-    exits = around.exit != Edge.NONE
     for heading in range(HEADINGS):
-        dx, dy = direction(side, heading)
-        across = to_edge(around, width - x if dx > 0.0 else x, abs(dx))
-        edge = min(across, to_edge(around, depth - y if dy > 0.0 else y, abs(dy)))
-        fan.edge[heading], fan.halt[heading] = edge, NEVER
-        fan.doubt[heading] = min(at_once, edge if exits else NEVER)
+        fan.edge[heading], fan.halt[heading], fan.doubt[heading] = NEVER, NEVER, at_once
         fan.faces[heading] = fan.models[heading] = fan.areas[heading] = 0
+    if around.near_edge:
+        _spread_to_edges(around, side, fan)
     for index in range(min(around.face_count, WIDTH)):
         _spread_over_face(around, side, fan, index)
     for index in range(min(around.area_count, WIDTH)):
         _spread_over_area(around, side, fan, index)
     for index in range(min(around.neighbour_count, WIDTH)):
         _spread_over_model(around, side, fan, index)
+    others = 0
     for heading in range(HEADINGS):
         stop = min(fan.halt[heading], fan.edge[heading], around.reach)
-        fan.legs[heading] = stop if fan.doubt[heading] > stop + 2 * GAP else NOT_PLAIN
+        plain = fan.doubt[heading] > stop + 2 * GAP
+        fan.legs[heading] = stop if plain else NOT_PLAIN
+        others |= single(heading, not plain)
+    return others
+
+
+@kernel
+def _spread_to_edges(around: Surroundings, side: int, fan: Fan) -> None:
+    x, y, east, north = around.x, around.y, around.width - around.x, around.depth - around.y
+    for heading in range(HEADINGS):
+        dx, dy = direction(side, heading)
+        across = to_edge(around, east if dx > 0.0 else x, abs(dx))
+        edge = min(across, to_edge(around, north if dy > 0.0 else y, abs(dy)))
+        fan.edge[heading] = edge
+        fan.doubt[heading] = min(fan.doubt[heading], NEVER if around.exit == Edge.NONE else edge)
 
 
 @kernel
@@ -94,9 +103,8 @@ def _spread_over_model(around: Surroundings, side: int, fan: Fan, index: int) ->
         halt = enter if meets_point(along, aside, circle) else NEVER
         fan.models[heading] |= single(index, may_meet_model(other, dx, dy))
         fan.halt[heading] = min(fan.halt[heading], halt)
-        fan.doubt[heading] = min(
-            fan.doubt[heading], halt if prone else NEVER
-        )  # E6: it may be jumped.
+        # E6: a prone model may be jumped.
+        fan.doubt[heading] = min(fan.doubt[heading], halt if prone else NEVER)
 
 
 @kernel

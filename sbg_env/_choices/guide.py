@@ -8,7 +8,8 @@ from sbg_env._choices.actions import ACTIONS, GOALS, HEADINGS
 from sbg_env._engine.board import MAX_MARKERS, MAX_MODELS
 from sbg_env._engine.jit import inlined
 from sbg_env._engine.plan import Command, Place, Thing, Verb
-from sbg_env._engine.records import Byte, Long, Record, Rows
+from sbg_env._engine.records import LANES, Byte, Long, Record, Rows
+from sbg_env._engine.state import Status
 
 MAX_WAYPOINTS = 4000
 NEAREST_FRIENDS = 7
@@ -68,13 +69,13 @@ class Choice(Record):
     tested: bool
 
 
-class Glance(Record):
-    """What a full leg along one heading of the fan comes to."""
+class Glances(Record):
+    """What a full leg along each heading of the fan comes to."""
 
-    distance: float
-    cost: float
-    rise: float  # Of the face that stops it; less than 0 for a drop.
-    stopped_by: Thing  # On a plain heading, any model or zone is a `FRIEND`.
+    distance: Annotated[Rows[float], HEADINGS]
+    cost: Annotated[Rows[float], HEADINGS]
+    rise: Annotated[Rows[float], HEADINGS]  # Of the face that stops it; less than 0 for a drop.
+    stopped_by: Annotated[Rows[Thing], HEADINGS]  # On a plain one, any model or zone is a `FRIEND`.
 
 
 class Fan(Record):
@@ -94,12 +95,29 @@ class Nearest(Record):
     squared: float  # Its distance, squared.
 
 
-class Tally(Record):
-    """How many models of each side count at a marker, and how many more are a Move from it."""
+class Tally(Record, whole_lines=True):
+    """One side's numbers: at each marker, and over the whole table."""
 
-    on: Annotated[Rows[int], 2]
-    near: Annotated[Rows[int], 2]
-    coming: Annotated[Rows[int], 2]  # Those near it that have yet to move.
+    on: Annotated[Rows[int], MAX_MARKERS]  # The models that count there,
+    near: Annotated[Rows[int], MAX_MARKERS]  # the others that are a Move from it,
+    coming: Annotated[Rows[int], MAX_MARKERS]  # and those of the others that have yet to move.
+    pull: Annotated[Rows[float], MAX_MARKERS]  # For the shaped reward.
+    models: Annotated[Rows[int], len(Status)]
+    to_move: int
+
+
+class Ends(Record, whole_lines=True):
+    """Where the offered actions end, and what is there: columns, for loops to vectorise."""
+
+    x: Annotated[Rows[float], ACTIONS]
+    y: Annotated[Rows[float], ACTIONS]
+    z: Annotated[Rows[float], ACTIONS]
+    route: Annotated[Rows[float], ACTIONS]  # The least cost to a goal.
+    threats: Annotated[Rows[Long], ACTIONS]
+    support: Annotated[Rows[Long], ACTIONS]
+    squared: Annotated[Rows[float], ACTIONS]  # The distance to the nearest enemy.
+    goal: Annotated[Rows[int], ACTIONS]  # The one that `route` leads to.
+    action: Annotated[Rows[int], ACTIONS]
 
 
 class Front(Record):
@@ -119,27 +137,34 @@ class Share(Record):
 class Desk(Record):
     """Scratch space for making a choice."""
 
+    # Vectors come first, where each begins a line of the cache.
+    fan: Fan
+    glances: Glances
+    ends: Ends
+    tallies: Annotated[Rows[Tally], 2]
+    places: Annotated[Rows[Long], LANES]
+    squares: Annotated[Rows[float], MAX_MODELS + LANES]  # The distance to each model.
+    points: Annotated[Rows[float], HORIZONS]  # What a marker pays at each horizon.
+    gains: Annotated[Rows[float], HORIZONS]
+    fronts: Annotated[Rows[Front], MAX_MARKERS]
+    offered: Annotated[Rows[Byte], ACTIONS]
+
     friend_count: int
     enemy_count: int
     goal_count: int
+    ladder_count: int
+    doorway_count: int
     friends: Annotated[Rows[Nearest], NEAREST_FRIENDS]
     enemies: Annotated[Rows[Nearest], NEAREST_ENEMIES]
     goals: Annotated[Rows[Nearest], GOALS]
     ladders: Annotated[Rows[Nearest], 2]
     doorways: Annotated[Rows[Nearest], 2]
-    ladder_count: int
-    doorway_count: int
-    offered: Annotated[Rows[Byte], ACTIONS]
     menu: Annotated[Rows[Choice], ACTIONS]
-    fan: Fan
-    glances: Annotated[Rows[Glance], HEADINGS]
     best: Command
     best_value: float
-    points: Annotated[Rows[float], HORIZONS]  # What a marker pays at each horizon.
-    fronts: Annotated[Rows[Front], MAX_MARKERS]
+    weights: Annotated[Rows[float], MAX_MODELS]
+    intents: Annotated[Rows[int], MAX_MODELS]
     shares: Annotated[Rows[Share], MAX_MODELS * MAX_MARKERS]
-    tallies: Annotated[Rows[Tally], MAX_MARKERS]
-    holding: Annotated[Rows[int], MAX_MODELS]  # The marker that each model counts at.
     costs: Annotated[Rows[float], MAX_MODELS * MAX_MARKERS]
     bounds: Annotated[Rows[float], MAX_WAYPOINTS]
     settled: Annotated[Rows[Byte], MAX_WAYPOINTS]

@@ -4,7 +4,7 @@ import math
 
 from sbg_env._choices import actions
 from sbg_env._choices.actions import HEADINGS, LEAST_LEG, SHORT_LEG, direction, facing
-from sbg_env._choices.guide import Choice, Desk, Glance, Guide
+from sbg_env._choices.guide import Choice, Desk, Guide
 from sbg_env._choices.steering import (
     try_order,
     try_swept,
@@ -50,9 +50,10 @@ def is_afoot(model: Model) -> bool:
 
 @kernel
 def fill_off_the_ground(table: Table, guide: Guide, model: Model) -> None:
+    glances = guide.desk.glances
+    glances.distance[:] = glances.cost[:] = glances.rise[:] = 0.0
     for heading in range(HEADINGS):
-        glance = guide.desk.glances[heading]
-        glance.distance, glance.cost, glance.rise, glance.stopped_by = 0.0, 0.0, 0.0, Thing.NOTHING
+        glances.stopped_by[heading] = Thing.NOTHING
         for row in (actions.FULL, actions.CLIMB):
             if plan_off_the_ground(table, model, row, heading, table.work.plan):
                 offer(guide.desk, row + heading, table.work.plan)
@@ -63,25 +64,21 @@ def fill_heading(
     table: Table, guide: Guide, model: Model, heading: int, walks: bool, detailed: bool
 ) -> None:
     around, plan = table.work.around, table.work.plan
-    menu, offered, glance = guide.desk.menu, guide.desk.offered, guide.desk.glances[heading]
-    _note_stop(around, glance)
+    menu, offered, glances = guide.desk.menu, guide.desk.offered, guide.desk.glances
     budget = max(allowance(model), 0.0) * walks
-    glance.distance, escapes = leg_of(around, budget, budget)
-    glance.cost = cost_of(around, glance.distance)
-    offered[actions.FULL + heading] = (glance.distance >= LEAST_LEG) | escapes
-    for row in (actions.HALF, actions.SHORT):
-        length = leg_length(model, row)
-        offered[row + heading] = _is_distinct(length, glance.distance)
-        if meets(around, Thing.DROP) and offered[row + heading]:  # C3: a drop may shorten it.
-            offered[row + heading] = leg_of(around, length, budget)[0] >= LEAST_LEG
+    distance, escapes = leg_of(around, budget, budget)
+    glances.distance[heading], glances.cost[heading] = distance, cost_of(around, distance)
+    glances.stopped_by[heading], glances.rise[heading] = _stop_of(around)
+    offered[actions.FULL + heading] = (distance >= LEAST_LEG) | escapes
+    offered[actions.HALF + heading] = _offers_shorter(around, model.move / 2, distance, budget)
+    offered[actions.SHORT + heading] = _offers_shorter(around, SHORT_LEG, distance, budget)
     for row in range(actions.FULL, actions.CLIMB if detailed else actions.FULL, HEADINGS):
         if offered[row + heading]:
             walk(around, leg_length(model, row), budget, menu[row + heading].end)
             _describe_choice(model, heading, leg_length(model, row), menu[row + heading])
-    level = around.level_until > glance.distance and not meets(around, Thing.DROP)
-    if level and glance.cost == glance.distance and not escapes:
-        # Its legs, at least, turned out to be plain.
-        guide.desk.fan.legs[heading] = glance.distance
+    level = around.level_until > distance and not meets(around, Thing.DROP)
+    if level and glances.cost[heading] == distance and not escapes:
+        guide.desk.fan.legs[heading] = distance  # Its legs, at least, turned out to be plain.
     if around.met & _CROSSABLE or around.has_prone:
         for row in (actions.CLIMB, actions.CROSS):
             if _may_cross(around, row) and plan_fan(table, model, row, plan):
@@ -89,19 +86,32 @@ def fill_heading(
 
 
 @kernel
-def fill_plain_heading(guide: Guide, model: Model, heading: int, detailed: bool) -> None:
-    fan, menu, glance = guide.desk.fan, guide.desk.menu, guide.desk.glances[heading]
-    distance = min(fan.legs[heading], max(allowance(model), 0.0))
-    stop = Thing.FRIEND if fan.halt[heading] < fan.edge[heading] else Thing.EDGE
-    glance.distance, glance.cost, glance.rise = distance, distance, 0.0
-    glance.stopped_by = stop if fan.legs[heading] < model.move_left else Thing.NOTHING
-    guide.desk.offered[actions.FULL + heading] = distance >= LEAST_LEG
-    for row in (actions.HALF, actions.SHORT):
-        guide.desk.offered[row + heading] = _is_distinct(leg_length(model, row), distance)
+def fill_plain_headings(desk: Desk, model: Model, detailed: bool) -> None:
+    """The others are offered nothing, until `fill_heading` comes to them."""
+    fan, glances, budget = desk.fan, desk.glances, max(allowance(model), 0.0)
+    for heading in range(HEADINGS):
+        distance = min(fan.legs[heading], budget)
+        stop = Thing.FRIEND if fan.halt[heading] < fan.edge[heading] else Thing.EDGE
+        glances.distance[heading] = glances.cost[heading] = distance
+        glances.rise[heading] = 0.0
+        glances.stopped_by[heading] = stop if fan.legs[heading] < model.move_left else Thing.NOTHING
+        desk.offered[actions.FULL + heading] = distance >= LEAST_LEG
+        desk.offered[actions.HALF + heading] = _is_distinct(model.move / 2, distance)
+        desk.offered[actions.SHORT + heading] = _is_distinct(SHORT_LEG, distance)
     for row in range(actions.FULL, actions.CLIMB if detailed else actions.FULL, HEADINGS):
-        choice, length = menu[row + heading], leg_length(model, row)
-        _walk_plainly(model, heading, min(length, distance), choice.end)
-        _describe_choice(model, heading, length, choice)
+        length = leg_length(model, row)
+        for heading in range(HEADINGS):
+            if desk.offered[row + heading]:
+                choice = desk.menu[row + heading]
+                _walk_plainly(model, heading, min(length, glances.distance[heading]), choice.end)
+                _describe_choice(model, heading, length, choice)
+
+
+@kernel
+def _offers_shorter(around: Surroundings, length: float, full: float, budget: float) -> bool:
+    if meets(around, Thing.DROP) and _is_distinct(length, full):  # C3: a drop may shorten it.
+        return leg_of(around, length, budget)[0] >= LEAST_LEG
+    return _is_distinct(length, full)
 
 
 @kernel
@@ -151,17 +161,17 @@ def _may_cross(around: Surroundings, row: int) -> bool:
 
 
 @kernel
-def _note_stop(around: Surroundings, glance: Glance) -> None:
-    glance.rise, glance.stopped_by = 0.0, Thing.NOTHING
+def _stop_of(around: Surroundings) -> tuple[int, float]:
+    """What stops the swept heading within reach, and its rise."""
     if around.halt >= around.reach:
-        return
-    glance.stopped_by = Thing.EDGE
-    if around.halted_by != NOBODY:
-        span = around.spans[around.halted_by]
-        glance.stopped_by = span.thing
-        if is_face(span):
-            face = around.faces[span.which]
-            glance.rise = (face.high - face.low) * (-1.0 if span.thing == Thing.BRINK else 1.0)
+        return Thing.NOTHING.value, 0.0
+    if around.halted_by == NOBODY:
+        return Thing.EDGE.value, 0.0
+    span = around.spans[around.halted_by]
+    if not is_face(span):
+        return span.thing, 0.0
+    face = around.faces[span.which]
+    return span.thing, (face.high - face.low) * (-1.0 if span.thing == Thing.BRINK else 1.0)
 
 
 @kernel

@@ -2,13 +2,13 @@
 
 from sbg_env._choices import actions
 from sbg_env._choices.actions import HEADINGS, direction
-from sbg_env._choices.aimed import plan_aimed
+from sbg_env._choices.aimed import in_charge_range, plan_aimed
 from sbg_env._choices.fan import NOT_PLAIN, spread_fan, sweep_heading
 from sbg_env._choices.guide import Guide
 from sbg_env._choices.headings import (
     fill_heading,
     fill_off_the_ground,
-    fill_plain_heading,
+    fill_plain_headings,
     is_afoot,
     leg_length,
     offer,
@@ -17,6 +17,8 @@ from sbg_env._choices.headings import (
     plan_plain_leg,
 )
 from sbg_env._choices.outlook import look
+from sbg_env._choices.steering import try_simple
+from sbg_env._engine.bits import take
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.orders import may_try
 from sbg_env._engine.plan import (
@@ -47,15 +49,24 @@ def fill_menu(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
     _fill_aimed(table, guide, model, actions.ROUTE, actions.ROUTE + desk.goal_count * detailed)
     _fill_aimed(table, guide, model, actions.LADDER, actions.LADDER + desk.ladder_count)
     _fill_aimed(table, guide, model, actions.DOORWAY, actions.DOORWAY + desk.doorway_count)
-    _fill_aimed(table, guide, model, actions.STAND, actions.WAIT)
+    plan = table.work.plan
+    if try_simple(table, model, Verb.STAND if model.prone else Verb.LIE, plan):
+        offer(desk, actions.STAND if model.prone else actions.LIE, plan)
+    try_simple(table, model, Verb.END, plan)
+    offer(desk, actions.END, plan)
     for rank in range(min(desk.enemy_count, actions.CHARGE_ROUND - actions.CHARGE)):
-        _fill_aimed(table, guide, model, actions.CHARGE + rank, actions.CHARGE + rank + 1)
-        if desk.offered[actions.CHARGE + rank]:  # The other ways are tried only then.
-            for first, stop in (
-                (actions.CHARGE_ROUND, actions.CHARGE_TWO),
-                (actions.CHARGE_TWO, actions.STAND),
-            ):
-                _fill_aimed(table, guide, model, first + rank, min(first + rank + 1, stop))
+        if in_charge_range(model, table.models[desk.enemies[rank].index]):
+            _fill_charges(table, guide, model, rank)
+
+
+@kernel
+def _fill_charges(table: Table, guide: Guide, model: Model, rank: int) -> None:
+    """The other ways to charge an enemy are tried only if the straight one is offered."""
+    plain, round_, two = actions.CHARGE, actions.CHARGE_ROUND, actions.CHARGE_TWO
+    _fill_aimed(table, guide, model, plain + rank, plain + rank + 1)
+    if guide.desk.offered[plain + rank]:
+        _fill_aimed(table, guide, model, round_ + rank, min(round_ + rank + 1, two))
+        _fill_aimed(table, guide, model, two + rank, min(two + rank + 1, actions.STAND))
 
 
 @kernel
@@ -65,13 +76,12 @@ def fill_fan(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
     desk.offered[:] = 0
     if is_afoot(model):
         walks = may_try(around, model, Verb.MOVE) == Verdict.LEGAL
-        spread_fan(around, model.side, desk.fan)
-        for heading in range(HEADINGS):
-            if desk.fan.legs[heading] == NOT_PLAIN:
-                sweep_heading(around, model.side, desk.fan, heading)
-                fill_heading(table, guide, model, heading, walks, detailed)
-            else:
-                fill_plain_heading(guide, model, heading, detailed)
+        others = spread_fan(around, model.side, desk.fan)
+        fill_plain_headings(desk, model, detailed)
+        while others:
+            heading, others = take(others, 0)
+            sweep_heading(around, model.side, desk.fan, heading)
+            fill_heading(table, guide, model, heading, walks, detailed)
     else:
         desk.fan.legs[:] = NOT_PLAIN
         fill_off_the_ground(table, guide, model)
@@ -93,8 +103,11 @@ def plan_action(
     if action < actions.CLIMB and legs[heading] != NOT_PLAIN:
         plan_plain_leg(model, action - heading, heading, legs[heading], plan)
         return True
+    if action == actions.END:
+        return try_simple(table, model, Verb.END, plan)
     is_leg = action < actions.CLIMB and is_afoot(model)
     reach = leg_length(model, action - heading) if is_leg else model.move_left
+    reach = 0.0 if action >= actions.STAND else reach
     around = survey(table, model, min(reach, model.move_left))
     if action >= actions.ROUTE:
         if action < actions.STAND:

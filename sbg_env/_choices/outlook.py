@@ -1,16 +1,19 @@
 """What is nearest to a model, and how things stand at the markers."""
 
-from sbg_env._choices.guide import Guide, Nearest
+import numpy as np
+
+from sbg_env._choices.guide import Desk, Guide, Nearest
 from sbg_env._choices.routes import goal_count, goal_point, is_goal, remember_costs
 from sbg_env._engine.arriving import against_edge
-from sbg_env._engine.board import Goal
+from sbg_env._engine.board import MAX_MARKERS, Goal
 from sbg_env._engine.geometry import NEVER
 from sbg_env._engine.jit import kernel
-from sbg_env._engine.records import Rows
-from sbg_env._engine.state import EVIL, GOOD, NOBODY, Model, Status, may_move, on_table
+from sbg_env._engine.records import LANES, Rows
+from sbg_env._engine.state import GOOD, Model, Status, may_move, on_table
 from sbg_env._engine.table import Table
 
-_HALF = 16  # Bits, of a count that holds both sides' numbers.
+_BITS = 1 << np.arange(MAX_MARKERS, dtype=np.int32)
+_FEW = 32  # Up to this many models, counting who is nearer beats sorting.
 
 
 @kernel
@@ -30,13 +33,14 @@ def look(table: Table, guide: Guide, model: Model) -> None:
     models, goals = table.models, 0
     first_evil = 0  # Good's models come first.
     for index, other in enumerate(models):
-        desk.bounds[index] = (other.x - x) ** 2 + (other.y - y) ** 2 if on_table(other) else NEVER
+        squared = (other.x - x) ** 2 + (other.y - y) ** 2
+        desk.squares[index] = squared if on_table(other) else NEVER
         first_evil += other.side == GOOD
-    desk.bounds[model.index] = NEVER
+    desk.squares[model.index] = NEVER
     good, evil = (0, first_evil), (first_evil, len(models))
     own, theirs = (good, evil) if model.side == GOOD else (evil, good)
-    friends = _rank_all(desk.friends, desk.bounds[:], own[0], own[1])
-    enemies = _rank_all(desk.enemies, desk.bounds[:], theirs[0], theirs[1])
+    friends = _rank_all(desk, desk.friends, own[0], own[1])
+    enemies = _rank_all(desk, desk.enemies, theirs[0], theirs[1])
     for goal in range(goal_count(board)):
         if is_goal(board, goal):
             goal_x, goal_y = goal_point(board, goal, x, y)
@@ -64,21 +68,33 @@ def _look_for_ways_through(guide: Guide, model: Model) -> None:
 
 
 @kernel
-def _rank_all(nearest: Rows[Nearest], squares: Rows[float], start: int, stop: int) -> int:
-    """List the nearest of some models. With few, counting who is nearer beats sorting."""
-    count, few = 0, stop - start <= len(nearest)
-    for index in range(start, stop):
-        squared = squares[index]
-        if few:
-            place = 0
-            for other in range(start, stop):
-                wins_tie = (squares[other] == squared) & (other < index)
-                place += (squares[other] < squared) | wins_tie
-            nearest[place].index, nearest[place].squared = index, squared
+def _rank_all(desk: Desk, nearest: Rows[Nearest], start: int, stop: int) -> int:
+    """List the nearest of some models."""
+    count = 0
+    if stop - start > _FEW:
+        for index in range(start, stop):
+            if desk.squares[index] < NEVER:
+                count = _rank(nearest, count, index, desk.squares[index])
+        return count
+    for first in range(start, stop, LANES):
+        _count_nearer(desk, first, start, stop)
+        for index in range(first, min(first + LANES, stop)):
+            place, squared = desk.places[index - first], desk.squares[index]
+            if place < len(nearest):
+                nearest[place].index, nearest[place].squared = index, squared
             count += squared < NEVER
-        elif squared < NEVER:
-            count = _rank(nearest, count, index, squared)
-    return count
+    return min(count, len(nearest))
+
+
+@kernel
+def _count_nearer(desk: Desk, first: int, start: int, stop: int) -> None:
+    """For a vector of models from `first` on, how many come before each."""
+    desk.places[:] = 0
+    for other in range(start, stop):
+        theirs = desk.squares[other]
+        for lane in range(LANES):
+            own = desk.squares[first + lane]
+            desk.places[lane] += (theirs < own) | ((theirs == own) & (other < first + lane))
 
 
 @kernel
@@ -95,24 +111,24 @@ def _rank(nearest: Rows[Nearest], count: int, index: int, squared: float) -> int
 
 
 @kernel
-def tally_markers(table: Table, guide: Guide) -> None:
+def tally_sides(table: Table, guide: Guide) -> None:
     """This also brings every model's memo up to date."""
-    board, desk = table.board, guide.desk
-    for index, model in enumerate(table.models):
-        desk.holding[index] = NOBODY
+    for tally in guide.desk.tallies:
+        tally.on[:] = tally.near[:] = tally.coming[:] = tally.models[:] = tally.to_move = 0
+    for model in table.models:
+        tally, moves = guide.desk.tallies[model.side], may_move(model)
+        tally.models[model.status] += 1
+        tally.to_move += moves
         if on_table(model):
-            remember_costs(board, guide, model)
-    for goal in range(board.marker_count):
-        # Each count keeps Good's number in its low half and Evil's in its high half.
-        on = near = coming = 0
-        for index, model in enumerate(table.models):
-            one = (1 if on_table(model) else 0) << (_HALF * model.side)
-            is_on, is_near = model.memo.on >> goal & 1, model.memo.near >> goal & 1
-            on, near = on + one * is_on, near + one * is_near
-            coming += one * is_near * may_move(model)
-            if one * is_on:
-                desk.holding[index] = goal
-        tally = desk.tallies[goal]
-        tally.on[EVIL], tally.on[GOOD] = divmod(on, 1 << _HALF)
-        tally.near[EVIL], tally.near[GOOD] = divmod(near, 1 << _HALF)
-        tally.coming[EVIL], tally.coming[GOOD] = divmod(coming, 1 << _HALF)
+            remember_costs(table.board, guide, model)
+            on, near = model.memo.on, model.memo.near
+            for goal in range(MAX_MARKERS):
+                tally.on[goal] += on & _BITS[goal] != 0
+                tally.near[goal] += near & _BITS[goal] != 0
+                tally.coming[goal] += near * moves & _BITS[goal] != 0
+
+
+@kernel
+def markers_held(model: Model) -> int:
+    """The set of markers at which a model counts, once the sides are tallied."""
+    return model.memo.on * on_table(model)

@@ -11,7 +11,7 @@ from sbg_env._engine.bits import single
 from sbg_env._engine.board import Board, Edge, Goal
 from sbg_env._engine.geometry import EPSILON, NEVER, norm
 from sbg_env._engine.goals import counts
-from sbg_env._engine.jit import kernel
+from sbg_env._engine.jit import kernel, rare
 from sbg_env._engine.plan import Thing
 from sbg_env._engine.prefetch import prefetch
 from sbg_env._engine.records import Rows
@@ -70,6 +70,11 @@ def grid_hop(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> in
     nearest = cell_hop(route, goal, int(up + 0.5) * route.columns + int(across + 0.5))
     if guide.hops[nearest].to != NOBODY:
         return nearest
+    return _corner_hop(guide, route, goal, across, up)
+
+
+@rare
+def _corner_hop(guide: Guide, route: RouteMap, goal: int, across: float, up: float) -> int:
     nearest, least = NOBODY, NEVER
     for corner in range(4):
         column, row = int(across) + (corner & 1), int(up) + (corner >> 1)
@@ -107,7 +112,7 @@ def remember_costs(board: Board, guide: Guide, model: Model) -> None:
         _write_memo(board, guide, model)
 
 
-@kernel
+@rare
 def _write_memo(board: Board, guide: Guide, model: Model) -> None:
     memo, on, near = model.memo, 0, 0
     for goal in range(goal_count(board)):
@@ -126,7 +131,7 @@ def cost_from_here(board: Board, guide: Guide, model: Model, goal: int) -> float
     return float(np.float64(model.memo.costs[goal]))  # Compiled, `float` alone would keep 32 bits.
 
 
-@kernel
+@rare
 def _cost_off_grid(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> float:
     """In a passage too narrow for the grid, go by the nearest waypoint."""
     cost, least = FAR, NEVER

@@ -18,7 +18,7 @@ from sbg_env._choices.routes import (
 from sbg_env._engine.board import Goal
 from sbg_env._engine.geometry import EPSILON, NEVER, norm, unit
 from sbg_env._engine.jit import kernel
-from sbg_env._engine.orders import may_try, plan_order, plan_swept
+from sbg_env._engine.orders import may_try, plan_on_the_spot, plan_order, plan_swept
 from sbg_env._engine.plan import Plan, Thing, Verb, Verdict, aim, begin
 from sbg_env._engine.records import Rows
 from sbg_env._engine.state import NOBODY, Model, Status
@@ -42,7 +42,7 @@ def try_order(table: Table, model: Model, verb: Verb, x: float, y: float, plan: 
 @kernel
 def try_simple(table: Table, model: Model, verb: Verb, plan: Plan) -> bool:
     begin(plan, model.index, verb)
-    return plan_order(table, table.work.around, model, plan) == Verdict.LEGAL
+    return plan_on_the_spot(table.work.around, model, plan) == Verdict.LEGAL
 
 
 @kernel

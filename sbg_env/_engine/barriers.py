@@ -19,6 +19,7 @@ from sbg_env._engine.jit import kernel
 from sbg_env._engine.plan import Plan, Thing, Verdict, set_place
 from sbg_env._engine.sight import face_between, gap_between, in_contact, saw
 from sbg_env._engine.state import NOBODY, Model, has_charged
+from sbg_env._engine.strips import runs_near, take_run
 from sbg_env._engine.surroundings import Surroundings, is_low, is_tall
 from sbg_env._engine.sweep import sweep
 from sbg_env._engine.table import Table
@@ -42,11 +43,14 @@ def defended_face(table: Table, model: Model, x: float, y: float, defender: Mode
         return NOBODY
     # The side of a wall that the defender stands at is another face with the same top.
     reach = defender.radius + BARRIER_REACH + EPSILON
-    for side in table.faces:
-        same_wall = abs(side.high - face.high) <= EPSILON and not is_low(side, model.height)
-        in_front = same_wall and _parts(side, x, y, defender)
-        if in_front and face_within(side, defender.x, defender.y, reach):
-            return index
+    runs, _ = runs_near(table.board, defender.x, defender.y, defender.x, defender.y, reach)
+    while runs:
+        first, stop, runs = take_run(runs, len(table.faces))
+        for side in table.faces[first:stop]:
+            same_wall = abs(side.high - face.high) <= EPSILON and not is_low(side, model.height)
+            in_front = same_wall and _parts(side, x, y, defender)
+            if in_front and face_within(side, defender.x, defender.y, reach):
+                return index
     return NOBODY
 
 

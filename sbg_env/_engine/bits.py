@@ -9,6 +9,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import overload
 
 from sbg_env._engine.jit import kernel
+from sbg_env._engine.records import LANES
 
 WIDTH = 62  # How many indices one set can hold.
 
@@ -32,3 +33,9 @@ def take(bits: int, first: int) -> tuple[int, int]:
 @kernel
 def single(index: int, member: bool) -> int:
     return (1 if member else 0) << index
+
+
+@kernel
+def whole_vectors(count: int) -> int:
+    """Rounded up, so that a vectorised loop has no slow remainder."""
+    return (count + LANES - 1) & -LANES

@@ -3,12 +3,13 @@
 from enum import IntEnum
 from typing import Annotated
 
-from sbg_env._engine.records import Record, Rows
+from sbg_env._engine.records import Long, Record, Rows
 
 MAX_MODELS = 512
 MAX_FACES = 100_000
 MAX_PATCHES = 100_000
 MAX_MARKERS = 16
+STRIPS = 16
 
 
 class Edge(IntEnum):
@@ -72,6 +73,19 @@ class Marker(Record):
     z: float
 
 
+class Runs(Record):
+    faces: Long
+    patches: Long
+
+
+class Axis(Record):
+    """Half of the broad phase. strips.py explains it."""
+
+    per_inch: float
+    begun: Annotated[Rows[Runs], STRIPS]
+    lasting: Annotated[Rows[Runs], STRIPS]
+
+
 class Board(Record):
     width: float
     depth: float
@@ -83,3 +97,5 @@ class Board(Record):
     marker_radius: float
     marker_count: int
     markers: Annotated[Rows[Marker], MAX_MARKERS]
+    across: Axis
+    up: Axis

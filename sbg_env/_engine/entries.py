@@ -12,6 +12,7 @@ from sbg_env._engine.orders import plan_command, resolve
 from sbg_env._engine.plan import Command, Hindrance, Verdict
 from sbg_env._engine.records import Rows
 from sbg_env._engine.state import Model, State, Status, on_table
+from sbg_env._engine.strips import index_terrain
 from sbg_env._engine.surroundings import level_in
 from sbg_env._engine.table import Table, Work
 from sbg_env._engine.turn import open_game, proceed
@@ -36,11 +37,12 @@ def table_of(arrays: Arrays) -> Table:
 
 @entry
 def set_up(arrays: Arrays, misfits: Rows[Hindrance]) -> int:
-    """Stand models and markers on the ground, and note which bases do not fit.
+    """Index the terrain, stand models and markers on the ground, and note which bases do not fit.
 
     Returns a model that its deployment area has no room for, or `NOBODY`.
     """
     table = table_of(arrays)
+    index_terrain(table)
     for marker in table.board.markers[: table.board.marker_count]:
         marker.z = level_in(table.patches, marker.x, marker.y)
     for model in table.models:

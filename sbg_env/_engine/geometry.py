@@ -131,14 +131,6 @@ def face_within(face: Face, x: float, y: float, reach: float) -> bool:
 
 
 @kernel
-def box_within(face: Face, x: float, y: float, reach: float) -> bool:
-    """A quick first test for `face_within`, with no branch to mispredict."""
-    across = abs(face.ax + face.bx - 2 * x) - abs(face.ax - face.bx)
-    up = abs(face.ay + face.by - 2 * y) - abs(face.ay - face.by)
-    return (across < 2 * reach) & (up < 2 * reach)
-
-
-@kernel
 def side_of(patch: Patch, corner: int) -> tuple[float, float, float, float]:
     """The two ends of the side that starts at a corner."""
     following = corner + 1 if corner + 1 < patch.corners else 0

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from sbg_env._engine.board import Face, Ground, Patch
-from sbg_env._engine.geometry import EPSILON, nearest_on_face, norm
+from sbg_env._engine.geometry import EPSILON, nearest_on_face
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.records import Rows
 from sbg_env._engine.surroundings import Span, Surroundings
@@ -26,9 +26,14 @@ def hold_at(patches: Rows[Patch], face: Face, x: float, y: float) -> Hold:
         if (
             ladder.kind == Ground.LADDER
             and abs(ladder.level - face.high) <= EPSILON
-            and norm(ladder.x - x, ladder.y - y) <= LADDER_REACH + EPSILON
+            and (ladder.x - x) ** 2 + (ladder.y - y) ** 2 <= (LADDER_REACH + EPSILON) ** 2
         ):
             return Hold.LADDER
+    return _bare_hold(face)
+
+
+@kernel
+def _bare_hold(face: Face) -> Hold:
     return Hold.HANDHOLDS if face.climbable else Hold.NONE
 
 
@@ -41,8 +46,11 @@ def touch_point(around: Surroundings, span: Span) -> tuple[float, float]:
 
 @kernel
 def hold_of(around: Surroundings, span: Span) -> Hold:
+    face = around.faces[span.which]
+    if not around.has_ladder:
+        return _bare_hold(face)
     x, y = touch_point(around, span)
-    return hold_at(around.grounds[: around.ground_count], around.faces[span.which], x, y)
+    return hold_at(around.grounds[: around.ground_count], face, x, y)
 
 
 @kernel

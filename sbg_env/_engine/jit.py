@@ -31,6 +31,13 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
+def rare(function: Callable[P, R]) -> Callable[P, R]:
+    """A kernel that is seldom reached. It stays out of its callers, so that they stay small."""
+    if not config.DISABLE_JIT:
+        linking.register(function, inlinable=False)
+    return function
+
+
 def inlined(function: Callable[P, R]) -> Callable[P, R]:
     """A kernel that returns a record or an array, which a true call would return as a copy."""
     return numba.njit(function, inline="always")  # type: ignore[no-any-return]

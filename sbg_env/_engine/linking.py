@@ -2,35 +2,40 @@
 
 Left alone, Numba optimises and assembles every function together with all that it calls, so a
 deep program is compiled many times over. Here a kernel is only translated to LLVM; the entry point
-that reaches it does the rest. This is the one module that leans on Numba's internals.
+that reaches it does the rest. Only this module and `lowering` lean on Numba's internals.
 """
 
+import gc
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from llvmlite import binding as llvm
-from numba.core import compiler, config, lowering, registry, types
+from numba.core import compiler, config, registry, types
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler_machinery import register_pass
-from numba.core.typed_passes import NativeLowering
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
+
+from sbg_env._engine.lowering import KernelCompiler
 
 _TARGET = registry.cpu_target
 
 
 class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
-    def _optimize_final_module(self) -> None:
-        pass
+    """One kernel, with only a note of what it calls."""
 
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
 
 
 class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
     def finalize(self) -> None:
         self._exported = {f.name for f in self.get_defined_functions()}
+        reached = _reached(self)
+        kernels = [k._final_module for k in reached if isinstance(k, _KernelLibrary)]
+        if kernels:
+            self._final_module.link_in(_linked(kernels))
+        self._linking_libraries = [k for k in reached if not isinstance(k, _KernelLibrary)]
         super().finalize()
 
     def _optimize_final_module(self) -> None:
@@ -39,11 +44,29 @@ class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
             if function.name not in self._exported:
                 function.linkage = "internal"
         options = llvm.create_pipeline_tuning_options(speed_level=3)
-        options.loop_vectorization, options.inlining_threshold = True, 1000
-        # Nearly every loop here runs only a few times, so unrolling adds only code and branches.
-        options.loop_unrolling = options.loop_interleaving = False
+        options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = True
+        options.loop_interleaving = False  # Nearly every loop is too short to gain by it.
+        options.inlining_threshold = 1000
         passes = llvm.create_pass_builder(_machine_without_gathers(self._codegen), options)
         passes.getModulePassManager().run(self._final_module, passes)
+
+
+def _reached(entry: _EntryLibrary) -> list[Any]:
+    """What an entry point calls, itself or through kernels, each once."""
+    reached = list(dict.fromkeys(entry._linking_libraries))
+    for library in reached:  # It grows on the way.
+        if isinstance(library, _KernelLibrary):
+            reached += [k for k in dict.fromkeys(library._linking_libraries) if k not in reached]
+    return reached
+
+
+def _linked(modules: list[Any]) -> Any:
+    """By halves, since each link takes time in proportion to the module that it adds to."""
+    if len(modules) == 1:
+        return modules[0].clone()
+    whole = _linked(modules[::2])
+    whole.link_in(_linked(modules[1::2]))
+    return whole
 
 
 @cache
@@ -61,40 +84,16 @@ class EntryCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, func: Callable[..., Any]) -> Any:
         self.state.library = _EntryLibrary(self.state.targetctx.codegen(), func.__qualname__)
         self.state.library.enable_object_caching()
-        return super().compile_extra(func)
+        collecting = gc.isenabled()
+        gc.disable()  # Compiling makes millions of objects and frees few.
+        try:
+            return super().compile_extra(func)
+        finally:
+            if collecting:
+                gc.enable()
 
 
-class _Lower(lowering.Lower):  # type: ignore[misc]
-    """No kernel counts from the end of an array, so no index needs the code that allows for it.
-
-    With bounds checks on, a stray `NOBODY` used as an index is then caught too.
-    """
-
-    def lower_getitem(self, result: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
-        rows, position = signature.args
-        if isinstance(rows, types.Array) and isinstance(position, types.Integer):
-            signature = signature.replace(args=(rows, types.uintp))
-        return super().lower_getitem(result, expr, value, index, signature)
-
-
-@register_pass(mutates_CFG=True, analysis_only=False)
-class _KernelLowering(NativeLowering):  # type: ignore[misc]
-    _name = "sbg_env_lowering"
-    lowering_class = _Lower
-
-
-class _KernelCompiler(compiler.CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [
-            (_KernelLowering if step is NativeLowering else step, name)
-            for step, name in pipeline.passes
-        ]
-        pipeline.finalize()
-        return [pipeline]
-
-
-def register(function: Callable[..., Any]) -> None:
+def register(function: Callable[..., Any], inlinable: bool = True) -> None:
     """Let compiled code call `function`."""
 
     @cache
@@ -106,9 +105,12 @@ def register(function: Callable[..., Any]) -> None:
         flags.boundscheck = bool(config.BOUNDSCHECK)
         library = _KernelLibrary(_TARGET.target_context.codegen(), function.__qualname__)
         contexts = _TARGET.typing_context, _TARGET.target_context
-        return compiler.compile_extra(
-            *contexts, function, arguments, None, flags, {}, library, _KernelCompiler
+        result = compiler.compile_extra(
+            *contexts, function, arguments, None, flags, {}, library, KernelCompiler
         )
+        if not inlinable:
+            library.get_function(result.fndesc.llvm_func_name).add_function_attribute("noinline")
+        return result
 
     class Template(AbstractTemplate):  # type: ignore[misc]
         key = function

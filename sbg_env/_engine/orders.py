@@ -76,15 +76,11 @@ def plan_order(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
     """Plan the plan's own command, for a model that may take orders and has been surveyed."""
     command = plan.command
     verb = command.verb
+    if verb >= Verb.STAND:
+        return plan_on_the_spot(around, model, plan)
     verdict = may_try(around, model, verb)
     if verdict != Verdict.LEGAL:
         return verdict
-    if verb == Verb.END:
-        set_place(plan.end, model.x, model.y, model.z, model.move_left)
-        plan.end.on_face = model.on_face
-        return Verdict.LEGAL
-    if verb == Verb.STAND or verb == Verb.LIE:
-        return plan_posture(model, plan)
     if verb == Verb.CHARGE:
         return plan_charge(table, around, model, plan)
     if verb == Verb.ENTER:
@@ -96,6 +92,17 @@ def plan_order(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
         return Verdict.NOWHERE
     sweep(around, (command.x - model.x) / length, (command.y - model.y) / length)
     return plan_swept(table, around, model, length, plan)
+
+
+@kernel
+def plan_on_the_spot(around: Surroundings, model: Model, plan: Plan) -> Verdict:
+    """Plan to stand, lie or end."""
+    if plan.command.verb == Verb.END:
+        set_place(plan.end, model.x, model.y, model.z, model.move_left)
+        plan.end.on_face = model.on_face
+        return Verdict.LEGAL
+    verdict = may_try(around, model, plan.command.verb)
+    return plan_posture(model, plan) if verdict == Verdict.LEGAL else verdict
 
 
 @kernel

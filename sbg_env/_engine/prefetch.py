@@ -7,20 +7,21 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload
 
-from sbg_env._engine.records import Rows
-
-_LINE = 64
+from sbg_env._engine.records import LINE, Rows
 
 
-def prefetch(rows: Rows[Any]) -> None:
-    """A hint, which changes nothing."""
+def prefetch(rows: Rows[Any], lines: int = 0) -> None:
+    """A hint, which changes nothing. Given `lines`, it asks for only the start of each row."""
 
 
 @overload(prefetch, strict=False, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
-def _prefetch_compiled(rows: Any) -> Any:
-    def each_line(rows: Any) -> None:
-        for offset in range(0, rows.nbytes, _LINE):
+def _prefetch_compiled(rows: Any, lines: Any = 0) -> Any:
+    def each_line(rows: Any, lines: Any = 0) -> None:
+        for offset in range(0, 0 if lines else rows.nbytes, LINE):
             _prefetch_line(rows, offset)
+        for row in range(len(rows) if lines else 0):
+            for line in range(lines):
+                _prefetch_line(rows, row * rows.itemsize + line * LINE)
 
     return each_line
 

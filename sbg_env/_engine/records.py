@@ -1,5 +1,6 @@
 """Annotated classes that give both a NumPy record dtype and a type for mypy."""
 
+import math
 import threading
 from collections.abc import Iterator
 from enum import IntEnum
@@ -8,6 +9,9 @@ from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_or
 import numpy as np
 
 T = TypeVar("T")
+
+LINE = 64  # Bytes, in the processor's cache.
+LANES = 8  # The floats in its widest vector.
 
 _per_thread = threading.local()
 _SCALARS: dict[Any, Any] = {float: np.float64, int: np.int32, bool: np.bool_}
@@ -35,8 +39,10 @@ class Record:
     dtype: ClassVar[np.dtype[Any]]  # Its fields are attributes, as they are in compiled code.
     _nested: ClassVar[np.dtype[Any]]  # Unlike `dtype`, this keeps its alignment inside another.
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, whole_lines: bool = False) -> None:
         fields = [(name, _dtype_of(hint)) for name, hint in cls.__annotations__.items()]
+        if whole_lines:  # So that a field is in the same line of the cache in each record.
+            fields.append(("spare", (np.uint8, -np.dtype(fields, align=True).itemsize % LINE)))
         cls._nested = np.dtype(fields, align=True)
         cls.dtype = np.dtype((np.record, cls._nested))
 
@@ -46,11 +52,17 @@ class Record:
         return np.zeros(shape, cls.dtype)
 
     @classmethod
+    def aligned(cls, *shape: int) -> Any:
+        """As `zeros`, but it begins a line of the cache."""
+        room = np.zeros(math.prod(shape) * cls.dtype.itemsize + LINE, np.uint8)
+        return np.ndarray(shape, cls.dtype, room, -room.ctypes.data % LINE)
+
+    @classmethod
     def scratch(cls) -> Any:
         """An array of one such record that belongs to this thread."""
         own = _per_thread.__dict__
         if cls.__name__ not in own:
-            own[cls.__name__] = cls.zeros(1)
+            own[cls.__name__] = cls.aligned(1)
         return own[cls.__name__]
 
 

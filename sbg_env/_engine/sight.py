@@ -1,9 +1,10 @@
 """H2: who can see whom, and H1: who is in contact."""
 
 from sbg_env._engine.board import Ground
-from sbg_env._engine.geometry import EPSILON, box_within, face_crossing, norm, patch_span, unit
+from sbg_env._engine.geometry import EPSILON, face_crossing, norm, patch_span, unit
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.state import NOBODY, Model
+from sbg_env._engine.strips import runs_near, take_run
 from sbg_env._engine.surroundings import GAP, is_low
 from sbg_env._engine.table import Table
 
@@ -26,21 +27,23 @@ def _line_is_clear(
 ) -> bool:
     length = max(norm(to_x - x, to_y - y), EPSILON)
     dx, dy, slope = (to_x - x) / length, (to_y - y) / length, (to_z - z) / length
-    lowest = min(z, to_z) - EPSILON
-    # The ground is flat between faces, so the line can first meet it only at one.
-    middle_x, middle_y = (x + to_x) / 2, (y + to_y) / 2
-    for face in table.faces:
-        if box_within(face, middle_x, middle_y, length / 2 + GAP) & (face.high >= lowest):
-            across = face_crossing(face, x, y, dx, dy)
-            if EPSILON < across < length - EPSILON and z + slope * across <= face.high + EPSILON:
-                return False
-    for patch in table.patches:
-        if patch.kind == Ground.IMPASSABLE and patch.level >= lowest:
-            # Twice EPSILON, so that a line that grazes a corner is stopped, as it is by a face.
-            enter, leave = patch_span(patch, x, y, dx, dy, 2 * EPSILON)
-            if enter < min(leave, length - 10 * EPSILON):
+    faces, patches = runs_near(table.board, x, y, to_x, to_y, GAP)
+    while faces:  # The ground is flat between faces, so the line can first meet it only at one.
+        first, stop, faces = take_run(faces, len(table.faces))
+        for face in table.faces[first:stop]:
+            if face.high >= min(z, to_z) - EPSILON:
+                across = face_crossing(face, x, y, dx, dy)
+                between = EPSILON < across < length - EPSILON
+                if between and z + slope * across <= face.high + EPSILON:
+                    return False
+    while patches:
+        first, stop, patches = take_run(patches, len(table.patches))
+        for patch in table.patches[first:stop]:
+            if patch.kind == Ground.IMPASSABLE and patch.level >= min(z, to_z) - EPSILON:
+                # Twice EPSILON, so that a line that grazes a corner is stopped, as by a face.
+                enter, leave = patch_span(patch, x, y, dx, dy, 2 * EPSILON)
                 low = z + min(slope * enter, slope * min(leave, length))
-                if low <= patch.level + EPSILON:
+                if enter < min(leave, length - 10 * EPSILON) and low <= patch.level + EPSILON:
                     return False
     return True
 
@@ -49,16 +52,15 @@ def _line_is_clear(
 def face_between(table: Table, model: Model, x: float, y: float, other: Model) -> int:
     """The first face, not low for the model, on the line from (x, y) to another's centre."""
     dx, dy = unit(other.x - x, other.y - y)
-    first, nearest = NOBODY, norm(other.x - x, other.y - y) + EPSILON
-    half = nearest / 2 + GAP
-    for index in range(len(table.faces)):
-        face = table.faces[index]
-        near = box_within(face, (x + other.x) / 2, (y + other.y) / 2, half)
-        if near and not is_low(face, model.height):
-            across = face_crossing(face, x, y, dx, dy)
-            if 0.0 < across < nearest:
-                first, nearest = index, across
-    return first
+    found, nearest = NOBODY, norm(other.x - x, other.y - y) + EPSILON
+    runs, _ = runs_near(table.board, x, y, other.x, other.y, GAP)
+    while runs:
+        first, stop, runs = take_run(runs, len(table.faces))
+        for index in range(first, stop):
+            across = face_crossing(table.faces[index], x, y, dx, dy)
+            if 0.0 < across < nearest and not is_low(table.faces[index], model.height):
+                found, nearest = index, across
+    return found
 
 
 @kernel

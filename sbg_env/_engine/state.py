@@ -58,7 +58,7 @@ class Memo(Record):
     costs: Annotated[Rows[Annotated[float, np.float32]], MAX_MARKERS]
 
 
-class Model(Record):
+class Model(Record, whole_lines=True):
     # What other models look at comes first, to share a cache line.
     x: float
     y: float
@@ -97,6 +97,7 @@ class Model(Record):
     orders: int
     target: int  # Each engagement is kept once, by the charger.
     second_target: int
+    memo: Memo  # Showing a game reads this far into every model.
     crawled: float
     began_x: float
     began_y: float
@@ -108,7 +109,6 @@ class Model(Record):
     routes: int  # Which of the level's route maps suits this profile.
     shuns_tests: bool  # Its routes have no jump, leap or climb: to measure what those are worth.
     intent: int  # The goal that a scripted player has given it.
-    memo: Memo
     grip: Grip
     deployment: Deployment
 

@@ -62,6 +62,8 @@ class Surroundings(Record):
     astride: bool  # The base overlaps a face.
     in_deep_water: bool
     has_prone: bool  # Some neighbour is prone.
+    has_ladder: bool
+    near_edge: bool
     neighbour_count: int
     face_count: int
     area_count: int

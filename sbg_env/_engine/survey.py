@@ -2,16 +2,10 @@
 
 from sbg_env._engine.bits import WIDTH, single, take
 from sbg_env._engine.board import Ground, Patch
-from sbg_env._engine.geometry import (
-    EPSILON,
-    box_within,
-    may_be_within,
-    nearest_on_face,
-    norm,
-    patch_within,
-)
+from sbg_env._engine.geometry import EPSILON, may_be_within, nearest_on_face, norm, patch_within
 from sbg_env._engine.jit import inlined, kernel
 from sbg_env._engine.state import Model, on_table
+from sbg_env._engine.strips import runs_near, take_run
 from sbg_env._engine.surroundings import GAP, ZONE, Neighbour, Surroundings
 from sbg_env._engine.table import Table
 from sbg_env._engine.zones import has_zone, zone_reaches
@@ -33,25 +27,33 @@ def survey_from(
     around.width, around.depth = table.board.width, table.board.depth
     around.exit = table.board.exits[model.side]
     around.rough_cost = 1.0 if model.prone else 4.0 if model.cavalry else 2.0  # C2, H4
+    to_edge = min(x, y, around.width - x, around.depth - y) - model.radius
+    around.near_edge = to_edge < reach + GAP
     _gather_models(table, around, model)
-    _gather_faces(table, around)
-    _gather_patches(table, around, model)
+    faces, patches = runs_near(table.board, x, y, x, y, reach + model.radius + 2 * GAP)
+    _gather_faces(table, around, faces)
+    _gather_patches(table, around, model, patches)
 
 
 @kernel
 def _gather_models(table: Table, around: Surroundings, model: Model) -> None:
     x, y, reach = around.x, around.y, around.reach + model.radius + 2 * GAP
-    count, has_prone = 0, False
-    for first in range(0, len(table.models), WIDTH):
-        near = 0
-        for bit, other in enumerate(table.models[first : first + WIDTH]):
-            limit = reach + other.radius + ZONE * (other.side != model.side)
-            in_reach = (other.x - x) ** 2 + (other.y - y) ** 2 <= limit * limit
-            near |= single(bit, in_reach & on_table(other) & (other.index != model.index))
+    models, first, count, has_prone = table.models, 0, 0, False
+    while first < len(models):
+        near, stop = 0, min(first + WIDTH, len(models))
+        for index in range(first, stop):
+            other = models[index]
+            squared = (other.x - x) ** 2 + (other.y - y) ** 2
+            near |= single(index - first, squared <= (reach + ZONE + other.radius) ** 2)
+        near &= ~single((model.index - first) & 63, first <= model.index < stop)
         while near:
             index, near = take(near, first)
-            _describe(around, model, table.models[index], around.neighbours[count])
-            count, has_prone = count + 1, has_prone | table.models[index].prone
+            other, neighbour = models[index], around.neighbours[count]
+            _describe(around, model, other, neighbour)
+            matters = neighbour.enemy | (neighbour.distance <= reach + other.radius)
+            count += matters & on_table(other)
+            has_prone |= matters & on_table(other) & other.prone
+        first = stop
     around.neighbour_count, around.has_prone = count, has_prone
 
 
@@ -69,46 +71,37 @@ def _describe(around: Surroundings, model: Model, other: Model, near: Neighbour)
 
 
 @kernel
-def _gather_faces(table: Table, around: Surroundings) -> None:
+def _gather_faces(table: Table, around: Surroundings, runs: int) -> None:
     x, y, reach = around.x, around.y, around.reach + around.radius + GAP
     count, astride, inner = 0, False, around.radius - EPSILON
-    for first in range(0, len(table.faces), WIDTH):
-        near = 0
-        for bit, face in enumerate(table.faces[first : first + WIDTH]):
-            near |= single(bit, box_within(face, x, y, reach))
-        while near:
-            index, near = take(near, first)
-            face = table.faces[index]
+    while runs:
+        first, stop, runs = take_run(runs, len(table.faces))
+        for face in table.faces[first:stop]:
             near_x, near_y = nearest_on_face(face, x, y)
             squared = (near_x - x) ** 2 + (near_y - y) ** 2
             astride |= squared < inner * inner
-            if squared < reach * reach:
-                around.faces[count] = face
-                count += 1
+            around.faces[count] = face
+            count += squared < reach * reach
     around.face_count, around.astride = count, astride
 
 
 @kernel
-def _gather_patches(table: Table, around: Surroundings, model: Model) -> None:
+def _gather_patches(table: Table, around: Surroundings, model: Model, runs: int) -> None:
     x, y, reach = around.x, around.y, around.reach + around.radius + GAP
-    areas, grounds, wet, inner = 0, 0, False, around.radius - EPSILON
-    for first in range(0, len(table.patches), WIDTH):
-        near = 0
-        for bit, patch in enumerate(table.patches[first : first + WIDTH]):
-            near |= single(
-                bit, may_be_within(patch, x, y, reach) & (patch.kind != Ground.DEPLOYMENT)
-            )
-        while near:
-            index, near = take(near, first)
-            patch = table.patches[index]
-            if patch.kind <= Ground.PIT or patch.kind == Ground.LADDER:
+    areas, grounds, wet, ladder, inner = 0, 0, False, False, around.radius - EPSILON
+    while runs:
+        first, stop, runs = take_run(runs, len(table.patches))
+        for patch in table.patches[first:stop]:
+            near = may_be_within(patch, x, y, reach)
+            if (patch.kind <= Ground.PIT) | (patch.kind == Ground.LADDER):
                 around.grounds[grounds] = patch
-                grounds += 1
-            elif hinders(patch, model):
+                grounds, ladder = grounds + near, ladder | near & (patch.kind == Ground.LADDER)
+            elif near and hinders(patch, model):
                 around.areas[areas] = patch
                 areas += 1
                 wet |= patch.kind == Ground.DEEP_WATER and patch_within(patch, x, y, inner)
-    around.area_count, around.ground_count, around.in_deep_water = areas, grounds, wet
+    around.area_count, around.ground_count = areas, grounds
+    around.in_deep_water, around.has_ladder = wet, ladder
 
 
 @kernel

@@ -88,7 +88,9 @@ def sweep_among(
     for index in range(WIDTH, around.neighbour_count):
         _sweep_model(around, index)
 
-    _sweep_edges(around)
+    around.edge = around.escape = NEVER
+    if around.near_edge:
+        _sweep_edges(around)
     if around.in_deep_water:
         take_to_water(around, 0.0)
     find_halt(around)

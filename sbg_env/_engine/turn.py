@@ -44,6 +44,8 @@ def next_model(table: Table) -> int:
     for model in table.models:
         if may_move(model) and model.side == state.to_move and queue_rank(model) < best:
             first, best = model.index, queue_rank(model)
+            if best == 0:
+                break
     return first
 
 

@@ -37,7 +37,7 @@ class Batch:
         self.task, self.size = task, size
         self.settings, self.slots = Settings.zeros(1), Slot.zeros(size)
         self.slots["next_level"], self.slots["next_side"] = NOBODY, codes.RANDOM_SIDE
-        self.states, self.models = State.zeros(size), Model.zeros(size, len(task.names))
+        self.states, self.models = State.zeros(size), Model.aligned(size, len(task.names))
         # If this is a list, it collects each slot's events, at the price of a call for each slot.
         self.events: list[list[Event]] | None = None
         self._with_facts, self._threads = with_facts, min(threads, size)

@@ -38,7 +38,7 @@ class _Pile:
     def add(self, rows: Any) -> tuple[int, int]:
         start, stop = self._count, self._count + len(rows)
         if stop > len(self.array):
-            old, self.array = self.array, self._record.zeros(2 * stop)
+            old, self.array = self.array, self._record.aligned(2 * stop)
             self.array[:start].view(np.uint8)[:] = old[:start].view(np.uint8)
         self.array[start:stop].view(np.uint8)[:] = rows.view(np.uint8)
         self._count = stop

@@ -69,26 +69,28 @@ def _brief(table: Table, guide: Guide, side: int) -> None:
                 costs[model.index * markers + goal] = route_cost(guide, model, goal, x, y)
         elif model.side == side:
             model.intent = 0
-    for _ in range(undrafted):
-        _draft_round(table, guide, side)
+    while undrafted:
+        drafted = _draft_round(table, guide, side)
+        undrafted = undrafted - drafted if drafted else 0
     for model in table.models:
         if model.side == side:
             model.intent = max(model.intent, 0)
 
 
 @kernel
-def _draft_round(table: Table, guide: Guide, side: int) -> None:
-    """Give each marker one more model, the closest pair first."""
+def _draft_round(table: Table, guide: Guide, side: int) -> int:
+    """Give each marker one more model, the closest pair first. Returns how many got one."""
     costs, markers, served = guide.desk.costs, table.board.marker_count, 0
-    while True:
+    for count in range(markers):
         drafted, to, least = NOBODY, NOBODY, FAR
         for model in table.models:
             for goal in range(markers if model.side == side and model.intent == NOBODY else 0):
                 if not served >> goal & 1 and costs[model.index * markers + goal] < least:
                     drafted, to, least = model.index, goal, costs[model.index * markers + goal]
         if drafted == NOBODY:
-            return
+            return count
         table.models[drafted].intent, served = to, served | 1 << to
+    return markers
 
 
 @kernel

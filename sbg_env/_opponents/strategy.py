@@ -6,7 +6,7 @@ turn, the next two, and the rest of the game. It then sends its own models where
 
 import math
 
-from sbg_env._choices.guide import HORIZONS, Guide
+from sbg_env._choices.guide import HORIZONS, Desk, Guide
 from sbg_env._choices.outlook import viewpoint
 from sbg_env._choices.routes import FAR, cost_from_here, route_cost
 from sbg_env._engine.board import Board, Edge, Goal
@@ -74,8 +74,12 @@ def _adds(table: Table, model: Model, weight: float, to_go: float, horizon: int)
 
 
 @kernel
-def _weight(model: Model) -> float:
-    return math.pow(power(model), VETERAN)
+def _weigh_models(table: Table, desk: Desk) -> None:
+    last, weight = -1.0, 0.0
+    for model in table.models:
+        if power(model) != last:  # Models that are alike are listed together, and `pow` is slow.
+            last, weight = power(model), math.pow(power(model), VETERAN)
+        desk.weights[model.index] = weight
 
 
 @kernel
@@ -109,6 +113,7 @@ def forecast(table: Table, guide: Guide, side: int) -> None:
         desk.points[horizon] = turns * DISCOUNT**horizon
     for goal in range(markers):
         desk.fronts[goal].lead[:] = 0.0
+    _weigh_models(table, desk)
     for model in table.models:
         if model.status <= Status.RESERVE:
             _forecast_model(table, guide, model, side)
@@ -116,20 +121,25 @@ def forecast(table: Table, guide: Guide, side: int) -> None:
     if markers == 1 or len(table.models) > 2 * WARBAND:
         _allot(table, guide, side, NOBODY)
         return
-    best, most = NOBODY, -NEVER
+    most = -NEVER
     for given_up in range(NOBODY, markers):
         value = _allot(table, guide, side, given_up)
         if value > most + 1e-9:
-            best, most = given_up, value
-    if best != markers - 1:
-        _allot(table, guide, side, best)
+            most = value
+            for model in table.models:
+                desk.intents[model.index] = model.intent
+    for model in table.models:
+        if model.side == side and model.status <= Status.RESERVE:
+            _send(guide, model, markers, -1.0)
+            model.intent = desk.intents[model.index]
+            _send(guide, model, markers, 1.0)
 
 
 @kernel
 def _forecast_model(table: Table, guide: Guide, model: Model, side: int) -> None:
     """What it would add at each marker. An enemy is shared among the markers near it."""
     desk, board, markers = guide.desk, table.board, table.board.marker_count
-    weight, total = _weight(model), 1e-9
+    weight, total = desk.weights[model.index], 1e-9
     for goal in range(markers):
         cost, share = _cost_to(table, guide, model, goal), desk.shares[model.index * markers + goal]
         there = counts(board, board.markers[goal], model)
@@ -157,18 +167,21 @@ def _allot(table: Table, guide: Guide, side: int, given_up: int) -> float:
     """
     desk, markers, value = guide.desk, table.board.marker_count, 0.0
     for round_ in range(3):
+        value, settled = 0.0, round_ > 0
         for model in table.models:
             if model.side == side and model.status <= Status.RESERVE:
                 _send(guide, model, markers, -1.0)
-                model.intent = _best_marker(guide, model, markers, given_up, round_ > 0)
+                intent = _best_marker(guide, model, markers, given_up, round_ > 0)
+                settled, model.intent = settled & (intent == model.intent), intent
                 _send(guide, model, markers, 1.0)
-                if round_ == 2:
-                    value -= HASTE * desk.shares[model.index * markers + model.intent].cost
+                value -= HASTE * desk.shares[model.index * markers + intent].cost
+        if settled:
+            break
     for goal in range(markers):
         for horizon in range(HORIZONS):
-            value += desk.points[horizon] * _sureness(
-                desk.fronts[goal].lead[horizon], _doubt(horizon)
-            )
+            sureness = _sureness(desk.fronts[goal].lead[horizon], _doubt(horizon))
+            desk.gains[horizon] = desk.points[horizon] * sureness
+        value = _plus_gains(desk, value)
     return value
 
 
@@ -187,8 +200,10 @@ def _best_marker(guide: Guide, model: Model, markers: int, given_up: int, weigh:
     for goal in range(markers):
         share = desk.shares[model.index * markers + goal]
         gain = -HASTE * share.cost - (FAR * HASTE / 2 if goal == given_up else 0.0)
-        for horizon in range(HORIZONS if weigh else 0):
-            gain += _gain(guide, goal, horizon, 0.0, share.adds[horizon])
+        if weigh:
+            for horizon in range(HORIZONS):
+                desk.gains[horizon] = _gain(guide, goal, horizon, 0.0, share.adds[horizon])
+            gain = _plus_gains(desk, gain)
         if gain > most:
             best, most = goal, gain
     return best
@@ -199,6 +214,12 @@ def _gain(guide: Guide, goal: int, horizon: int, old: float, new: float) -> floa
     """The points in changing what one model adds to the lead at a marker."""
     lead, doubt = guide.desk.fronts[goal].lead[horizon] - old, _doubt(horizon)
     return guide.desk.points[horizon] * (_sureness(lead + new, doubt) - _sureness(lead, doubt))
+
+
+@kernel
+def _plus_gains(desk: Desk, value: float) -> float:
+    """Summed apart from the loop that works them out, which can then be vectorised."""
+    return value + desk.gains[0] + desk.gains[1] + desk.gains[2] + desk.gains[3]
 
 
 @kernel
@@ -217,11 +238,12 @@ def prospect(
     there = would_count(board, board.markers[goal], model, x, y, z)
     to_go = _to_go(board, cost, there, move_left)
     value = -HASTE * max(cost - move_left, 0.0) * (not there)
-    weight = _weight(model)
+    weight = guide.desk.weights[model.index]
     share = guide.desk.shares[model.index * board.marker_count + goal]
     for horizon in range(HORIZONS):
         adds = _adds(table, model, weight, to_go, horizon)
-        value += _gain(guide, goal, horizon, share.adds[horizon], adds)
+        guide.desk.gains[horizon] = _gain(guide, goal, horizon, share.adds[horizon], adds)
+    value = _plus_gains(guide.desk, value)
     for other in range(board.marker_count):
         if other != goal and would_count(board, board.markers[other], model, x, y, z):
             value += _gain(guide, other, 0, 0.0, 1.0)
@@ -260,13 +282,14 @@ def _mission(table: Table, guide: Guide, model: Model, side: int, move_left: flo
         if board.exits[model.side] == Edge.NONE:
             return 0.0
         return _escape_value(table, model, _cost_to(table, guide, model, model.side) - move_left)
-    value, weight = 0.0, _weight(model)
+    value, weight = 0.0, guide.desk.weights[model.index]
     for goal in range(markers):
         share = guide.desk.shares[model.index * markers + goal]
         pull = (1.0 if goal == model.intent else 0.0) if model.side == side else -share.pull
         if abs(pull) > 0.05:
             to_go = _to_go(board, share.cost, counts(board, board.markers[goal], model), move_left)
             for horizon in range(HORIZONS):
-                adds = _adds(table, model, weight, to_go, horizon)
-                value += abs(_gain(guide, goal, horizon, pull * share.adds[horizon], pull * adds))
+                old, new = share.adds[horizon], _adds(table, model, weight, to_go, horizon)
+                guide.desk.gains[horizon] = abs(_gain(guide, goal, horizon, pull * old, pull * new))
+            value = _plus_gains(guide.desk, value)
     return value

@@ -1,16 +1,19 @@
 """A row of facts about each offered action: what its plan comes to, never whether it is wise."""
 
+import math
+
 from sbg_env._choices import actions
 from sbg_env._choices.actions import facing
-from sbg_env._choices.guide import Choice, Guide
-from sbg_env._choices.outlook import viewpoint
+from sbg_env._choices.guide import Choice, Desk, Guide
+from sbg_env._choices.outlook import markers_held, viewpoint
 from sbg_env._choices.prospects import duel_chance, harm_of_failure, test_odds
 from sbg_env._choices.routes import route_cost
+from sbg_env._engine.bits import whole_vectors
 from sbg_env._engine.board import Goal
 from sbg_env._engine.geometry import EPSILON, NEVER, norm, unit
-from sbg_env._engine.goals import counts, would_count
+from sbg_env._engine.goals import would_count
 from sbg_env._engine.jit import kernel
-from sbg_env._engine.plan import Place, Verb
+from sbg_env._engine.plan import Verb
 from sbg_env._engine.records import Record, Rows
 from sbg_env._engine.state import NOBODY, Model, engaged_with
 from sbg_env._engine.table import Table
@@ -65,21 +68,29 @@ class ActionRow(Record):
 @kernel
 def state_facts(table: Table, guide: Guide, model: Model, rows: Rows[ActionRow]) -> None:
     """Fill the zeroed rows of the actions on the menu."""
-    desk = guide.desk
+    desk, ends, count = guide.desk, guide.desk.ends, 0
     x, y = viewpoint(table, model)
-    for rank in range(desk.goal_count):
-        desk.costs[rank] = route_cost(guide, model, desk.goals[rank].index, x, y)
     for action in range(actions.WAIT):
-        choice, row = desk.menu[action], rows[action]
-        if not desk.offered[action]:
-            continue
+        ends.action[count] = action
+        count += desk.offered[action] != 0
+    for index in range(count):
+        choice, row = desk.menu[ends.action[index]], rows[ends.action[index]]
         if choice.command.verb == Verb.END:
             choice.end.x, choice.end.y = x, y  # A model in reserve has no place of its own.
+        ends.x[index], ends.y[index], ends.z[index] = choice.end.x, choice.end.y, choice.end.z
+        ends.goal[index], ends.route[index] = NOBODY, NEVER
         _describe_order(model, choice, x, y, row)
-        _describe_goals(table, guide, model, choice.end, row)
-        _describe_company(table, guide, model, choice.end, row)
         if choice.command.verb == Verb.CHARGE:
-            _describe_charge(table, guide, model, choice, row)
+            _describe_charge(table, model, choice, row)
+    for rank in range(desk.goal_count):
+        _describe_gains(table, guide, model, rank, count, rows)
+    _count_company(table, desk, model, whole_vectors(count))
+    for index in range(count):
+        row = rows[ends.action[index]]
+        row.threats, row.support = ends.threats[index] * PER_MODEL, ends.support[index] * PER_MODEL
+        row.enemy_gap = math.sqrt(ends.squared[index]) * PER_INCH
+        if ends.goal[index] != NOBODY:
+            _describe_goal(table, desk, model, index, row)
 
 
 @kernel
@@ -100,28 +111,37 @@ def _describe_order(model: Model, choice: Choice, x: float, y: float, row: Actio
 
 
 @kernel
-def _describe_goals(table: Table, guide: Guide, model: Model, end: Place, row: ActionRow) -> None:
-    """The gain on each goal, and how things stand at the one that is then nearest by its route."""
-    desk, board = guide.desk, table.board
-    nearest, least = NOBODY, NEVER
-    for rank in range(desk.goal_count):
-        goal = desk.goals[rank].index
-        cost = route_cost(guide, model, goal, end.x, end.y)
-        _set_gain(row, rank, min(max((desk.costs[rank] - cost) * PER_INCH, -4.0), 4.0))
-        if board.goal == Goal.HOLD and not end.on_face:
-            cost *= not would_count(board, board.markers[goal], model, end.x, end.y, end.z)
-        if cost < least and (board.goal == Goal.HOLD or rank == 0):
-            nearest, least = goal, cost
-    if nearest == NOBODY:
+def _describe_gains(
+    table: Table, guide: Guide, model: Model, rank: int, count: int, rows: Rows[ActionRow]
+) -> None:
+    """Each action's gain on one goal. Notes where that goal is the nearest so far."""
+    desk, board, ends, goal = guide.desk, table.board, guide.desk.ends, guide.desk.goals[rank].index
+    x, y = viewpoint(table, model)
+    before, hold = route_cost(guide, model, goal, x, y), board.goal == Goal.HOLD
+    for index in range(count):
+        action, x, y = ends.action[index], ends.x[index], ends.y[index]
+        cost = route_cost(guide, model, goal, x, y)
+        _set_gain(rows[action], rank, min(max((before - cost) * PER_INCH, -4.0), 4.0))
+        there = would_count(board, board.markers[goal], model, x, y, ends.z[index])
+        cost *= not (hold & there & (not desk.menu[action].end.on_face))
+        nearer = (cost < ends.route[index]) & (hold | (rank == 0))
+        ends.goal[index] = goal if nearer else ends.goal[index]
+        ends.route[index] = cost if nearer else ends.route[index]
+
+
+@kernel
+def _describe_goal(table: Table, desk: Desk, model: Model, index: int, row: ActionRow) -> None:
+    """How things stand at the goal that is nearest, by its route, to an action's end."""
+    goal, cost = desk.ends.goal[index], desk.ends.route[index]
+    row.route = shown_cost(cost)
+    if table.board.goal != Goal.HOLD:
+        row.holding = desk.menu[desk.ends.action[index]].end.escapes
         return
-    row.route = shown_cost(least)
-    row.holding = least == 0.0 if board.goal == Goal.HOLD else end.escapes
-    if board.goal == Goal.HOLD:
-        tally, side = desk.tallies[nearest], model.side
-        others = tally.on[side] - counts(board, board.markers[nearest], model)
-        row.marker_lead = min(max(others - tally.on[1 - side], -4), 4) / 2
-        row.marker_friends_near = tally.near[side] * PER_MODEL
-        row.marker_enemies_near = tally.near[1 - side] * PER_MODEL
+    own, theirs = desk.tallies[model.side], desk.tallies[1 - model.side]
+    others = own.on[goal] - (markers_held(model) >> goal & 1)
+    row.holding, row.marker_lead = cost == 0.0, min(max(others - theirs.on[goal], -4), 4) / 2
+    row.marker_friends_near = own.near[goal] * PER_MODEL
+    row.marker_enemies_near = theirs.near[goal] * PER_MODEL
 
 
 @kernel
@@ -139,26 +159,27 @@ def _set_gain(row: ActionRow, rank: int, gain: float) -> None:
 
 
 @kernel
-def _describe_company(table: Table, guide: Guide, model: Model, end: Place, row: ActionRow) -> None:
-    desk = guide.desk
-    threats, support, least = 0, 0, FURTHEST**2
+def _count_company(table: Table, desk: Desk, model: Model, count: int) -> None:
+    ends = desk.ends
+    for index in range(count):
+        ends.threats[index], ends.support[index], ends.squared[index] = 0, 0, FURTHEST**2
     for near in desk.enemies[: desk.enemy_count]:
         enemy = table.models[near.index]
-        squared = (enemy.x - end.x) ** 2 + (enemy.y - end.y) ** 2
-        in_reach = squared <= (enemy.move + enemy.radius + model.radius) ** 2
-        threats += in_reach & (not enemy.engaged) & (end.z - enemy.z <= enemy.height)
-        least = min(least, squared)
+        reach, free = enemy.move + enemy.radius + model.radius, not enemy.engaged
+        for index in range(count):
+            squared = (enemy.x - ends.x[index]) ** 2 + (enemy.y - ends.y[index]) ** 2
+            low_enough = ends.z[index] - enemy.z <= enemy.height
+            ends.threats[index] += (squared <= reach * reach) & free & low_enough
+            ends.squared[index] = min(ends.squared[index], squared)
     for near in desk.friends[: desk.friend_count]:
         friend = table.models[near.index]
-        support += (friend.x - end.x) ** 2 + (friend.y - end.y) ** 2 <= SUPPORT**2
-    row.threats, row.support = threats * PER_MODEL, support * PER_MODEL
-    row.enemy_gap = least**0.5 * PER_INCH
+        for index in range(count):
+            squared = (friend.x - ends.x[index]) ** 2 + (friend.y - ends.y[index]) ** 2
+            ends.support[index] += squared <= SUPPORT**2
 
 
 @kernel
-def _describe_charge(
-    table: Table, guide: Guide, model: Model, choice: Choice, row: ActionRow
-) -> None:
+def _describe_charge(table: Table, model: Model, choice: Choice, row: ActionRow) -> None:
     enemy, end = table.models[choice.command.target], choice.end
     dice, fight, allies = model.attacks + (model.cavalry and not enemy.cavalry), model.fight, 0
     push_x, push_y = unit(enemy.x - end.x, enemy.y - end.y)
@@ -168,11 +189,11 @@ def _describe_charge(
             dx, dy = unit(enemy.x - friend.x, enemy.y - friend.y)
             push_x, push_y = push_x + dx, push_y + dy
     enemy_dice, enemy_fight, worth = enemy.attacks, enemy.fight, enemy.worth
-    holding, unmoved = int(guide.desk.holding[enemy.index] != NOBODY), int(enemy.move_left > 0)
+    holding, unmoved = int(markers_held(enemy) != 0), int(enemy.move_left > 0)
     if choice.command.second_target != NOBODY:
         second = table.models[choice.command.second_target]
         enemy_dice, enemy_fight = enemy_dice + second.attacks, max(enemy_fight, second.fight)
-        holding += guide.desk.holding[second.index] != NOBODY
+        holding += markers_held(second) != 0
         worth, unmoved = worth + second.worth, unmoved + (second.move_left > 0)
     row.duel = duel_chance(dice, fight, enemy_dice, enemy_fight)
     row.allies = allies / 2

@@ -97,13 +97,14 @@ def _take_stage(
         return slot.report.seat != LEARNER
     if stage == _PLAY:
         _play_scripts(table, guide, slot)
-        prefetch_costs(guide, table.models[slot.model])
     elif order == codes.RESET or order == codes.DEAL:
         states[index] = shelf.state
         _deal(table, slot, first_models[shelf.models[0] : shelf.models[1]])
     elif order != codes.SHOW:
         _obey(table, guide, slot, settings[0], order)
         prefetch_costs(guide, table.models[slot.model])
+    if stage == _OBEY and (len(outputs[2]) > 0 or slot.seats[table.state.to_move] >= 0):
+        prefetch(guide.hops[:4096])
     return False
 
 
@@ -119,13 +120,13 @@ def _prefetch(games: Games, levels: Levels, index: int, stage: int) -> None:
     number = max(slots[index].shelf, 0)
     if stage == _PLAY:
         prefetch(shelves[number : number + 1])
-        prefetch(models[index][:_PREFETCHED])
+        prefetch(models[index][: 3 * _PREFETCHED], 5 if len(models[index]) < _PREFETCHED else 3)
         return
     shelf = shelves[number]
     prefetch(faces[shelf.faces[0] : shelf.faces[1]][: 4 * _PREFETCHED])
     prefetch(patches[shelf.patches[0] : shelf.patches[1]][: 2 * _PREFETCHED])
     prefetch(maps[shelf.maps[0] : shelf.maps[1]])
-    prefetch(waypoints[shelf.waypoints[0] : shelf.waypoints[1]][: 4 * _PREFETCHED])
+    prefetch(waypoints[shelf.waypoints[0] : shelf.waypoints[1]][: 7 * _PREFETCHED])
 
 
 @kernel

@@ -8,15 +8,14 @@ import numpy as np
 from sbg_env._choices import actions
 from sbg_env._choices.actions import GOALS, HEADINGS, facing
 from sbg_env._choices.guide import NEAREST_ENEMIES, NEAREST_FRIENDS, Guide
-from sbg_env._choices.outlook import viewpoint
+from sbg_env._choices.outlook import markers_held, viewpoint
 from sbg_env._choices.routes import cost_from_here, goal_point, route_cost
 from sbg_env._engine.board import Edge, Goal
-from sbg_env._engine.goals import counts
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.orders import MAX_ORDERS
 from sbg_env._engine.plan import Thing
 from sbg_env._engine.records import Record, Rows
-from sbg_env._engine.state import NOBODY, Model, Status, may_move, on_table
+from sbg_env._engine.state import Model, Status, on_table
 from sbg_env._engine.table import Table
 
 Value = Annotated[float, np.float32]
@@ -112,40 +111,36 @@ class Observation(Record):
 
 @kernel
 def observe(table: Table, guide: Guide, model: Model, seen: Observation) -> None:
-    """Fill a zeroed observation, once `look` and `tally_markers` have been done."""
+    """Fill a zeroed observation, once `look` and `tally_sides` have been done."""
     desk = guide.desk
     x, y = viewpoint(table, model)
-    _observe_game(table, model, x, y, seen.game)
-    _observe_model(guide, model, model, model.x, model.y, 0.0, seen.models[0])
+    _observe_game(table, guide, model, x, y, seen.game)
+    _observe_model(model, model, model.x, model.y, 0.0, seen.models[0])
     for rank in range(desk.friend_count):
         near, row = desk.friends[rank], seen.models[1 + rank]
-        _observe_model(guide, model, table.models[near.index], x, y, math.sqrt(near.squared), row)
+        _observe_model(model, table.models[near.index], x, y, math.sqrt(near.squared), row)
     for rank in range(desk.enemy_count):
         near, row = desk.enemies[rank], seen.models[1 + NEAREST_FRIENDS + rank]
-        _observe_model(guide, model, table.models[near.index], x, y, math.sqrt(near.squared), row)
+        _observe_model(model, table.models[near.index], x, y, math.sqrt(near.squared), row)
     for rank in range(desk.goal_count):
         _observe_goal(table, guide, model, desk.goals[rank].index, x, y, seen.markers[rank])
 
 
 @kernel
-def _observe_game(table: Table, model: Model, x: float, y: float, row: GameRow) -> None:
+def _observe_game(
+    table: Table, guide: Guide, model: Model, x: float, y: float, row: GameRow
+) -> None:
     state, board, side = table.state, table.board, model.side
     row.turn = state.turn / board.turns
     row.turns_left = (board.turns - state.turn) * PER_POINT
     row.priority = state.priority == side
     row.lead = min(max((state.score[side] - state.score[1 - side]) * PER_POINT, -BOUND), BOUND)
-    friends = enemies = friends_to_move = enemies_to_move = friends_out = enemies_out = 0
-    for other in table.models:
-        friend, enemy, out = other.side == side, other.side != side, other.status == Status.RESERVE
-        friends, enemies = friends + (on_table(other) & friend), enemies + (on_table(other) & enemy)
-        friends_to_move += may_move(other) & friend
-        enemies_to_move += may_move(other) & enemy
-        friends_out, enemies_out = friends_out + (out & friend), enemies_out + (out & enemy)
-    row.friends, row.enemies = friends * PER_MODEL, enemies * PER_MODEL
-    row.friends_to_move = friends_to_move * PER_MODEL
-    row.enemies_to_move = enemies_to_move * PER_MODEL
-    row.friends_in_reserve = friends_out * PER_MODEL
-    row.enemies_in_reserve = enemies_out * PER_MODEL
+    own, theirs = guide.desk.tallies[side], guide.desk.tallies[1 - side]
+    row.friends = own.models[Status.TABLE.value] * PER_MODEL
+    row.enemies = theirs.models[Status.TABLE.value] * PER_MODEL
+    row.friends_to_move, row.enemies_to_move = own.to_move * PER_MODEL, theirs.to_move * PER_MODEL
+    row.friends_in_reserve = own.models[Status.RESERVE.value] * PER_MODEL
+    row.enemies_in_reserve = theirs.models[Status.RESERVE.value] * PER_MODEL
     row.x = facing(side) * (2 * x / board.width - 1)
     row.y = facing(side) * (2 * y / board.depth - 1)
     row.z = model.z * PER_INCH
@@ -161,7 +156,7 @@ def _observe_game(table: Table, model: Model, x: float, y: float, row: GameRow) 
 
 @kernel
 def _observe_model(
-    guide: Guide, model: Model, other: Model, x: float, y: float, distance: float, row: ModelRow
+    model: Model, other: Model, x: float, y: float, distance: float, row: ModelRow
 ) -> None:
     scale = facing(model.side) * PER_INCH
     row.present, row.enemy = 1.0, other.side != model.side
@@ -174,7 +169,7 @@ def _observe_model(
     row.wounds, row.worth = other.wounds * PER_STAT, min(other.worth * PER_POINT, BOUND)
     row.cavalry, row.prone = other.cavalry, other.prone
     row.on_face, row.engaged = other.on_face, other.engaged
-    row.holding = guide.desk.holding[other.index] != NOBODY
+    row.holding = markers_held(other) != 0
 
 
 @kernel
@@ -191,13 +186,12 @@ def _observe_goal(
     if board.goal == Goal.ESCAPE:
         row.own_exit = goal == side
         return
-    tally, holding = guide.desk.tallies[goal], counts(board, board.markers[goal], model)
+    own, theirs = guide.desk.tallies[side], guide.desk.tallies[1 - side]
+    holding = markers_held(model) >> goal & 1
     row.dz, row.holding = (board.markers[goal].z - model.z) * PER_INCH, holding
-    row.friends = (tally.on[side] - holding) * PER_MODEL
-    row.enemies = tally.on[1 - side] * PER_MODEL
-    row.friends_near = tally.near[side] * PER_MODEL
-    row.enemies_near = tally.near[1 - side] * PER_MODEL
-    row.friends_coming = tally.coming[side] * PER_MODEL
+    row.friends, row.enemies = (own.on[goal] - holding) * PER_MODEL, theirs.on[goal] * PER_MODEL
+    row.friends_near, row.enemies_near = own.near[goal] * PER_MODEL, theirs.near[goal] * PER_MODEL
+    row.friends_coming = own.coming[goal] * PER_MODEL
 
 
 @kernel
@@ -209,12 +203,12 @@ def shown_cost(cost: float) -> float:
 @kernel
 def observe_terrain(table: Table, guide: Guide, seen: Observation) -> None:
     """Add what `fill_menu` found along each heading."""
-    offered = guide.desk.offered
+    offered, glances = guide.desk.offered, guide.desk.glances
     seen.game.in_deep_water = table.work.around.in_deep_water and not seen.game.in_reserve
     for heading in range(HEADINGS):
-        glance, row = guide.desk.glances[heading], seen.terrain[heading]
-        row.distance, row.cost = glance.distance * PER_INCH, glance.cost * PER_INCH
-        row.rise = glance.rise * PER_INCH
-        row.model = Thing.FRIEND <= glance.stopped_by <= Thing.OWN_ZONE
-        row.barred = (glance.stopped_by == Thing.EDGE) | (glance.stopped_by >= Thing.IMPASSABLE)
+        row, stop = seen.terrain[heading], glances.stopped_by[heading]
+        row.distance = glances.distance[heading] * PER_INCH
+        row.cost, row.rise = glances.cost[heading] * PER_INCH, glances.rise[heading] * PER_INCH
+        row.model = (stop >= Thing.FRIEND) & (stop <= Thing.OWN_ZONE)
+        row.barred = (stop == Thing.EDGE) | (stop >= Thing.IMPASSABLE)
         row.crossable = offered[actions.CLIMB + heading] | offered[actions.CROSS + heading]

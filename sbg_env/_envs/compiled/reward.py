@@ -10,6 +10,7 @@ import numpy as np
 from sbg_env._choices.actions import facing
 from sbg_env._choices.guide import Guide
 from sbg_env._choices.routes import cost_from_here
+from sbg_env._engine.bits import whole_vectors
 from sbg_env._engine.board import Edge, Goal
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.state import EVIL, GOOD, NOBODY, Status, on_table
@@ -28,14 +29,14 @@ def result_for(table: Table, side: int) -> int:
 
 @kernel
 def value_for_good(table: Table, guide: Guide) -> float:
-    """Needs `tally_markers` done, unless the game is over."""
+    """Needs `tally_sides` done, unless the game is over."""
     state = table.state
     most = _most_points(table)
     value = min(max((state.score[GOOD] - state.score[EVIL]) / most, -1.0), 1.0)
     if state.over:
         return value + result_for(table, GOOD)
     left = (table.board.turns - state.turn + 1) / table.board.turns
-    value += MATERIAL * _material(table) * (left if table.board.goal != Goal.NONE else 1.0)
+    value += MATERIAL * _material(table, guide) * (left if table.board.goal != Goal.NONE else 1.0)
     if table.board.goal == Goal.HOLD:
         at_stake = left if table.board.scored_each_turn else 1.0
         return value + CONTROL * _control(table, guide) * at_stake
@@ -55,26 +56,28 @@ def _most_points(table: Table) -> float:
 
 
 @kernel
-def _material(table: Table) -> float:
-    lead = 0.0
-    for model in table.models:
-        lead -= facing(model.side) * (model.status == Status.SLAIN)
-    return 2 * lead / max(len(table.models), 1)
+def _material(table: Table, guide: Guide) -> float:
+    good, evil, slain = guide.desk.tallies[GOOD], guide.desk.tallies[EVIL], Status.SLAIN.value
+    return 2 * (evil.models[slain] - good.models[slain]) / max(len(table.models), 1)
 
 
 @kernel
 def _control(table: Table, guide: Guide) -> float:
     """From -1 to 1. Each model pulls at the markers near it, and a second model pulls less."""
-    control = 0.0
-    for goal in range(table.board.marker_count):
-        good, evil = 0.0, 0.0
-        for index, model in enumerate(table.models):
-            cost, scale = float(np.float64(model.memo.costs[goal])), 2 * max(model.move, 1.0) ** 2
-            pull = 0.7 * scale / (scale + cost * cost)
-            pull = max(pull, 1.0 * (guide.desk.holding[index] == goal)) * on_table(model)
-            good, evil = good + pull * (model.side == GOOD), evil + pull * (model.side == EVIL)
+    tallies, markers, control = guide.desk.tallies, table.board.marker_count, 0.0
+    for tally in tallies:
+        tally.pull[:] = 0.0
+    for model in table.models:
+        if on_table(model):
+            tally, memo, scale = tallies[model.side], model.memo, 2 * max(model.move, 1.0) ** 2
+            for goal in range(whole_vectors(markers)):
+                cost = float(np.float64(memo.costs[goal]))
+                holds = memo.on >> goal == 1  # At one marker only, if it counts at several.
+                tally.pull[goal] += 1.0 if holds else 0.7 * scale / (scale + cost * cost)
+    for goal in range(markers):
+        good, evil = tallies[GOOD].pull[goal], tallies[EVIL].pull[goal]
         control += (good - evil) / (0.5 + max(good, evil))
-    return control / table.board.marker_count
+    return control / markers
 
 
 @kernel

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from sbg_env._choices.actions import END, WAIT
+from sbg_env._choices.actions import ACTIONS, END, WAIT
 from sbg_env._choices.guide import Guide
 from sbg_env._choices.menu import fill_menu, may_wait
-from sbg_env._choices.outlook import look, tally_markers
+from sbg_env._choices.outlook import look, tally_sides
 from sbg_env._engine.jit import kernel
+from sbg_env._engine.prefetch import prefetch
 from sbg_env._engine.records import Rows
 from sbg_env._engine.state import Model
 from sbg_env._engine.table import Table
@@ -25,21 +26,23 @@ def show_to(
 ) -> None:
     observations, masks, facts = outputs
     flat, mask = observations[row], masks[row]
-    flat[:] = 0.0
-    mask[:] = 0
-    seen = flat.view(_OBSERVATION)[0]
-    tally_markers(table, guide)
+    prefetch(flat)
+    prefetch(mask)
+    tally_sides(table, guide)
     if table.state.over:
         look(table, guide, model)
-        observe(table, guide, model, seen)
-        mask[END] = 1  # A mask is never all false.
+        guide.desk.offered[:] = 0
+        guide.desk.offered[END] = 1  # A mask is never all false.
     else:
         fill_menu(table, guide, model, len(facts) > 0)
-        observe(table, guide, model, seen)
+        guide.desk.offered[WAIT] = free_order and may_wait(table, model)
+    for action in range(ACTIONS):
+        mask[action] = guide.desk.offered[action]
+    flat[:] = 0.0
+    seen = flat.view(_OBSERVATION)[0]
+    observe(table, guide, model, seen)
+    if not table.state.over:
         observe_terrain(table, guide, seen)
-        for action in range(WAIT):
-            mask[action] = guide.desk.offered[action]
-        mask[WAIT] = free_order and may_wait(table, model)
     if len(facts) > 0:
         facts[row][:] = 0.0
         _show_facts(table, guide, model, mask[WAIT] != 0, facts[row].view(_ACTION_ROW))
