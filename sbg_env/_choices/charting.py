@@ -102,7 +102,7 @@ def _link(table: Table, model: Model, chart: Chart) -> None:
         here.first_link = chart.link_count
         for other in range(draft.count):
             if draft.waypoints[other].landing == index:
-                _add_link(chart, other, draft.waypoints[other].crossing_cost)
+                _add_link(chart, other, draft.crossing_costs[other])
         for other in range(index):  # A leg costs the same both ways, so look it up.
             there, cursor = draft.waypoints[other], draft.cursors[other]
             if cursor < there.first_link + there.link_count and chart.links[cursor].to == index:

@@ -8,13 +8,14 @@ from sbg_env._choices.actions import ACTIONS, GOALS, HEADINGS
 from sbg_env._engine.board import MAX_MARKERS, MAX_MODELS
 from sbg_env._engine.jit import inlined
 from sbg_env._engine.plan import Command, Place, Thing, Verb
-from sbg_env._engine.records import LANES, Byte, Long, Record, Rows
+from sbg_env._engine.records import Byte, Long, Record, Rows, Short
 from sbg_env._engine.state import Status
 
 MAX_WAYPOINTS = 4000
 NEAREST_FRIENDS = 7
 NEAREST_ENEMIES = 8
 HORIZONS = 4
+FEW = 32  # Up to this many models, counting who is nearer beats sorting.
 
 
 class Waypoint(Record):
@@ -23,11 +24,10 @@ class Waypoint(Record):
     x: float
     y: float
     z: float
-    crossing_cost: float
-    verb: Verb
-    landing: int  # The waypoint on the other side, or `NOBODY`.
     first_link: int
-    link_count: int
+    link_count: Short
+    landing: Short  # The waypoint on the other side, or `NOBODY`.
+    verb: Annotated[Verb, np.int8]
     ladder: bool
     doorway: bool
 
@@ -36,7 +36,7 @@ class Hop(Record):
     """A waypoint to make for, and a cost in `COST_UNIT`s."""
 
     cost: Annotated[int, np.uint16]
-    to: Annotated[int, np.int16]
+    to: Short
 
 
 class RouteMap(Record):
@@ -112,11 +112,15 @@ class Ends(Record, whole_lines=True):
     x: Annotated[Rows[float], ACTIONS]
     y: Annotated[Rows[float], ACTIONS]
     z: Annotated[Rows[float], ACTIONS]
-    route: Annotated[Rows[float], ACTIONS]  # The least cost to a goal.
+    standing: Annotated[Rows[Long], ACTIONS]  # Not on a face.
+    hop: Annotated[Rows[Long], ACTIONS]
+    squared: Annotated[Rows[float], ACTIONS]  # The distance to its waypoint, or the nearest enemy.
+    cost: Annotated[Rows[float], ACTIONS]  # To one goal,
+    gain: Annotated[Rows[float], ACTIONS]  # and how much less that is than the model's own.
+    route: Annotated[Rows[float], ACTIONS]  # The least cost to any goal,
+    goal: Annotated[Rows[Long], ACTIONS]  # and which that is.
     threats: Annotated[Rows[Long], ACTIONS]
     support: Annotated[Rows[Long], ACTIONS]
-    squared: Annotated[Rows[float], ACTIONS]  # The distance to the nearest enemy.
-    goal: Annotated[Rows[int], ACTIONS]  # The one that `route` leads to.
     action: Annotated[Rows[int], ACTIONS]
 
 
@@ -142,8 +146,10 @@ class Desk(Record):
     glances: Glances
     ends: Ends
     tallies: Annotated[Rows[Tally], 2]
-    places: Annotated[Rows[Long], LANES]
-    squares: Annotated[Rows[float], MAX_MODELS + LANES]  # The distance to each model.
+    places: Annotated[Rows[Long], FEW]
+    order: Annotated[Rows[int], FEW]
+    measured: Annotated[Rows[int], MAX_MODELS]
+    squares: Annotated[Rows[float], MAX_MODELS]  # The distance to each of those.
     points: Annotated[Rows[float], HORIZONS]  # What a marker pays at each horizon.
     gains: Annotated[Rows[float], HORIZONS]
     fronts: Annotated[Rows[Front], MAX_MARKERS]

@@ -2,18 +2,17 @@
 
 import numpy as np
 
-from sbg_env._choices.guide import Desk, Guide, Nearest
+from sbg_env._choices.guide import FEW, Desk, Guide, Nearest
 from sbg_env._choices.routes import goal_count, goal_point, is_goal, remember_costs
 from sbg_env._engine.arriving import against_edge
+from sbg_env._engine.bits import lowest, single, whole_vectors
 from sbg_env._engine.board import MAX_MARKERS, Goal
-from sbg_env._engine.geometry import NEVER
 from sbg_env._engine.jit import kernel
-from sbg_env._engine.records import LANES, Rows
+from sbg_env._engine.records import Rows
 from sbg_env._engine.state import GOOD, Model, Status, may_move, on_table
 from sbg_env._engine.table import Table
 
 _BITS = 1 << np.arange(MAX_MARKERS, dtype=np.int32)
-_FEW = 32  # Up to this many models, counting who is nearer beats sorting.
 
 
 @kernel
@@ -30,17 +29,11 @@ def look(table: Table, guide: Guide, model: Model) -> None:
     """List on the desk the nearest friends, enemies, goals, ladders and doorways."""
     desk, board = guide.desk, table.board
     x, y = viewpoint(table, model)
-    models, goals = table.models, 0
-    first_evil = 0  # Good's models come first.
-    for index, other in enumerate(models):
-        squared = (other.x - x) ** 2 + (other.y - y) ** 2
-        desk.squares[index] = squared if on_table(other) else NEVER
-        first_evil += other.side == GOOD
-    desk.squares[model.index] = NEVER
-    good, evil = (0, first_evil), (first_evil, len(models))
+    first_evil, goals = _first_evil(table), 0
+    good, evil = table.models[:first_evil], table.models[first_evil:]
     own, theirs = (good, evil) if model.side == GOOD else (evil, good)
-    friends = _rank_all(desk, desk.friends, own[0], own[1])
-    enemies = _rank_all(desk, desk.enemies, theirs[0], theirs[1])
+    friends = _rank_all(desk, desk.friends, _measure(desk, own, model, x, y))
+    enemies = _rank_all(desk, desk.enemies, _measure(desk, theirs, model, x, y))
     for goal in range(goal_count(board)):
         if is_goal(board, goal):
             goal_x, goal_y = goal_point(board, goal, x, y)
@@ -68,33 +61,46 @@ def _look_for_ways_through(guide: Guide, model: Model) -> None:
 
 
 @kernel
-def _rank_all(desk: Desk, nearest: Rows[Nearest], start: int, stop: int) -> int:
-    """List the nearest of some models."""
+def _first_evil(table: Table) -> int:
+    """Good's models come first."""
     count = 0
-    if stop - start > _FEW:
-        for index in range(start, stop):
-            if desk.squares[index] < NEVER:
-                count = _rank(nearest, count, index, desk.squares[index])
-        return count
-    for first in range(start, stop, LANES):
-        _count_nearer(desk, first, start, stop)
-        for index in range(first, min(first + LANES, stop)):
-            place, squared = desk.places[index - first], desk.squares[index]
-            if place < len(nearest):
-                nearest[place].index, nearest[place].squared = index, squared
-            count += squared < NEVER
-    return min(count, len(nearest))
+    for model in table.models:
+        count += model.side == GOOD
+    return count
 
 
 @kernel
-def _count_nearer(desk: Desk, first: int, start: int, stop: int) -> None:
-    """For a vector of models from `first` on, how many come before each."""
+def _measure(desk: Desk, others: Rows[Model], model: Model, x: float, y: float) -> int:
+    """List on the desk those that are on the table, but for the model itself. Returns how many."""
+    count = 0
+    for other in others:
+        desk.measured[count] = other.index
+        desk.squares[count] = (other.x - x) ** 2 + (other.y - y) ** 2
+        count += on_table(other) & (other.index != model.index)
+    return count
+
+
+@kernel
+def _rank_all(desk: Desk, nearest: Rows[Nearest], count: int) -> int:
+    """List the nearest of the models that were measured."""
+    if count > FEW:
+        ranked = 0
+        for index in range(count):
+            ranked = _rank(nearest, ranked, desk.measured[index], desk.squares[index])
+        return ranked
     desk.places[:] = 0
-    for other in range(start, stop):
+    for other in range(count):
         theirs = desk.squares[other]
-        for lane in range(LANES):
-            own = desk.squares[first + lane]
-            desk.places[lane] += (theirs < own) | ((theirs == own) & (other < first + lane))
+        for index in range(whole_vectors(count)):
+            desk.places[index] += theirs < desk.squares[index]
+    free = -1
+    for index in range(count):
+        place = lowest(free & (-1 << desk.places[index]))  # Of two that tie, the first goes first.
+        desk.order[place], free = index, free & ~single(place, True)
+    for place in range(min(count, len(nearest))):
+        index = desk.order[place]
+        nearest[place].index, nearest[place].squared = desk.measured[index], desk.squares[index]
+    return min(count, len(nearest))
 
 
 @kernel

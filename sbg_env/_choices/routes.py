@@ -3,11 +3,13 @@
 A cost is the Move that a route is expected to take, in inches, with its dice weighed in.
 """
 
+import math
+
 import numpy as np
 
-from sbg_env._choices.guide import Desk, Guide, Hop, RouteMap, Waypoint
+from sbg_env._choices.guide import Desk, Ends, Guide, Hop, RouteMap, Waypoint
 from sbg_env._engine.arriving import against_edge
-from sbg_env._engine.bits import single
+from sbg_env._engine.bits import single, whole_vectors
 from sbg_env._engine.board import Board, Edge, Goal
 from sbg_env._engine.geometry import EPSILON, NEVER, norm
 from sbg_env._engine.goals import counts
@@ -63,11 +65,21 @@ def cell_hop(route: RouteMap, goal: int, cell: int) -> int:
 
 
 @kernel
+def _on_grid(route: RouteMap, x: float, y: float) -> tuple[float, float]:
+    across = min(max(x * route.per_inch, 0.0), route.columns - 1.001)
+    return across, min(max(y * route.per_inch, 0.0), route.rows - 1.001)
+
+
+@kernel
+def _nearest_cell(route: RouteMap, across: float, up: float) -> int:
+    return int(up + 0.5) * route.columns + int(across + 0.5)
+
+
+@kernel
 def grid_hop(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> int:
     """Where in `guide.hops` the nearest grid point with a route is, or `NOBODY`."""
-    across = min(max(x * route.per_inch, 0.0), route.columns - 1.001)
-    up = min(max(y * route.per_inch, 0.0), route.rows - 1.001)
-    nearest = cell_hop(route, goal, int(up + 0.5) * route.columns + int(across + 0.5))
+    across, up = _on_grid(route, x, y)
+    nearest = cell_hop(route, goal, _nearest_cell(route, across, up))
     if guide.hops[nearest].to != NOBODY:
         return nearest
     return _corner_hop(guide, route, goal, across, up)
@@ -86,10 +98,10 @@ def _corner_hop(guide: Guide, route: RouteMap, goal: int, across: float, up: flo
 
 
 @kernel
-def prefetch_costs(guide: Guide, model: Model) -> None:
+def prefetch_hops(guide: Guide, model: Model) -> None:
     route = guide.maps[model.routes]
-    cell = int(model.y * route.per_inch + 0.5) * route.columns + int(model.x * route.per_inch + 0.5)
-    prefetch(guide.hops[cell_hop(route, 0, cell) :][: route.goals])
+    across, up = _on_grid(route, model.x, model.y)
+    prefetch(guide.hops[cell_hop(route, 0, _nearest_cell(route, across, up)) :][: route.goals])
 
 
 @kernel
@@ -102,6 +114,25 @@ def route_cost(guide: Guide, model: Model, goal: int, x: float, y: float) -> flo
     hop = guide.hops[index]
     waypoint = guide.waypoints[route.first_waypoint + hop.to]
     return min(norm(waypoint.x - x, waypoint.y - y) + hop.cost * COST_UNIT, FAR)
+
+
+@kernel
+def route_costs(guide: Guide, model: Model, goal: int, ends: Ends, count: int) -> None:
+    """`route_cost` from each end, into `ends.cost`. Only the middle loop cannot be vectorised."""
+    route = guide.maps[model.routes]
+    for index in range(whole_vectors(count)):
+        across, up = _on_grid(route, ends.x[index], ends.y[index])
+        ends.hop[index] = cell_hop(route, goal, _nearest_cell(route, across, up))
+    waypoints = guide.waypoints[route.first_waypoint :]
+    for index in range(count):
+        hop, x, y = guide.hops[ends.hop[index]], ends.x[index], ends.y[index]
+        if hop.to == NOBODY:
+            ends.squared[index], ends.cost[index] = 0.0, route_cost(guide, model, goal, x, y)
+        else:
+            ends.squared[index] = (waypoints[hop.to].x - x) ** 2 + (waypoints[hop.to].y - y) ** 2
+            ends.cost[index] = hop.cost * COST_UNIT
+    for index in range(whole_vectors(count)):
+        ends.cost[index] = min(math.sqrt(ends.squared[index]) + ends.cost[index], FAR)
 
 
 @kernel

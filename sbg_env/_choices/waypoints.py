@@ -40,6 +40,7 @@ class Draft(Record):
     count: int
     aimed_count: int
     waypoints: Annotated[Rows[Waypoint], MAX_WAYPOINTS]
+    crossing_costs: Annotated[Rows[float], MAX_WAYPOINTS]
     cursors: Annotated[Rows[int], MAX_WAYPOINTS]
     legs: Annotated[Rows[float], MAX_WAYPOINTS]
     legs_from: Annotated[Rows[int], MAX_WAYPOINTS]
@@ -229,7 +230,7 @@ def _place_doorway(
         mouth.doorway = True
         mouth.verb = Verb.MOVE
         mouth.landing = there
-        mouth.crossing_cost = NEVER
+        draft.crossing_costs[here] = NEVER
 
 
 @kernel
@@ -296,8 +297,8 @@ def _place_gate(
     waypoint = draft.waypoints[gate]
     waypoint.verb = verb
     waypoint.landing = landing
-    waypoint.crossing_cost = cost
     waypoint.ladder = ladder
+    draft.crossing_costs[gate] = cost
     return True
 
 

@@ -2,20 +2,23 @@
 
 import math
 
+import numpy as np
+
 from sbg_env._engine.approach import check_contact, engage, may_charge, plan_run, zone_entry
 from sbg_env._engine.barriers import BARRIER_REACH, plan_assault
+from sbg_env._engine.bits import WIDTH, single, take
 from sbg_env._engine.circling import Arc, plan_arc, point_on
 from sbg_env._engine.geometry import (
     EPSILON,
     along_and_aside,
     face_crossing,
     half_chord,
+    meets_face,
     meets_point,
     norm,
     rises,
     turned,
     unit,
-    zigzag,
 )
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.log import Result, note_waypoint
@@ -38,6 +41,8 @@ from sbg_env._engine.table import Table
 from sbg_env._engine.walking import go_to
 
 STEP = math.radians(15)
+_STEP_COS = np.array([math.cos(step * STEP) for step in range(7)])
+_STEP_SIN = np.array([math.sin(step * STEP) for step in range(7)])
 
 
 @kernel
@@ -105,31 +110,48 @@ def _plan_straight(
     if verdict == Verdict.LEGAL:
         return verdict
     reason = reason_of(plan)
-    tangent = _tangent_angle(model, enemy)
-    for attempt in range(1, 2 * math.ceil(tangent / STEP - EPSILON) + 1):
-        angle = min(max(zigzag(attempt) * STEP, -tangent), tangent)
-        x, y = _contact(model, enemy, angle)
-        if _is_worth_sweeping(around, x, y, plan) and (
-            _plan_leg_to(table, around, model, enemy, x, y, plan) == Verdict.LEGAL
-            and check_contact(table, model, plan.end, enemy, plan) == Verdict.LEGAL
-        ):
-            return Verdict.LEGAL
+    tangent, touch = _tangent_angle(model, enemy), model.radius + enemy.radius
+    out_x, out_y = unit(model.x - enemy.x, model.y - enemy.y)
+    faces = _faces_in_the_way(around, -out_x, -out_y, touch)
+    for step in range(1, math.ceil(tangent / STEP - EPSILON) + 1):
+        cos, sin = _STEP_COS[step], _STEP_SIN[step]
+        if step * STEP > tangent:
+            cos, sin = math.cos(tangent), math.sin(tangent)
+        for aside in (sin, -sin):
+            x = enemy.x + (out_x * cos - out_y * aside) * touch
+            y = enemy.y + (out_x * aside + out_y * cos) * touch
+            if _is_worth_sweeping(around, faces, x, y, plan) and (
+                _plan_leg_to(table, around, model, enemy, x, y, plan) == Verdict.LEGAL
+                and check_contact(table, model, plan.end, enemy, plan) == Verdict.LEGAL
+            ):
+                return Verdict.LEGAL
     give_reason(plan, reason)
     return verdict
 
 
 @kernel
-def _is_worth_sweeping(around: Surroundings, x: float, y: float, plan: Plan) -> bool:
-    """Most legs that fail do so plainly: they are too long, end on a base, or go up a face."""
+def _faces_in_the_way(around: Surroundings, dx: float, dy: float, width: float) -> int:
+    """A set of the steep faces that rise before the model, within `width` of a heading."""
+    x, y, faces = around.x, around.y, 0
+    for index in range(min(around.face_count, WIDTH)):
+        face = around.faces[index]
+        steep = rises(face, face.ax - x, face.ay - y) & (not is_low(face, around.height))
+        faces |= single(index, steep & meets_face(face, x, y, dx, dy, width))
+    return faces
+
+
+@kernel
+def _is_worth_sweeping(around: Surroundings, faces: int, x: float, y: float, plan: Plan) -> bool:
+    """Most legs that fail do so plainly: they are too long, go up a face, or end on a base."""
     distance = norm(x - around.x, y - around.y)
-    if distance > around.reach + EPSILON or not bases_leave_room(around, x, y, 0.0, plan):
+    if distance > around.reach + EPSILON:
         return False
     dx, dy = unit(x - around.x, y - around.y)
-    for face in around.faces[: around.face_count]:
-        steep = rises(face, dx, dy) & (not is_low(face, around.height))
-        if steep and 0.0 < face_crossing(face, around.x, around.y, dx, dy) < distance:
+    while faces:
+        index, faces = take(faces, 0)
+        if 0.0 < face_crossing(around.faces[index], around.x, around.y, dx, dy) < distance:
             return False
-    return True
+    return bases_leave_room(around, x, y, 0.0, plan)
 
 
 @kernel

@@ -7,10 +7,13 @@ by the base's radius. So the arc is cut at all those angles, and one point decid
 import math
 from typing import NamedTuple
 
-from sbg_env._engine.geometry import EPSILON, NEVER, norm, side_of, unit
+from sbg_env._engine.board import Patch
+from sbg_env._engine.geometry import EPSILON, NEVER, face_within, may_be_within, norm, side_of, unit
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.plan import Plan, Thing, Verdict, blame
 from sbg_env._engine.surroundings import (
+    GAP,
+    ZONE,
     Neighbour,
     Surroundings,
     closer_than,
@@ -81,25 +84,34 @@ def _zone_limit(other: Neighbour) -> float:
 
 @kernel
 def _next_cut(around: Surroundings, arc: Arc, after: float) -> float:
-    radius = around.radius
-    cut = min(
-        _cut_by_line(arc, after, 0.0, 0.0, 1.0, 0.0, radius),
-        _cut_by_line(arc, after, 0.0, 0.0, 0.0, 1.0, radius),
-        _cut_by_line(arc, after, around.width, around.depth, 1.0, 0.0, radius),
-        _cut_by_line(arc, after, around.width, around.depth, 0.0, 1.0, radius),
-    )
+    radius, cut = around.radius, NEVER
+    swept = arc.radius + radius + GAP  # Nothing further from the arc's centre can matter.
+    if min(arc.x, arc.y, around.width - arc.x, around.depth - arc.y) < swept:
+        for x, y in ((0.0, 0.0), (around.width, around.depth)):
+            cut = min(cut, _cut_by_line(arc, after, x, y, 1.0, 0.0, radius))
+            cut = min(cut, _cut_by_line(arc, after, x, y, 0.0, 1.0, radius))
     for other in around.neighbours[: around.neighbour_count]:
         x, y = around.x + other.dx, around.y + other.dy
-        for reach in (other.touch, other.clearance, _zone_limit(other)):
-            cut = min(cut, _cut_by_circle(arc, after, x, y, reach))
+        if closer_than(around, other, arc.x, arc.y, arc.radius + other.touch + ZONE + GAP):
+            for reach in (other.touch, other.clearance, _zone_limit(other)):
+                cut = min(cut, _cut_by_circle(arc, after, x, y, reach))
     for face in around.faces[: around.face_count]:
-        cut = min(cut, _cut_by_segment(arc, after, face.ax, face.ay, face.bx, face.by, radius))
+        if face_within(face, arc.x, arc.y, swept):
+            cut = min(cut, _cut_by_segment(arc, after, face.ax, face.ay, face.bx, face.by, radius))
     for patch in around.areas[: around.area_count]:
-        if patch.corners == 0:
-            cut = min(cut, _cut_by_circle(arc, after, patch.x, patch.y, patch.radius + radius))
-        for corner in range(patch.corners):
-            ax, ay, bx, by = side_of(patch, corner)
-            cut = min(cut, _cut_by_segment(arc, after, ax, ay, bx, by, radius))
+        if may_be_within(patch, arc.x, arc.y, swept):
+            cut = min(cut, _cut_by_patch(arc, after, patch, radius))
+    return cut
+
+
+@kernel
+def _cut_by_patch(arc: Arc, after: float, patch: Patch, reach: float) -> float:
+    if patch.corners == 0:
+        return _cut_by_circle(arc, after, patch.x, patch.y, patch.radius + reach)
+    cut = NEVER
+    for corner in range(patch.corners):
+        ax, ay, bx, by = side_of(patch, corner)
+        cut = min(cut, _cut_by_segment(arc, after, ax, ay, bx, by, reach))
     return cut
 
 
@@ -142,7 +154,8 @@ def _cut(arc: Arc, after: float, dx: float, dy: float, cosine: float) -> float:
         return NEVER
     middle, spread = arc.turn * (math.atan2(dy, dx) - arc.start), math.acos(cosine)
     cut = NEVER
-    for angle in ((middle - spread) % math.tau, (middle + spread) % math.tau):
+    for turned in (middle - spread, middle + spread):
+        angle = turned - math.tau * math.floor(turned / math.tau)  # `%` is a slow call.
         if angle > after + EPSILON:
             cut = min(cut, angle)
     return cut

@@ -9,6 +9,8 @@ from numba.extending import intrinsic, overload
 
 from sbg_env._engine.records import LINE, Rows
 
+_MOST = 192  # Lines at a time; more would only wait their turn.
+
 
 def prefetch(rows: Rows[Any], lines: int = 0) -> None:
     """A hint, which changes nothing. Given `lines`, it asks for only the start of each row."""
@@ -17,9 +19,9 @@ def prefetch(rows: Rows[Any], lines: int = 0) -> None:
 @overload(prefetch, strict=False, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
 def _prefetch_compiled(rows: Any, lines: Any = 0) -> Any:
     def each_line(rows: Any, lines: Any = 0) -> None:
-        for offset in range(0, 0 if lines else rows.nbytes, LINE):
+        for offset in range(0, 0 if lines else min(rows.nbytes, _MOST * LINE), LINE):
             _prefetch_line(rows, offset)
-        for row in range(len(rows) if lines else 0):
+        for row in range(min(len(rows), _MOST // lines) if lines else 0):
             for line in range(lines):
                 _prefetch_line(rows, row * rows.itemsize + line * LINE)
 

@@ -18,6 +18,7 @@ _SCALARS: dict[Any, Any] = {float: np.float64, int: np.int32, bool: np.bool_}
 
 
 Long = Annotated[int, np.int64]
+Short = Annotated[int, np.int16]
 Byte = Annotated[int, np.int8]  # Numba has no arrays of `bool` inside a record.
 
 
@@ -54,8 +55,7 @@ class Record:
     @classmethod
     def aligned(cls, *shape: int) -> Any:
         """As `zeros`, but it begins a line of the cache."""
-        room = np.zeros(math.prod(shape) * cls.dtype.itemsize + LINE, np.uint8)
-        return np.ndarray(shape, cls.dtype, room, -room.ctypes.data % LINE)
+        return np.ndarray(shape, cls.dtype, aligned_bytes(math.prod(shape) * cls.dtype.itemsize))
 
     @classmethod
     def scratch(cls) -> Any:
@@ -64,6 +64,11 @@ class Record:
         if cls.__name__ not in own:
             own[cls.__name__] = cls.aligned(1)
         return own[cls.__name__]
+
+
+def aligned_bytes(count: int) -> Any:
+    room = np.zeros(count + LINE, np.uint8)
+    return room[-room.ctypes.data % LINE :][:count]
 
 
 def clone(records: Any) -> Any:

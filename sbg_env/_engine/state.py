@@ -7,7 +7,7 @@ import numpy as np
 
 from sbg_env._engine.board import MAX_MARKERS, Edge
 from sbg_env._engine.jit import kernel
-from sbg_env._engine.records import Record, Rows
+from sbg_env._engine.records import Byte, Record, Rows, Short
 
 GOOD = 0
 EVIL = 1
@@ -59,23 +59,24 @@ class Memo(Record):
 
 
 class Model(Record, whole_lines=True):
-    # What other models look at comes first, to share a cache line.
+    # Each step reads the first two lines of the cache in every model: up to the memo, and the memo.
     x: float
     y: float
     z: float
     radius: float
     height: float
+    move: float
     move_left: float  # 0 whenever it may not move.
-    index: int
-    side: int
-    status: Status
+    index: Short
+    side: Byte
+    status: Annotated[Status, np.int8]
     prone: bool
     on_face: bool
     engaged: bool
     cavalry: bool
+    memo: Memo
 
     # The rest of its profile.
-    move: float
     worth: float
     fight: int
     strength: int
@@ -97,7 +98,6 @@ class Model(Record, whole_lines=True):
     orders: int
     target: int  # Each engagement is kept once, by the charger.
     second_target: int
-    memo: Memo  # Showing a game reads this far into every model.
     crawled: float
     began_x: float
     began_y: float

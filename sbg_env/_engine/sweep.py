@@ -70,10 +70,10 @@ def sweep_among(
     around.level_until = 0.0 if around.astride else NEVER
     while faces:
         index, faces = take(faces, 0)
-        _sweep_face(around, index)
+        _sweep_face(around, index, dx, dy)
     for index in range(WIDTH, around.face_count):
         if meets_face(around.faces[index], around.x, around.y, dx, dy, around.radius):
-            _sweep_face(around, index)
+            _sweep_face(around, index, dx, dy)
     for index in range(around.span_count):
         _classify_face(around, around.spans[index])
 
@@ -213,8 +213,8 @@ def _add_span(around: Surroundings, thing: Thing, which: int, enter: float, leav
 
 
 @kernel
-def _sweep_face(around: Surroundings, index: int) -> None:
-    face, span, dx, dy = around.faces[index], around.spans[around.span_count], around.dx, around.dy
+def _sweep_face(around: Surroundings, index: int, dx: float, dy: float) -> None:
+    face, span = around.faces[index], around.spans[around.span_count]
     a_along, a_aside = along_and_aside(face.ax - around.x, face.ay - around.y, dx, dy)
     b_along, b_aside = along_and_aside(face.bx - around.x, face.by - around.y, dx, dy)
     enter, leave = segment_span(a_along, a_aside, b_along, b_aside, face.length, around.radius)

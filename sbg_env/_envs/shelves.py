@@ -1,5 +1,6 @@
 """Built levels, in flat arrays that all the environments of a task share."""
 
+import math
 import threading
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 
 from sbg_env._choices.guide import Hop, RouteMap, Waypoint
 from sbg_env._engine.board import Face, Patch
-from sbg_env._engine.records import Record
+from sbg_env._engine.records import Record, aligned_bytes
 from sbg_env._engine.state import Model
 from sbg_env._envs.compiled.loop import Levels
 from sbg_env._envs.compiled.slots import UNBUILT, PoolEntry, Shelf
@@ -19,41 +20,57 @@ from sbg_env._scenario.source import unknown
 LEVELS = {"train": range(2_000), "test": range(10_000, 10_500)}
 MAX_POOL = 10_000_000
 
-_PARTS: dict[str, type[Record]] = {
+# In the order of `Levels`.
+_KINDS: dict[str, type[Record]] = {
+    "shelves": Shelf,
+    "maps": RouteMap,
     "faces": Face,
     "patches": Patch,
-    "models": Model,
-    "maps": RouteMap,
     "waypoints": Waypoint,
     "hops": Hop,
+    "models": Model,
 }
 
 
-class _Pile:
-    """An array that grows at its end. Whoever holds an older `array` still sees its own rows."""
+class _Store:
+    """Memory that grows at its end, seen as an array of each kind of record.
 
-    def __init__(self, record: type[Record]) -> None:
-        self._record, self.array, self._count = record, record.zeros(1), 0
+    So a level's parts lie side by side, in few pages. Older `arrays` still show their own rows.
+    """
+
+    def __init__(self) -> None:
+        self._used = 0
+        self._move_to(aligned_bytes(0))
 
     def add(self, rows: Any) -> tuple[int, int]:
-        start, stop = self._count, self._count + len(rows)
-        if stop > len(self.array):
-            old, self.array = self.array, self._record.aligned(2 * stop)
-            self.array[:start].view(np.uint8)[:] = old[:start].view(np.uint8)
-        self.array[start:stop].view(np.uint8)[:] = rows.view(np.uint8)
-        self._count = stop
+        """Returns where the rows are in the array of their kind."""
+        start = math.ceil(self._used / rows.itemsize)
+        stop = start + len(rows)
+        if stop * rows.itemsize > len(self._bytes):
+            larger = aligned_bytes(2 * stop * rows.itemsize)
+            larger[: self._used] = self._bytes[: self._used]
+            self._move_to(larger)
+        self._used = stop * rows.itemsize
+        self._bytes[start * rows.itemsize : self._used] = rows.view(np.uint8)
         return start, stop
+
+    def _move_to(self, room: Any) -> None:
+        dtypes = (kind.dtype for kind in _KINDS.values())
+        self._bytes = room
+        self.arrays: Levels = tuple(np.ndarray(len(room) // d.itemsize, d, room) for d in dtypes)
 
 
 class Shelves:
     """A task's levels, each built when it is first played. No result depends on which are built."""
 
     def __init__(self) -> None:
-        kinds: dict[str, type[Record]] = {"shelves": Shelf, **_PARTS}
-        self._piles = {name: _Pile(kind) for name, kind in kinds.items()}
+        self._store = _Store()
         self._known: dict[int, int] = {}
         self._lock = threading.Lock()
-        self.arrays = self._gather()
+
+    @property
+    def arrays(self) -> Levels:
+        return self._store.arrays
 
     def shelf_of(self, task: Task, level: int) -> int:
         level = level if task.spec.generate else 0
@@ -77,14 +94,9 @@ class Shelves:
         parts = scenario._layout._asdict() | scenario._atlas._asdict()
         shelf = Shelf.zeros(1)
         shelf["board"], shelf["state"] = parts["board"], parts["state"]
-        for name in _PARTS:
-            shelf[name] = self._piles[name].add(parts[name])
-        index, _ = self._piles["shelves"].add(shelf)
-        self.arrays = self._gather()
-        return index
-
-    def _gather(self) -> Levels:
-        return tuple(pile.array for pile in self._piles.values())
+        for name in reversed(list(_KINDS)[1:]):  # What each step reads ends up beside the shelf.
+            shelf[name] = self._store.add(parts[name])
+        return self._store.add(shelf)[0]
 
 
 _shelves: WeakKeyDictionary[Task, Shelves] = WeakKeyDictionary()

@@ -6,7 +6,7 @@ import numpy as np
 
 from sbg_env._choices.guide import Guide, GuideArrays, guide_of
 from sbg_env._choices.menu import fill_menu, plan_action
-from sbg_env._choices.routes import prefetch_costs
+from sbg_env._choices.routes import prefetch_hops
 from sbg_env._choices.steering import try_simple
 from sbg_env._engine.dice import below
 from sbg_env._engine.entries import Arrays, table_of
@@ -33,7 +33,7 @@ def choose(table: Table, guide: Guide, script: int, index: int, plan: Plan) -> N
     """Plan a legal order for a model or, given `NOBODY`, for whichever the script likes."""
     liked = pick_model(table, guide) if script == Script.TACTICIAN else next_model(table)
     model = table.models[liked if index == NOBODY else index]
-    prefetch_costs(guide, model)
+    prefetch_hops(guide, model)
     survey(table, model, model.move_left)
     if script == Script.RANDOM:
         found = _plan_random(table, guide, model, table.state.whim, plan)

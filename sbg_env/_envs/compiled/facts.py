@@ -7,7 +7,7 @@ from sbg_env._choices.actions import facing
 from sbg_env._choices.guide import Choice, Desk, Guide
 from sbg_env._choices.outlook import markers_held, viewpoint
 from sbg_env._choices.prospects import duel_chance, harm_of_failure, test_odds
-from sbg_env._choices.routes import route_cost
+from sbg_env._choices.routes import route_cost, route_costs
 from sbg_env._engine.bits import whole_vectors
 from sbg_env._engine.board import Goal
 from sbg_env._engine.geometry import EPSILON, NEVER, norm, unit
@@ -78,6 +78,7 @@ def state_facts(table: Table, guide: Guide, model: Model, rows: Rows[ActionRow])
         if choice.command.verb == Verb.END:
             choice.end.x, choice.end.y = x, y  # A model in reserve has no place of its own.
         ends.x[index], ends.y[index], ends.z[index] = choice.end.x, choice.end.y, choice.end.z
+        ends.standing[index] = not choice.end.on_face
         ends.goal[index], ends.route[index] = NOBODY, NEVER
         _describe_order(model, choice, x, y, row)
         if choice.command.verb == Verb.CHARGE:
@@ -118,15 +119,17 @@ def _describe_gains(
     desk, board, ends, goal = guide.desk, table.board, guide.desk.ends, guide.desk.goals[rank].index
     x, y = viewpoint(table, model)
     before, hold = route_cost(guide, model, goal, x, y), board.goal == Goal.HOLD
-    for index in range(count):
-        action, x, y = ends.action[index], ends.x[index], ends.y[index]
-        cost = route_cost(guide, model, goal, x, y)
-        _set_gain(rows[action], rank, min(max((before - cost) * PER_INCH, -4.0), 4.0))
-        there = would_count(board, board.markers[goal], model, x, y, ends.z[index])
-        cost *= not (hold & there & (not desk.menu[action].end.on_face))
-        nearer = (cost < ends.route[index]) & (hold | (rank == 0))
+    route_costs(guide, model, goal, ends, count)
+    marker, may_lead = board.markers[goal], hold | (rank == 0)
+    for index in range(whole_vectors(count)):
+        ends.gain[index] = min(max((before - ends.cost[index]) * PER_INCH, -4.0), 4.0)
+        there = would_count(board, marker, model, ends.x[index], ends.y[index], ends.z[index])
+        cost = 0.0 if hold & there & (ends.standing[index] != 0) else ends.cost[index]
+        nearer = (cost < ends.route[index]) & may_lead
         ends.goal[index] = goal if nearer else ends.goal[index]
         ends.route[index] = cost if nearer else ends.route[index]
+    for index in range(count):
+        _set_gain(rows[ends.action[index]], rank, ends.gain[index])
 
 
 @kernel

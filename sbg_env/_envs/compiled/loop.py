@@ -3,7 +3,7 @@
 from sbg_env._choices import actions
 from sbg_env._choices.guide import Desk, Guide, Hop, RouteMap, Waypoint
 from sbg_env._choices.menu import plan_action
-from sbg_env._choices.routes import prefetch_costs
+from sbg_env._choices.routes import prefetch_hops
 from sbg_env._choices.steering import try_simple
 from sbg_env._engine.board import Face, Patch
 from sbg_env._engine.dice import below, draw
@@ -25,13 +25,12 @@ from sbg_env._opponents.scripts import choose
 
 Games = tuple[Rows[Settings], Rows[PoolEntry], Rows[Slot], Rows[State], Rows[Rows[Model]]]
 Levels = tuple[
-    Rows[Shelf], Rows[Face], Rows[Patch], Rows[Model], Rows[RouteMap], Rows[Waypoint], Rows[Hop]
+    Rows[Shelf], Rows[RouteMap], Rows[Face], Rows[Patch], Rows[Waypoint], Rows[Hop], Rows[Model]
 ]
 Scratch = tuple[Rows[Work], Rows[Desk]]
 
 _OBEY, _PLAY, _SHOW = range(3)
 _GROUP = 16
-_PREFETCHED = 24  # Models, and a few times as many smaller records; more would only wait in line.
 
 
 @entry
@@ -74,7 +73,7 @@ def _take_stage(
 ) -> bool:
     """The last stage returns whether the slot waits for something other than the learner."""
     settings, pool, slots, states, models = games
-    shelves, faces, patches, first_models, maps, waypoints, hops = levels
+    shelves, maps, faces, patches, waypoints, hops, first_models = levels
     slot = slots[index]
     if stage == _OBEY and order == codes.RESET:
         _draw_game(slot, settings[0], pool)
@@ -102,9 +101,9 @@ def _take_stage(
         _deal(table, slot, first_models[shelf.models[0] : shelf.models[1]])
     elif order != codes.SHOW:
         _obey(table, guide, slot, settings[0], order)
-        prefetch_costs(guide, table.models[slot.model])
+        prefetch_hops(guide, table.models[slot.model])
     if stage == _OBEY and (len(outputs[2]) > 0 or slot.seats[table.state.to_move] >= 0):
-        prefetch(guide.hops[:4096])
+        prefetch(guide.hops)
     return False
 
 
@@ -112,7 +111,7 @@ def _take_stage(
 def _prefetch(games: Games, levels: Levels, index: int, stage: int) -> None:
     """A little at each stage, and each time what the last has told us where to find."""
     _, _, slots, states, models = games
-    shelves, faces, patches, _, maps, waypoints, _ = levels
+    shelves, maps, faces, patches, waypoints, _, _ = levels
     if stage == _OBEY:
         prefetch(slots[index : index + 1])
         prefetch(states[index : index + 1])
@@ -120,13 +119,13 @@ def _prefetch(games: Games, levels: Levels, index: int, stage: int) -> None:
     number = max(slots[index].shelf, 0)
     if stage == _PLAY:
         prefetch(shelves[number : number + 1])
-        prefetch(models[index][: 3 * _PREFETCHED], 5 if len(models[index]) < _PREFETCHED else 3)
+        prefetch(models[index], 5 if len(models[index]) < 24 else 2)
         return
     shelf = shelves[number]
-    prefetch(faces[shelf.faces[0] : shelf.faces[1]][: 4 * _PREFETCHED])
-    prefetch(patches[shelf.patches[0] : shelf.patches[1]][: 2 * _PREFETCHED])
+    prefetch(faces[shelf.faces[0] : shelf.faces[1]])
+    prefetch(patches[shelf.patches[0] : shelf.patches[1]])
     prefetch(maps[shelf.maps[0] : shelf.maps[1]])
-    prefetch(waypoints[shelf.waypoints[0] : shelf.waypoints[1]][: 7 * _PREFETCHED])
+    prefetch(waypoints[shelf.waypoints[0] : shelf.waypoints[1]])
 
 
 @kernel
