@@ -146,7 +146,6 @@ class Desk(Record):
     glances: Glances
     ends: Ends
     tallies: Annotated[Rows[Tally], 2]
-    places: Annotated[Rows[Long], FEW]
     order: Annotated[Rows[int], FEW]
     measured: Annotated[Rows[int], MAX_MODELS]
     squares: Annotated[Rows[float], MAX_MODELS]  # The distance to each of those.

@@ -88,14 +88,12 @@ def _rank_all(desk: Desk, nearest: Rows[Nearest], count: int) -> int:
         for index in range(count):
             ranked = _rank(nearest, ranked, desk.measured[index], desk.squares[index])
         return ranked
-    desk.places[:] = 0
-    for other in range(count):
-        theirs = desk.squares[other]
-        for index in range(whole_vectors(count)):
-            desk.places[index] += theirs < desk.squares[index]
     free = -1
     for index in range(count):
-        place = lowest(free & (-1 << desk.places[index]))  # Of two that tie, the first goes first.
+        own, nearer = desk.squares[index], 0
+        for other in range(whole_vectors(count)):
+            nearer += (desk.squares[other] < own) & (other < count)
+        place = lowest(free & (-1 << nearer))  # Of two that tie, the first goes first.
         desk.order[place], free = index, free & ~single(place, True)
     for place in range(min(count, len(nearest))):
         index = desk.order[place]
