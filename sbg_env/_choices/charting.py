@@ -28,7 +28,7 @@ from sbg_env._engine.jit import entry, kernel
 from sbg_env._engine.plan import Thing
 from sbg_env._engine.records import Record, Rows, clone, join
 from sbg_env._engine.state import NOBODY, Model, Status
-from sbg_env._engine.surroundings import Surroundings
+from sbg_env._engine.surroundings import Surroundings, wall_between
 from sbg_env._engine.sweep import meets
 from sbg_env._engine.table import Table, Work
 
@@ -114,9 +114,16 @@ def _link(table: Table, model: Model, chart: Chart) -> None:
             there = draft.waypoints[other]
             distance = norm(there.x - here.x, there.y - here.y)
             if distance <= around.reach and abs(there.z - here.z) < distance + model.height:
-                cost = leg_cost(around, model, there.x, there.y)
+                cost = _cost_to(around, model, there)
                 _add_link(chart, other, NEVER if _drops(around, distance) else cost)
         here.link_count = chart.link_count - here.first_link
+
+
+@kernel
+def _cost_to(around: Surroundings, model: Model, waypoint: Waypoint) -> float:
+    if wall_between(around, waypoint.x, waypoint.y):
+        return NEVER
+    return leg_cost(around, model, waypoint.x, waypoint.y)
 
 
 @kernel
@@ -221,7 +228,7 @@ def _try_leg(
     if distance > table.work.around.reach or distance + beyond >= best:
         return
     if draft.legs_from[index] != cell:
-        draft.legs[index] = leg_cost(table.work.around, model, waypoint.x, waypoint.y)
+        draft.legs[index] = _cost_to(table.work.around, model, waypoint)
         draft.legs_from[index] = cell
     if draft.legs[index] + beyond < best:
         own.to, own.cost = index, in_units(draft.legs[index] - distance + beyond)

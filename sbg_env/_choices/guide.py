@@ -15,7 +15,7 @@ MAX_WAYPOINTS = 4000
 NEAREST_FRIENDS = 7
 NEAREST_ENEMIES = 8
 HORIZONS = 4
-FEW = 32  # Up to this many models, counting who is nearer beats sorting.
+FEW = 32  # Up to this many models, it pays to fetch them whole and to rank them by counting.
 
 
 class Waypoint(Record):

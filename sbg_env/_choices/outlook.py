@@ -8,8 +8,9 @@ from sbg_env._engine.arriving import against_edge
 from sbg_env._engine.bits import lowest, single, whole_vectors
 from sbg_env._engine.board import MAX_MARKERS, Goal
 from sbg_env._engine.jit import kernel
+from sbg_env._engine.prefetch import prefetch
 from sbg_env._engine.records import Rows
-from sbg_env._engine.state import GOOD, Model, Status, may_move, on_table
+from sbg_env._engine.state import GOOD, PROFILE_LINES, Model, Status, may_move, on_table
 from sbg_env._engine.table import Table
 
 _BITS = 1 << np.arange(MAX_MARKERS, dtype=np.int32)
@@ -42,7 +43,16 @@ def look(table: Table, guide: Guide, model: Model) -> None:
                 desk.goals, goals, goal, 0.0 if own_exit else (goal_x - x) ** 2 + (goal_y - y) ** 2
             )
     desk.friend_count, desk.enemy_count, desk.goal_count = friends, enemies, goals
+    if len(table.models) > FEW:  # The loop has fetched only the start of each.
+        _prefetch_profiles(table, desk.friends[:friends])
+        _prefetch_profiles(table, desk.enemies[:enemies])
     _look_for_ways_through(guide, model)
+
+
+@kernel
+def _prefetch_profiles(table: Table, nearest: Rows[Nearest]) -> None:
+    for near in nearest:
+        prefetch(table.models[near.index :][:1], PROFILE_LINES)
 
 
 @kernel

@@ -6,17 +6,13 @@ import numpy as np
 
 from sbg_env._engine.approach import check_contact, engage, may_charge, plan_run, zone_entry
 from sbg_env._engine.barriers import BARRIER_REACH, plan_assault
-from sbg_env._engine.bits import WIDTH, single, take
 from sbg_env._engine.circling import Arc, plan_arc, point_on
 from sbg_env._engine.geometry import (
     EPSILON,
     along_and_aside,
-    face_crossing,
     half_chord,
-    meets_face,
     meets_point,
     norm,
-    rises,
     turned,
     unit,
 )
@@ -35,7 +31,7 @@ from sbg_env._engine.plan import (
 )
 from sbg_env._engine.sight import gap_between, in_contact, saw
 from sbg_env._engine.state import NOBODY, Model
-from sbg_env._engine.surroundings import Surroundings, bases_leave_room, is_low, level_at
+from sbg_env._engine.surroundings import Surroundings, bases_leave_room, level_at, wall_between
 from sbg_env._engine.sweep import sweep
 from sbg_env._engine.table import Table
 from sbg_env._engine.walking import go_to
@@ -112,7 +108,6 @@ def _plan_straight(
     reason = reason_of(plan)
     tangent, touch = _tangent_angle(model, enemy), model.radius + enemy.radius
     out_x, out_y = unit(model.x - enemy.x, model.y - enemy.y)
-    faces = _faces_in_the_way(around, -out_x, -out_y, touch)
     for step in range(1, math.ceil(tangent / STEP - EPSILON) + 1):
         cos, sin = _STEP_COS[step], _STEP_SIN[step]
         if step * STEP > tangent:
@@ -120,7 +115,7 @@ def _plan_straight(
         for aside in (sin, -sin):
             x = enemy.x + (out_x * cos - out_y * aside) * touch
             y = enemy.y + (out_x * aside + out_y * cos) * touch
-            if _is_worth_sweeping(around, faces, x, y, plan) and (
+            if _is_worth_sweeping(around, x, y, plan) and (
                 _plan_leg_to(table, around, model, enemy, x, y, plan) == Verdict.LEGAL
                 and check_contact(table, model, plan.end, enemy, plan) == Verdict.LEGAL
             ):
@@ -130,27 +125,10 @@ def _plan_straight(
 
 
 @kernel
-def _faces_in_the_way(around: Surroundings, dx: float, dy: float, width: float) -> int:
-    """A set of the steep faces that rise before the model, within `width` of a heading."""
-    x, y, faces = around.x, around.y, 0
-    for index in range(min(around.face_count, WIDTH)):
-        face = around.faces[index]
-        steep = rises(face, face.ax - x, face.ay - y) & (not is_low(face, around.height))
-        faces |= single(index, steep & meets_face(face, x, y, dx, dy, width))
-    return faces
-
-
-@kernel
-def _is_worth_sweeping(around: Surroundings, faces: int, x: float, y: float, plan: Plan) -> bool:
-    """Most legs that fail do so plainly: they are too long, go up a face, or end on a base."""
-    distance = norm(x - around.x, y - around.y)
-    if distance > around.reach + EPSILON:
+def _is_worth_sweeping(around: Surroundings, x: float, y: float, plan: Plan) -> bool:
+    """Most legs that fail do so plainly: they go up a face, are too long, or end on a base."""
+    if wall_between(around, x, y) or norm(x - around.x, y - around.y) > around.reach + EPSILON:
         return False
-    dx, dy = unit(x - around.x, y - around.y)
-    while faces:
-        index, faces = take(faces, 0)
-        if 0.0 < face_crossing(around.faces[index], around.x, around.y, dx, dy) < distance:
-            return False
     return bases_leave_room(around, x, y, 0.0, plan)
 
 

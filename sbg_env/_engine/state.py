@@ -12,6 +12,8 @@ from sbg_env._engine.records import Byte, Record, Rows, Short
 GOOD = 0
 EVIL = 1
 NOBODY = -1  # In place of a side or a model.
+# How many lines of the cache reach to a model's memo, its profile, and all that a move needs.
+MEMO_LINES, PROFILE_LINES, MOVE_LINES = 2, 3, 5
 
 
 class Status(IntEnum):
@@ -59,7 +61,7 @@ class Memo(Record):
 
 
 class Model(Record, whole_lines=True):
-    # Each step reads the first two lines of the cache in every model: up to the memo, and the memo.
+    # Each step reads this much of every model, so it comes first.
     x: float
     y: float
     z: float

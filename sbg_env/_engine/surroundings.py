@@ -3,7 +3,14 @@
 from typing import Annotated
 
 from sbg_env._engine.board import MAX_FACES, MAX_MODELS, MAX_PATCHES, Edge, Face, Ground, Patch
-from sbg_env._engine.geometry import EPSILON, NEVER, face_within, patch_within
+from sbg_env._engine.geometry import (
+    EPSILON,
+    NEVER,
+    along_and_aside,
+    face_within,
+    patch_within,
+    rises,
+)
 from sbg_env._engine.jit import kernel
 from sbg_env._engine.plan import Plan, Thing, blame
 from sbg_env._engine.records import Record, Rows
@@ -149,6 +156,19 @@ def terrain_leaves_room(around: Surroundings, x: float, y: float, dry: bool, pla
             blame(plan, Thing.DEEP_WATER if wet else Thing.IMPASSABLE, NOBODY, 0.0)
             return False
     return True
+
+
+@kernel
+def wall_between(around: Surroundings, x: float, y: float) -> bool:
+    """Whether the line to a point plainly goes up a steep face. It is quicker than a sweep."""
+    found = False
+    for face in around.faces[: around.face_count]:
+        _, a_aside = along_and_aside(face.ax - x, face.ay - y, x - around.x, y - around.y)
+        _, b_aside = along_and_aside(face.bx - x, face.by - y, x - around.x, y - around.y)
+        from_below = rises(face, face.ax - around.x, face.ay - around.y)
+        goes_up = from_below & rises(face, x - face.ax, y - face.ay)
+        found |= (min(a_aside, -b_aside) > GAP) & goes_up & (not is_low(face, around.height))
+    return found
 
 
 @kernel

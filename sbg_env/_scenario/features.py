@@ -180,13 +180,13 @@ def _ruin(sketch: Sketch) -> list[Part]:
         inset = 0.05 * (quarters % 2)
         for start, end in spans:
             corners = _rectangle(start, inset - out, end, inset + thick - out)
-            parts.append(Part(keys, [turn(corner, quarters * math.pi / 2) for corner in corners]))
+            parts.append(Part(keys, turn(corners, quarters * math.pi / 2)))
     return parts
 
 
-def turn(point: tuple[float, float], angle: float) -> tuple[float, float]:
-    (x, y), cos, sin = point, math.cos(angle), math.sin(angle)
-    return x * cos - y * sin, x * sin + y * cos
+def turn(corners: Corners, angle: float) -> Corners:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return [(x * cos - y * sin, x * sin + y * cos) for x, y in corners]
 
 
 BUILDERS: dict[str, Callable[[Sketch], list[Part]]] = {

@@ -14,6 +14,7 @@ from sbg_env._scenario.source import Place, Source
 ATTEMPTS = 40
 RESTARTS = 20
 _EDGE_MARGIN = 0.25
+_DODECAGON = [(math.cos(math.tau * i / 12), math.sin(math.tau * i / 12)) for i in range(12)]
 
 
 class _Pose(NamedTuple):
@@ -24,15 +25,16 @@ class _Pose(NamedTuple):
     angle: float
     opposite_in: tuple[float, float] | None = None
 
-    def place(self, point: tuple[float, float]) -> tuple[float, float]:
-        dx, dy = turn(point, self.angle)
-        x, y = round(self.x + dx, 2), round(self.y + dy, 2)
-        if self.opposite_in is None:
-            return x, y
-        return round(self.opposite_in[0] - x, 6), round(self.opposite_in[1] - y, 6)
-
     def outline(self, corners: Corners) -> list[tuple[float, float]]:
-        return [self.place(corner) for corner in corners]
+        turned = turn(corners, self.angle)
+        placed = [(round(self.x + dx, 2), round(self.y + dy, 2)) for dx, dy in turned]
+        if self.opposite_in is None:
+            return placed
+        width, depth = self.opposite_in
+        return [(round(width - x, 6), round(depth - y, 6)) for x, y in placed]
+
+    def middle(self) -> tuple[float, float]:
+        return self.outline([(0, 0)])[0]
 
 
 def generate(spec: Spec, level: int, source: Source) -> Spec:
@@ -118,7 +120,7 @@ class _Table:
         parts = BUILDERS[feature.kind](sketch)
         for pose in poses:
             self._terrain += [_piece(part, pose) for part in parts]
-            self._markers += [pose.place((0, 0))] * feature.marker
+            self._markers += [pose.middle()] * feature.marker
         if feature.start:
             sides = [feature.start, "evil" if feature.start == "good" else "good"]
             for side, pose in zip(sides, poses, strict=False):
@@ -131,28 +133,24 @@ class _Table:
         feature, (width, depth) = sketch.feature, self._spec.board
         corners = sketch.box()
         if feature.kind == "wood":
-            corners = [turn((sketch.length / 2, 0), math.tau * i / 12) for i in range(12)]
-        placed = poses[0].outline(corners)
-        room = min(min(x, y, width - x, depth - y) for x, y in placed)
+            corners = [(x * sketch.length / 2, y * sketch.length / 2) for x, y in _DODECAGON]
+        xs, ys = zip(*(placed := poses[0].outline(corners)), strict=True)
+        room = min(*xs, *ys, width - max(xs), depth - max(ys))
         if room < _EDGE_MARGIN and not feature.overhangs:
             return None
-        footprints = [shapely.Polygon(placed)]
-        if not feature.start and shapely.intersects(footprints[0], self._reserved).any():
-            return None
-        if (shapely.distance(footprints[0], self._taken) < self._plan.spacing).any():
-            return None
-        for pose in poses[1:]:
-            twin = shapely.Polygon(pose.outline(corners))
-            if (shapely.distance(twin, self._taken + footprints) < self._plan.spacing).any():
+        footprints: list[shapely.Polygon] = []
+        for pose in poses:
+            ground = shapely.polygons(pose.outline(corners) if footprints else placed)
+            if not feature.start and shapely.intersects(ground, self._reserved).any():
                 return None
-            if not feature.start and shapely.intersects(twin, self._reserved).any():
+            if (shapely.distance(ground, self._taken + footprints) < self._plan.spacing).any():
                 return None
-            footprints.append(twin)
+            footprints.append(ground)
         return footprints
 
 
 def _piece(part: Part, pose: _Pose) -> Piece:
-    shape: dict[str, Any] = {"circle": (*pose.place((0, 0)), round(part.radius, 2))}
+    shape: dict[str, Any] = {"circle": (*pose.middle(), round(part.radius, 2))}
     if part.corners:
         corners = pose.outline(part.corners)
         first = corners.index(min(corners))

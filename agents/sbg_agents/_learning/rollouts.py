@@ -10,12 +10,14 @@ from sb3_contrib.common.maskable.buffers import (
     MaskableDictRolloutBufferSamples,
 )
 
+from sbg_agents._learning.summary import summarise
+
 
 class PackedRollouts(MaskableDictRolloutBuffer):
     """The stock buffer copies every row of facts four times, and two rows in three are blank.
 
-    In the batches from this one, `actions` is the legal rows end to end, which
-    `ActionScoringPolicy` takes as well as the full table.
+    In the batches from this one, `actions` is the legal rows end to end, and the `Summary` stands
+    in for `models`. `ActionScoringPolicy` takes those as well as the full tables.
     """
 
     def __init__(self, *args: Any, **keywords: Any) -> None:
@@ -41,6 +43,12 @@ class PackedRollouts(MaskableDictRolloutBuffer):
         tables = {
             name: table.reshape(size, *table.shape[2:]) for name, table in self.observations.items()
         }
+        # A summary has no weights in it, so one serves for every epoch.
+        if not self.generator_ready:
+            self._summary = summarise({name: torch.as_tensor(t) for name, t in tables.items()})
+            self.generator_ready = True
+        del tables["models"]
+        tables |= {name: part.numpy() for name, part in self._summary._asdict().items()}
         counts = tables["mask"].sum(axis=1, dtype=np.int64)
         starts, order = counts.cumsum() - counts, np.random.permutation(size)
         columns = self.actions, self.values, self.log_probs, self.advantages, self.returns

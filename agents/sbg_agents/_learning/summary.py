@@ -36,6 +36,8 @@ class Summary(NamedTuple):
 
 
 def summarise(tables: Tables) -> Summary:
+    if "outlook" in tables:  # `PackedRollouts` has done it already.
+        return Summary(*(tables[name] for name in Summary._fields))
     game, models, fronts = tables["game"], tables["models"], _fronts(tables)
     condition = models[..., _CONDITION]
     overview = [game[:, _SHARED], *(condition[:, side].sum(dim=1) / 2 for side in _SIDES)]

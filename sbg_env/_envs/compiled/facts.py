@@ -116,7 +116,7 @@ def _describe_gains(
     table: Table, guide: Guide, model: Model, rank: int, count: int, rows: Rows[ActionRow]
 ) -> None:
     """Each action's gain on one goal. Notes where that goal is the nearest so far."""
-    desk, board, ends, goal = guide.desk, table.board, guide.desk.ends, guide.desk.goals[rank].index
+    board, ends, goal = table.board, guide.desk.ends, guide.desk.goals[rank].index
     x, y = viewpoint(table, model)
     before, hold = route_cost(guide, model, goal, x, y), board.goal == Goal.HOLD
     route_costs(guide, model, goal, ends, count)

@@ -1,7 +1,7 @@
 """The one loop. Every environment, and `evaluate`, is a driver of `advance`."""
 
 from sbg_env._choices import actions
-from sbg_env._choices.guide import Desk, Guide, Hop, RouteMap, Waypoint
+from sbg_env._choices.guide import FEW, Desk, Guide, Hop, RouteMap, Waypoint
 from sbg_env._choices.menu import plan_action
 from sbg_env._choices.routes import prefetch_hops
 from sbg_env._choices.steering import try_simple
@@ -13,7 +13,7 @@ from sbg_env._engine.orders import plan_command, resolve
 from sbg_env._engine.plan import Verb, Verdict
 from sbg_env._engine.prefetch import prefetch
 from sbg_env._engine.records import Rows
-from sbg_env._engine.state import GOOD, NOBODY, Model, State, on_table
+from sbg_env._engine.state import GOOD, MEMO_LINES, MOVE_LINES, NOBODY, Model, State, on_table
 from sbg_env._engine.table import Table, Work
 from sbg_env._engine.turn import next_model, proceed
 from sbg_env._envs.compiled import slots as codes
@@ -119,7 +119,7 @@ def _prefetch(games: Games, levels: Levels, index: int, stage: int) -> None:
     number = max(slots[index].shelf, 0)
     if stage == _PLAY:
         prefetch(shelves[number : number + 1])
-        prefetch(models[index], 5 if len(models[index]) < 24 else 2)
+        prefetch(models[index], MEMO_LINES if len(models[index]) > FEW else MOVE_LINES)
         return
     shelf = shelves[number]
     prefetch(faces[shelf.faces[0] : shelf.faces[1]])
