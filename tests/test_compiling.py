@@ -1,8 +1,15 @@
+import itertools
 import os
 import subprocess
 import sys
+from typing import Annotated
+
+import numba
+import numpy as np
 
 import sbg_env._engine.jit as jit
+from sbg_env._engine.linking import EntryCompiler
+from sbg_env._engine.records import Record, Rows
 
 
 def run(script, **variables):
@@ -35,3 +42,43 @@ def test_it_works_with_nowhere_to_keep_the_cache():
         "import sbg_env; print(sbg_env.load_scenario('skirmish').name)"
     )
     assert run(script) == "Skirmish\n"
+
+
+class Pair(Record):
+    first: float
+    second: float
+    row: Annotated[Rows[float], 4]
+
+
+@jit.kernel
+def slice_sum(values, start, stop):
+    total = 0.0
+    for value in values[start:stop][1:]:
+        total += value**2
+    return total + 1000 * len(values[start:stop])
+
+
+@jit.kernel
+def overwrite(one, other):
+    one.first, one.row[0] = 1.0, 1.0
+    other.first, other.second = 2.0, 4.0
+    other.row[:] = 8.0
+    return one.first + one.row[0]
+
+
+def test_compiled_slices_and_squares_are_pythons():
+    @numba.njit(pipeline_class=EntryCompiler)
+    def compiled(values, start, stop):
+        return slice_sum(values, start, stop)
+
+    values = np.arange(5) - 1.5
+    for start, stop in itertools.product(range(8), repeat=2):
+        assert compiled(values, start, stop) == slice_sum(values, start, stop)
+
+
+def test_a_write_through_one_name_is_seen_through_another():
+    @numba.njit(pipeline_class=EntryCompiler)
+    def compiled(pairs, one, other):
+        return overwrite(pairs[one], pairs[other])
+
+    assert (compiled(Pair.zeros(2), 0, 1), compiled(Pair.zeros(2), 1, 1)) == (2.0, 10.0)

@@ -32,7 +32,7 @@ def take(bits: int, first: int) -> tuple[int, int]:
 
 @kernel
 def single(index: int, member: bool) -> int:
-    return (1 if member else 0) << index
+    return (1 if member else 0) << int(index)  # As plain Python, a narrow index would overflow.
 
 
 @kernel

@@ -30,7 +30,14 @@ class _Arrays(lowering.Lower):  # type: ignore[misc]
         return super().lower_getitem(result, expr, value, index, _unsigned(signature))
 
     def lower_setitem(self, target: Any, index: Any, value: Any, signature: Any) -> Any:
-        return super().lower_setitem(target, index, value, _unsigned(signature))
+        rows, position, kind = (signature := _unsigned(signature)).args
+        if position != types.uintp or not isinstance(kind, types.Record):
+            return super().lower_setitem(target, index, value, signature)
+        # Numba would copy a record byte by byte.
+        find = self.context.get_function(operator.getitem, kind(rows, position))
+        row = find(self.builder, (self.loadvar(target.name), self._cast_var(index, position)))
+        size = cgutils.intp_t(kind.size)
+        return cgutils.raw_memmove(self.builder, row, self.loadvar(value.name), size, 1)
 
     def loadvar(self, name: str) -> Any:
         """A packed array's stride is a constant, though Numba carries it as a variable."""
@@ -130,7 +137,19 @@ def _is_local(address: Any) -> bool:
     return isinstance(address, ir.AllocaInstr)
 
 
-class _Lower(_Fields, _Squares, _Arrays):
+class _Loops(lowering.Lower):  # type: ignore[misc]
+    """Only a loop of known length is unrolled. The others run so few times that it slows them."""
+
+    def post_lower(self) -> None:
+        hints = ir.MDValue(self.module, [], str(len(self.module.metadata)))
+        hints.operands = hints, self.module.add_metadata(["llvm.loop.unroll.runtime.disable"])
+        for block in self.function.blocks:
+            if isinstance(block.terminator, ir.Branch | ir.ConditionalBranch):
+                block.terminator.set_metadata("llvm.loop", hints)
+        super().post_lower()
+
+
+class _Lower(_Arrays, _Fields, _Loops, _Squares):
     pass
 
 

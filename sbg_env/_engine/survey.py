@@ -29,8 +29,8 @@ def survey_from(
     around.rough_cost = 1.0 if model.prone else 4.0 if model.cavalry else 2.0  # C2, H4
     to_edge = min(x, y, around.width - x, around.depth - y) - model.radius
     around.near_edge = to_edge < reach + GAP
-    _gather_models(table, around, model)
     faces, patches = runs_near(table.board, x, y, x, y, reach + model.radius + 2 * GAP)
+    _gather_models(table, around, model)
     _gather_faces(table, around, faces)
     _gather_patches(table, around, model, patches)
 

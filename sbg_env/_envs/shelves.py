@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -57,7 +57,7 @@ class _Store:
     def _move_to(self, room: Any) -> None:
         dtypes = (kind.dtype for kind in _KINDS.values())
         self._bytes = room
-        self.arrays: Levels = tuple(np.ndarray(len(room) // d.itemsize, d, room) for d in dtypes)
+        self.arrays: Any = tuple(np.ndarray(len(room) // d.itemsize, d, room) for d in dtypes)
 
 
 class Shelves:
@@ -70,7 +70,7 @@ class Shelves:
 
     @property
     def arrays(self) -> Levels:
-        return self._store.arrays
+        return cast(Levels, self._store.arrays)
 
     def shelf_of(self, task: Task, level: int) -> int:
         level = level if task.spec.generate else 0
