@@ -19,6 +19,7 @@ from sbg_agents._learning.settings import Network
 from sbg_agents._learning.tensors import read_tensors
 from sbg_env import evaluate
 
+RUN_1 = DATA / "formats" / "run-1"
 QUICK = "num_envs: 16\nn_steps: 8\nbatch_size: 64\n"
 DRILL = scenario(wall(7.5, 1), good=[man("a", 4, 10)], spares=False, turns=3)
 DRILL["goal"] = {"kind": "hold", "markers": [[13, 10]], "radius": 0.5}
@@ -54,6 +55,8 @@ def test_training_on_a_users_table_learns_and_leaves_a_whole_run(train, sbg):
     }
     assert any((run / "tensorboard").iterdir())
     assert json.loads((run / "run.json").read_text())["versions"]["torch"] == torch.__version__
+    result, sample = (json.loads((p / "result.json").read_text()) for p in (run, RUN_1))
+    assert {k: type(v) for k, v in result.items()} == {k: type(v) for k, v in sample.items()}
     assert sbg("eval", run, "drill.json", "--games", 200, "--json").data["score"] == data["score"]
 
 
@@ -135,7 +138,7 @@ def test_resumed_seeds_are_brought_to_one_length(train):
 
 def test_a_run_and_an_agent_of_format_1_still_open(sbg, monkeypatch):
     monkeypatch.setattr(training, "EVALUATION_GAMES", 20)
-    shutil.copytree(DATA / "formats" / "run-1", "run")
+    shutil.copytree(RUN_1, "run")
     assert evaluate(sbg_agents.load("run"), DRILL, games=200).score > 0.8
     steps = json.loads(Path("run/run.json").read_text())["settings"]["steps"]
     assert (
@@ -168,7 +171,7 @@ def edit(**changes):
     ],
 )
 def test_a_damaged_agent_gets_a_clear_error(tmp_path, file, damage, cause):
-    shutil.copytree(DATA / "formats" / "run-1", tmp_path / "run")
+    shutil.copytree(RUN_1, tmp_path / "run")
     damage(tmp_path / "run" / file)
     with pytest.raises(ValueError, match=rf"run.agent\..*{cause}"):
         sbg_agents.load(tmp_path / "run")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sbg_agents._rehearsal import first_test, record_of, rehearse
-from sbg_agents._search.compiled.playing import passing_die
+from sbg_agents._search.plans import usual_die
 from sbg_env import Event, Game, IllegalOrder, Order, scripted
 from sbg_env._engine.goals import counts
 from sbg_env._render.setting import setting_of
@@ -69,8 +69,7 @@ def perform(game: Game, moves: Iterable[Move]) -> list[Deed]:
     deeds = []
     for move in moves:
         for order in orders_of([move]):
-            usual = passing_die(record_of(game, move.model), order.verb == "swim")
-            die = FLAWLESS if move.hopeful else int(usual)
+            die = FLAWLESS if move.hopeful else usual_die(game, order)
             if deed := attempt(game, order, (die,)):
                 deeds.append(deed)
                 game = deed.after

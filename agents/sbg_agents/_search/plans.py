@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from sbg_agents._rehearsal import record_of
+from sbg_agents._search.compiled.playing import passing_die
 from sbg_agents._search.planner import SAMPLES, STAGES
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, IllegalOrder, Order
@@ -42,13 +44,19 @@ def find_plans(game: Game, simulations: int | None, seed: int) -> list[tuple[Ord
     return [plans[index] for index in np.argsort(-scores, kind="stable")]
 
 
+def usual_die(game: Game, order: Order) -> int:
+    """The die with which an order's test is merely passed."""
+    swims = order.verb == "swim"
+    return int(passing_die(record_of(game, order.model), swims)) if order.model else 3
+
+
 def _flaw(game: Game, plan: Iterable[Order], simulations: int, rng: np.random.Generator) -> float:
     """How much better than the tactician's a searched reply does, if the enemy has yet to move."""
     after = game.copy(0)
     for order in plan:
         with suppress(IllegalOrder):
             if (after.turn, after.to_move) == (game.turn, game.to_move):
-                after.play(order, dice=[3])
+                after.play(order, dice=[usual_die(after, order)])
     if after.over or after.turn != game.turn or after.to_move == game.to_move:
         return 0.0
     search = Search(after, rng)

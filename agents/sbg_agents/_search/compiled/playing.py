@@ -173,7 +173,8 @@ def _test_die(bench: Bench, sample: int) -> int:
     """In each six samples, the planned order rolls each face once, whatever else the line does."""
     table = bench.table
     model, whim = table.models[table.work.plan.command.model], table.state.whim
-    whim.state = bench.job.seed ^ np.uint64(sample // 6 << 32 | model.index << 8 | model.orders)
+    occasion = int(sample) // 6 << 32 | int(model.index) << 8 | int(model.orders)
+    whim.state = bench.job.seed ^ np.uint64(occasion)
     whim.state = draw(whim)
     return 1 + (sample + below(whim, 6)) % 6
 
