@@ -25,6 +25,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     """Equal, step for step, to a `SyncVectorEnv` of the single env."""
 
     metadata: dict[str, Any] = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    closed = True  # Until it is built: older Gymnasiums close even an env that was refused.
 
     def __init__(
         self,
@@ -47,6 +48,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self.observation_space = spaces.batched(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.fields = spaces.field_names(session.observation)
+        self.closed = False
 
     def reset(
         self,

@@ -286,6 +286,7 @@ def test_reset_options_pick_one_game_and_leave_the_later_ones_alone():
         (make_vec, "gamma", "choose from scenario, opponent, side"),
     ],
 )
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 def test_an_unknown_keyword_is_named_with_the_nearest_valid_one(maker, wrong, hint):
     with pytest.raises(TypeError, match=f"^unknown keyword '{wrong}'; {hint}"):
         maker(**{wrong: 1})
