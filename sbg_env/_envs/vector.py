@@ -25,7 +25,6 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     """Equal, step for step, to a `SyncVectorEnv` of the single env."""
 
     metadata: dict[str, Any] = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
-    closed = True  # Until it is built: older Gymnasiums close even an env that was refused.
 
     def __init__(
         self,
@@ -35,6 +34,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         render_mode: str | None = None,
         **keywords: Any,
     ) -> None:
+        self.closed = True  # Until it is built: older Gymnasiums close even a refused env.
         own = "num_envs", "num_threads", "autoreset_mode", "render_mode"
         check_keywords(keywords, (*KEYWORDS, *own))
         self.num_envs, self.render_mode = check_whole("num_envs", num_envs, 1), render_mode
