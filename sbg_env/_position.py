@@ -43,7 +43,7 @@ def _entry(recruit: Recruit, model: Any, names: list[str]) -> dict[str, Any]:
     else:
         entry["at"] = here[:2]
     if status > Status.RESERVE:
-        entry["status"] = status.name.lower()
+        entry |= {"z": here[2], "status": status.name.lower()}  # It may have died on a face.
     elif model.move_left != model.move:
         entry["move_left"] = float(model.move_left)
     if model.worth != 1:

@@ -21,6 +21,9 @@ _GRIP_TOLERANCE = 0.05
 def check_places(
     recruits: list[Recruit], models: Any, misfits: Any, faces: Any, patches: Any, source: Source
 ) -> None:
+    for recruit, model in zip(recruits, models, strict=True):
+        if recruit.status > Status.RESERVE and recruit.troops.z is not None:
+            model.z = recruit.troops.z
     placed = [i for i, r in enumerate(recruits) if r.troops.at and r.status == Status.TABLE]
     for number, index in enumerate(placed):
         recruit, model = recruits[index], models[index]

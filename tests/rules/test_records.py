@@ -63,6 +63,15 @@ def test_a_position_loads_with_a_climber_whose_foot_is_far_from_its_grip():
     assert Game(game.position()).position() == game.position()
 
 
+def test_a_position_keeps_the_level_at_which_a_climber_was_slain():
+    tower, foe = wall(7.5, 5, thickness=5, climbable=True), man("e", 8.1, 10)
+    game = position(tower, good=[man("a", 7, 10, z=4.5, engaged=["e"])], evil=[foe])
+    game.play("pass")
+    game.play("pass", dice=[1, 6, 6, 6])
+    assert (game.model("a").status, game.model("a").z) == ("slain", 4.5)
+    assert Game(game.position()).models == game.models
+
+
 def test_a_record_of_format_1_still_opens():
     stored = json.loads((DATA / "formats" / "record-1.json").read_text())
     game = Game.replay(stored)
