@@ -11,7 +11,7 @@ from sbg_env._engine.records import clone
 from sbg_env._engine.state import NOBODY, State, Status
 from sbg_env._engine.table import Work
 from sbg_env._scenario.faces import TooIntricate, find_faces
-from sbg_env._scenario.placing import check_places
+from sbg_env._scenario.placing import check_last_places, check_places
 from sbg_env._scenario.roster import Recruit
 from sbg_env._scenario.schema import Spec
 from sbg_env._scenario.shapes import PatchRow
@@ -53,6 +53,7 @@ def lay_out(spec: Spec, recruits: list[Recruit], enlisted: Any, source: Source) 
     for axis in "xyz":
         models[f"began_{axis}"] = models[axis]
     check_places(recruits, models, misfits, faces, patches, source)
+    check_last_places(recruits, models, spec.board, source)
     return layout
 
 

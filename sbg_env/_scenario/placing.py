@@ -12,6 +12,7 @@ from sbg_env._engine.holds import Hold, hold_at
 from sbg_env._engine.plan import Thing
 from sbg_env._engine.state import NOBODY, Status
 from sbg_env._scenario.faces import distances_to
+from sbg_env._scenario.limits import MAX_BOARD
 from sbg_env._scenario.roster import Recruit
 from sbg_env._scenario.source import Source
 
@@ -21,9 +22,6 @@ _GRIP_TOLERANCE = 0.05
 def check_places(
     recruits: list[Recruit], models: Any, misfits: Any, faces: Any, patches: Any, source: Source
 ) -> None:
-    for recruit, model in zip(recruits, models, strict=True):
-        if recruit.status > Status.RESERVE and recruit.troops.z is not None:
-            model.z = recruit.troops.z
     placed = [i for i, r in enumerate(recruits) if r.troops.at and r.status == Status.TABLE]
     for number, index in enumerate(placed):
         recruit, model = recruits[index], models[index]
@@ -36,6 +34,21 @@ def check_places(
         _check_engagements(recruit, model, recruits, models, source)
         if recruit.troops.this_turn.began_at:
             model.began_x, model.began_y, model.began_z = recruit.troops.this_turn.began_at
+
+
+def check_last_places(
+    recruits: list[Recruit], models: Any, board: tuple[float, float], source: Source
+) -> None:
+    """A model that has left need not fit, but a side may see the end of the game from its place."""
+    for recruit, model in zip(recruits, models, strict=True):
+        if recruit.status <= Status.RESERVE:
+            continue
+        if recruit.troops.z is not None:
+            model.z = recruit.troops.z
+        if max(-model.x, -model.y, model.x - board[0], model.y - board[1]) > model.radius:
+            source.complain((*recruit.place, "at"), f"{recruit.name} was last off the board")
+        if abs(model.z) > MAX_BOARD + model.height:
+            source.complain((*recruit.place, "z"), f'no terrain reaches a level of {model.z:g}"')
 
 
 def _overlapped(model: Any, others: Any) -> Any:

@@ -81,6 +81,8 @@ FAULTS = {
     "bad exit": ("hold, markers: [[12, 12]]", "escape, exits: {good: up}", 25, "unknown edge"),
     "overlap": ("[2, 22]", "[21.2, 20.5]", 23, "the base of orc2 overlaps orc1"),
     "off the board": ("[2, 22]", "[2, 24]", 22, "not wholly on the board"),
+    "slain afar": ("[2, 22]", "[2, 900], status: slain", 22, "was last off the board"),
+    "slain aloft": ("[2, 22]", "[2, 22], status: slain, z: 900", 22, "no terrain reaches"),
     "astride": ("[2, 22]", "[14, 12]", 22, 'astride a face 3" high'),
     "in a rock": ("[2, 22]", "[3, 8]", 22, "overlaps impassable"),
     "ladder": ("[[12, 10]]", "[[12, 10], [13, 12]]", 9, "no face; the nearest is at (14.00, 12"),
