@@ -34,11 +34,6 @@ from sbg_env._engine.walking import allowance
 @kernel
 def plan_aimed(table: Table, guide: Guide, model: Model, action: int, plan: Plan) -> bool:
     desk = guide.desk
-    if action >= actions.STAND:
-        if action == actions.END:
-            return try_simple(table, model, Verb.END, plan)
-        wanted = (action == actions.STAND) == model.prone
-        return wanted and try_simple(table, model, Verb.STAND if model.prone else Verb.LIE, plan)
     if action >= actions.CHARGE:
         return _plan_charge(table, guide, model, action, plan)
     if action < actions.LADDER:

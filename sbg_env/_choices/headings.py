@@ -70,8 +70,9 @@ def fill_heading(
     glances.distance[heading], glances.cost[heading] = distance, cost_of(around, distance)
     glances.stopped_by[heading], glances.rise[heading] = _stop_of(around)
     offered[actions.FULL + heading] = (distance >= LEAST_LEG) | escapes
-    offered[actions.HALF + heading] = _offers_shorter(around, model.move / 2, distance, budget)
-    offered[actions.SHORT + heading] = _offers_shorter(around, SHORT_LEG, distance, budget)
+    half, short = leg_length(model, actions.HALF), leg_length(model, actions.SHORT)
+    offered[actions.HALF + heading] = _offers_shorter(around, half, distance, budget)
+    offered[actions.SHORT + heading] = _offers_shorter(around, short, distance, budget)
     for row in range(actions.FULL, actions.CLIMB if detailed else actions.FULL, HEADINGS):
         if offered[row + heading]:
             walk(around, leg_length(model, row), budget, menu[row + heading].end)
@@ -89,6 +90,7 @@ def fill_heading(
 def fill_plain_headings(desk: Desk, model: Model, detailed: bool) -> None:
     """The others are offered nothing, until `fill_heading` comes to them."""
     fan, glances, budget = desk.fan, desk.glances, max(allowance(model), 0.0)
+    half, short = leg_length(model, actions.HALF), leg_length(model, actions.SHORT)
     for heading in range(HEADINGS):
         distance = min(fan.legs[heading], budget)
         stop = Thing.FRIEND if fan.halt[heading] < fan.edge[heading] else Thing.EDGE
@@ -96,8 +98,8 @@ def fill_plain_headings(desk: Desk, model: Model, detailed: bool) -> None:
         glances.rise[heading] = 0.0
         glances.stopped_by[heading] = stop if fan.legs[heading] < model.move_left else Thing.NOTHING
         desk.offered[actions.FULL + heading] = distance >= LEAST_LEG
-        desk.offered[actions.HALF + heading] = _is_distinct(model.move / 2, distance)
-        desk.offered[actions.SHORT + heading] = _is_distinct(SHORT_LEG, distance)
+        desk.offered[actions.HALF + heading] = _is_distinct(half, distance)
+        desk.offered[actions.SHORT + heading] = _is_distinct(short, distance)
     for row in range(actions.FULL, actions.CLIMB if detailed else actions.FULL, HEADINGS):
         length = leg_length(model, row)
         for heading in range(HEADINGS):

@@ -50,13 +50,23 @@ def fill_menu(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
     _fill_aimed(table, guide, model, actions.LADDER, actions.LADDER + desk.ladder_count)
     _fill_aimed(table, guide, model, actions.DOORWAY, actions.DOORWAY + desk.doorway_count)
     plan = table.work.plan
-    if try_simple(table, model, Verb.STAND if model.prone else Verb.LIE, plan):
-        offer(desk, actions.STAND if model.prone else actions.LIE, plan)
+    if _plan_posture(table, model, plan):
+        offer(desk, _posture_action(model), plan)
     try_simple(table, model, Verb.END, plan)
     offer(desk, actions.END, plan)
     for rank in range(min(desk.enemy_count, actions.CHARGE_ROUND - actions.CHARGE)):
         if in_charge_range(model, table.models[desk.enemies[rank].index]):
             _fill_charges(table, guide, model, rank)
+
+
+@kernel
+def _posture_action(model: Model) -> int:
+    return actions.STAND if model.prone else actions.LIE
+
+
+@kernel
+def _plan_posture(table: Table, model: Model, plan: Plan) -> bool:
+    return try_simple(table, model, Verb.STAND if model.prone else Verb.LIE, plan)
 
 
 @kernel
@@ -105,13 +115,14 @@ def plan_action(
         return True
     if action == actions.END:
         return try_simple(table, model, Verb.END, plan)
+    if action >= actions.STAND:
+        survey(table, model, 0.0)
+        return action == _posture_action(model) and _plan_posture(table, model, plan)
     is_leg = action < actions.CLIMB and is_afoot(model)
     reach = leg_length(model, action - heading) if is_leg else model.move_left
-    reach = 0.0 if action >= actions.STAND else reach
     around = survey(table, model, min(reach, model.move_left))
     if action >= actions.ROUTE:
-        if action < actions.STAND:
-            look(table, guide, model)
+        look(table, guide, model)
         return plan_aimed(table, guide, model, action, plan)
     if not is_afoot(model):
         return plan_off_the_ground(table, model, action - heading, heading, plan)

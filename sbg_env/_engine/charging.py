@@ -13,7 +13,7 @@ from sbg_env._engine.geometry import (
     half_chord,
     meets_point,
     norm,
-    turned,
+    turned_by,
     unit,
 )
 from sbg_env._engine.jit import kernel
@@ -106,15 +106,13 @@ def _plan_straight(
     if verdict == Verdict.LEGAL:
         return verdict
     reason = reason_of(plan)
-    tangent, touch = _tangent_angle(model, enemy), model.radius + enemy.radius
-    out_x, out_y = unit(model.x - enemy.x, model.y - enemy.y)
+    tangent = _tangent_angle(model, enemy)
     for step in range(1, math.ceil(tangent / STEP - EPSILON) + 1):
         cos, sin = _STEP_COS[step], _STEP_SIN[step]
         if step * STEP > tangent:
             cos, sin = math.cos(tangent), math.sin(tangent)
         for aside in (sin, -sin):
-            x = enemy.x + (out_x * cos - out_y * aside) * touch
-            y = enemy.y + (out_x * aside + out_y * cos) * touch
+            x, y = _contact(model, enemy, cos, aside)
             if _is_worth_sweeping(around, x, y, plan) and (
                 _plan_leg_to(table, around, model, enemy, x, y, plan) == Verdict.LEGAL
                 and check_contact(table, model, plan.end, enemy, plan) == Verdict.LEGAL
@@ -180,12 +178,11 @@ def _plan_double(
 
 
 @kernel
-def _contact(model: Model, enemy: Model, angle: float) -> tuple[float, float]:
-    """The point of contact that is `angle` round the enemy from the nearest one."""
+def _contact(model: Model, enemy: Model, cos: float, sin: float) -> tuple[float, float]:
+    """The point of contact that is this angle round the enemy from the nearest one."""
     touch = model.radius + enemy.radius
     out_x, out_y = unit(model.x - enemy.x, model.y - enemy.y)
-    if angle != 0.0:
-        out_x, out_y = turned(out_x, out_y, angle)
+    out_x, out_y = turned_by(out_x, out_y, cos, sin)
     return enemy.x + out_x * touch, enemy.y + out_y * touch
 
 
@@ -216,7 +213,7 @@ def _plan_to(
     touch, second = model.radius + enemy.radius, plan.command.second_target
     tangent = _tangent_angle(model, enemy) if angle != 0.0 else 0.0
     straight = min(max(angle, -tangent), tangent)
-    x, y = _contact(model, enemy, straight)
+    x, y = _contact(model, enemy, math.cos(straight), math.sin(straight))
     verdict = _plan_leg_to(table, around, model, enemy, x, y, plan)
     if verdict != Verdict.LEGAL:
         return verdict

@@ -28,7 +28,11 @@ def unit(dx: float, dy: float) -> tuple[float, float]:
 
 @kernel
 def turned(dx: float, dy: float, angle: float) -> tuple[float, float]:
-    cos, sin = math.cos(angle), math.sin(angle)
+    return turned_by(dx, dy, math.cos(angle), math.sin(angle))
+
+
+@kernel
+def turned_by(dx: float, dy: float, cos: float, sin: float) -> tuple[float, float]:
     return dx * cos - dy * sin, dx * sin + dy * cos
 
 

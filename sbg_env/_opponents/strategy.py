@@ -219,7 +219,9 @@ def _gain(guide: Guide, goal: int, horizon: int, old: float, new: float) -> floa
 @kernel
 def _plus_gains(desk: Desk, value: float) -> float:
     """Summed apart from the loop that works them out, which can then be vectorised."""
-    return value + desk.gains[0] + desk.gains[1] + desk.gains[2] + desk.gains[3]
+    for horizon in range(HORIZONS):
+        value += desk.gains[horizon]
+    return value
 
 
 @kernel
