@@ -1,6 +1,10 @@
-"""What each `-v0` task does, pinned. After a release, a change here needs a new `-vN` instead."""
+"""What each released task does, pinned. A change here needs a new `-vN` instead.
+
+`--rewrite` records a task that has no fingerprint yet, and never replaces one.
+"""
 
 import hashlib
+import itertools
 import json
 
 import numpy as np
@@ -8,57 +12,87 @@ import pytest
 from playing import TASKS, make_vec
 from tables import DATA
 
-from sbg_env import evaluate, load_scenario
+from sbg_env import evaluate, load_scenario, policy_agent
 
 LEVELS = [0, 1, 1999, 10_000, 10_499]
+ENVS = 4
 
 
-def digest(*parts):
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
+class Digest:
+    def __init__(self, *parts):
+        self._hash = hashlib.sha256()
+        self.add(*parts)
+
+    def add(self, *parts):
+        for part in parts:
+            if isinstance(part, dict):
+                self.add(*itertools.chain(*sorted(part.items())))
+            elif isinstance(part, np.ndarray) and part.dtype != object:
+                self._hash.update(millionths(part).tobytes())
+            else:
+                self._hash.update(json.dumps(part, sort_keys=True, default=list).encode())
+
+    def __str__(self):
+        return self._hash.hexdigest()[:12]
 
 
-def rounded(values):
-    """To hundredths, cut off centre so that round numbers do not lie on a step."""
-    return np.floor(np.asarray(values, float) * 100 + 0.3183).astype(int).tolist()
+def millionths(values):
+    """Cut off centre, so that round numbers do not lie on a step."""
+    return np.floor(values.astype(float) * 1e6 + 0.3183).astype("<i8")
 
 
-def trace(task, steps=60, **keywords):
-    """What the learner is shown while it takes actions by a fixed rule."""
-    env = make_vec(task, 3, levels=LEVELS, observation="entities", order="free", **keywords)
+def legal_action(masks, step):
+    return [(legal := np.flatnonzero(mask))[(step * 37 + 11) % len(legal)] for mask in masks]
+
+
+def any_action(masks, step):
+    """One in four is picked with no regard for the mask."""
+    return (np.arange(ENVS) * 29 + step * 7) % 104 if step % 4 == 0 else legal_action(masks, step)
+
+
+def controls(masks, step):
+    return (np.arange(ENVS * 13).reshape(ENVS, 13) * (7 + 4 * step) % 41 - 20) / 20
+
+
+def trace(task, rule=legal_action, **keywords):
+    """All that the learner is shown, until every env has ended a game and begun another."""
+    env = make_vec(task, ENVS, levels=LEVELS, **keywords)
     seen, infos = env.reset(seed=0)
-    shown = {"masks": [], "observations": [], "rewards": []}
-    for step in range(steps):
-        if keywords.get("actions") == "continuous":
-            actions = (np.arange(3 * 13).reshape(3, 13) * (7 + 4 * step) % 41 - 20) / 20
-        else:
-            actions = [
-                (legal := np.flatnonzero(mask))[(step * 37 + 11) % len(legal)]
-                for mask in infos["action_mask"]
-            ]
-        seen, rewards, _, _, infos = env.step(actions)
-        shown["masks"].append(infos["action_mask"].tolist())
-        shown["observations"].append({name: rounded(table) for name, table in seen.items()})
-        shown["rewards"].append(rounded(rewards))
-    return shown
+    shown, games = Digest(seen), np.zeros(ENVS)
+    for step in itertools.count():
+        seen, rewards, ended, cut, infos = env.step(rule(infos["action_mask"], step))
+        released = ("action_mask", "illegal", "level", "side", "turn", "result")
+        shown.add(seen, rewards, ended, cut, {key: infos[key] for key in released})
+        if games.all() and step >= 200:
+            return shown
+        games += ended
+
+
+def last_legal(observations, masks):
+    """A policy that depends on what it is shown."""
+    lots = (np.arange(104) * 0.618 + np.round(observations[:, 10:11].astype(float), 3)) % 1
+    return (masks * (1 + lots)).argmax(axis=1)
 
 
 def fingerprint(task):
+    levels = [load_scenario(task, level).to_dict() for level in [*LEVELS, *range(2, 30)]]
     prints = {
-        "levels": digest(
-            [load_scenario(task, level).to_dict() for level in [*LEVELS, *range(2, 30)]]
-        )
+        "levels": Digest(levels),
+        "flat": trace(task),
+        "entities, in free order": trace(task, observation="entities", order="free"),
+        "illegal actions, paid for winning": trace(task, any_action, reward="win"),
+        "continuous": trace(task, controls, actions="continuous", order="free"),
+        "a policy as opponent": trace(task, opponent=policy_agent(last_legal)),
     }
-    prints |= {name: digest(values) for name, values in trace(task).items()}
-    prints["continuous"] = digest(trace(task, 30, actions="continuous"))
     for name in ("random", "greedy", "pathfinder", "tactician"):
-        games = evaluate(name, task, name, games=10, levels=LEVELS).games
-        prints[name] = digest(games, trace(task, 30, opponent=name)["observations"])
-    return prints
+        prints[name] = trace(task, opponent=name)
+        prints[name].add(evaluate(name, task, name, games=20, levels=LEVELS).games)
+    return {name: str(digest) for name, digest in prints.items()}
 
 
 @pytest.mark.parametrize("task", TASKS)
 def test_the_task_has_not_drifted(task, rewrite):
     file, now = DATA / "fingerprints" / f"{task}-v0.json", fingerprint(task)
-    if rewrite:
+    if rewrite and not file.exists():
         file.write_text(json.dumps(now, indent=1) + "\n")
     assert now == json.loads(file.read_text())
