@@ -82,3 +82,15 @@ def test_a_write_through_one_name_is_seen_through_another():
         return overwrite(pairs[one], pairs[other])
 
     assert (compiled(Pair.zeros(2), 0, 1), compiled(Pair.zeros(2), 1, 1)) == (2.0, 10.0)
+
+
+def test_a_jitclass_of_the_user_s_still_compiles():
+    script = """
+import numba, sbg_env
+@numba.experimental.jitclass([("n", numba.int64)])
+class Counter:
+    def __init__(self):
+        self.n = 3
+print(Counter().n)
+"""
+    assert run(script) == "3\n"

@@ -63,7 +63,7 @@ def _fingerprint(home: Path) -> str:
     """Of the environment's kernels, and those beside the entry point."""
     digest = hashlib.sha256(str(config.BOUNDSCHECK).encode())
     for folder in (*(_PACKAGE / package for package in _COMPILED_PACKAGES), home):
-        for path in sorted(folder.glob("*.py")):
+        for path in sorted(folder.rglob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 
@@ -74,7 +74,7 @@ class _Notice(event.Listener):  # type: ignore[misc]
     given = False
 
     def on_start(self, started: Any) -> None:
-        ours = started.data["dispatcher"].py_func.__module__.startswith("sbg_")
+        ours = (started.data["dispatcher"].py_func.__module__ or "").startswith("sbg_")
         if ours and not self.given and sys.stderr is not None and sys.stderr.isatty():
             self.given = True
             print("sbg-env is compiling its engine; later runs start at once.", file=sys.stderr)

@@ -141,3 +141,10 @@ def test_a_move_is_cut_into_choices_at_its_test():
         game.play(order, dice=[6])
     verbs = [[order.verb for order in choice.orders] for choice in choices_in(game, "good")]
     assert verbs == [["move", "jump"], ["charge"], ["end"]]
+
+
+@pytest.mark.parametrize("profile", ["man", "goblin", "ranger"])
+def test_a_choice_is_judged_on_a_test_that_is_merely_passed(profile):
+    game = position(wall(x=7.5, height=1), good=[man("a", 5, 10, profile)])
+    game.play("a jump 20 10", dice=[6])
+    assert next(choices_in(game, "good")).test.result == "passed"

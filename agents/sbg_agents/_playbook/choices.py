@@ -7,12 +7,11 @@ from itertools import takewhile
 from typing import Self
 
 from sbg_agents._rehearsal import first_test, rehearse
+from sbg_agents._search.plans import usual_die
 from sbg_env import Event, Game, Order
 from sbg_env._engine.entries import Stage
 from sbg_env._records import Step
 from sbg_env.game import ModelView
-
-PASSING = 5  # It passes any test, unless a profile makes swimming hopeless.
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +46,7 @@ class Choice:
         return self.test is not None or self.end.move_left == 0
 
     def then(self, order: Order) -> Self:
-        after, events = rehearse(self.after, order, (PASSING,))
+        after, events = rehearse(self.after, order, (usual_die(self.after, order),))
         orders = *self.orders, order
         return replace(self, after=after, orders=orders, events=(*self.events, *events))
 
