@@ -12,7 +12,7 @@ from rich.progress import track
 from sbg_agents import advise
 from sbg_agents._advice.result import Step
 from sbg_env import Game, load_scenario, scripted
-from sbg_env._envs.evaluation import Fixture, GameResult, fixtures_for, summarise
+from sbg_env._runtime.evaluation import Fixture, GameResult, fixtures_for, summarise
 from sbg_env._scenario.values import SIDES
 
 

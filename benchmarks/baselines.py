@@ -11,15 +11,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import sbg_agents
+from sbg_agents._common.folders import AGENT_FILE
 from sbg_agents._learning.runs import RESULT_FILE, RUN_FILE
 from sbg_agents._learning.saved import WEIGHTS_FILE
-from sbg_agents._loading import AGENT_FILE
 from sbg_agents._playbook.book import write_book
 from sbg_env import evaluate, scripted
-from sbg_env._envs.session import manned_sides
-from sbg_env._files import read_json, write_json
+from sbg_env._common.files import read_json, write_json
 from sbg_env._scenario import library
-from sbg_env._scenario.scenario import open_task
+from sbg_env._scenario.scenario import manned_sides, open_task
 
 RESULTS = Path(__file__).with_name("results")
 CURVE_POINTS = 40

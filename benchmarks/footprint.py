@@ -7,7 +7,7 @@ import sys
 import time
 from tempfile import TemporaryDirectory
 
-from sbg_agents._throughput import RandomPlay
+from sbg_agents._cli.throughput import RandomPlay
 
 FIRST_STEP = (
     "import gymnasium, sbg_env; env = gymnasium.make('sbg/Skirmish-v0'); env.reset(); env.step(0)"

@@ -7,10 +7,9 @@ import sys
 from statistics import mean
 
 from sbg_env import evaluate
-from sbg_env._envs.evaluation import GameResult, fixtures_for, play_fixtures
-from sbg_env._envs.session import manned_sides
+from sbg_env._runtime.evaluation import GameResult, fixtures_for, play_fixtures
 from sbg_env._scenario import library
-from sbg_env._scenario.scenario import Task, open_task
+from sbg_env._scenario.scenario import Task, manned_sides, open_task
 from sbg_env._scenario.values import SIDES
 
 LADDER = ("random", "greedy", "pathfinder", "tactician")

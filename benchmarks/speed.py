@@ -16,7 +16,7 @@ from typing import Any
 import gymnasium as gym
 import numpy as np
 
-from sbg_agents._throughput import RandomPlay, Rate
+from sbg_agents._cli.throughput import RandomPlay, Rate
 from sbg_env import Game, load_scenario
 from sbg_env._scenario.scenario import open_task
 

@@ -9,8 +9,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
-from sbg_agents._statistics import over_seeds
-from sbg_env._files import write_atomically
+from sbg_agents._common.statistics import over_seeds
+from sbg_env._common.files import write_atomically
 
 DOCS = Path(__file__).parent
 RESULTS = DOCS.parent / "benchmarks" / "results"

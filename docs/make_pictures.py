@@ -16,16 +16,16 @@ from sbg_agents._league.standings import Standings, standings_of
 from sbg_agents._playbook.book import write_book
 from sbg_agents._playbook.diagrams import draw_use, typical
 from sbg_env import Game, load_scenario, scripted
-from sbg_env._envs.agents import SCRIPTS
-from sbg_env._envs.match import play_game
-from sbg_env._events import TESTS
+from sbg_env._game.events import TESTS
 from sbg_env._render.animation import animate
 from sbg_env._render.composition import compose
 from sbg_env._render.indexing import indexed, palette_for
-from sbg_env._render.moments import Moment
 from sbg_env._render.raster import paint
 from sbg_env._render.shapes import Scene
+from sbg_env._render.snapshots import Moment
 from sbg_env._render.story import Story, read_story
+from sbg_env._runtime.agents import SCRIPTS
+from sbg_env._runtime.match import play_game
 from sbg_env._scenario import library
 
 PICTURES = Path(__file__).parent / "pictures"

@@ -9,11 +9,11 @@ from PIL import Image
 from sbg_env import Game
 from sbg_env._render.composition import compose_table
 from sbg_env._render.indexing import indexed, palette_for
-from sbg_env._render.moments import Moment
 from sbg_env._render.palette import INK, PAPER
 from sbg_env._render.raster import paint
 from sbg_env._render.setting import setting_of
 from sbg_env._render.shapes import Backdrop, Polygon, Scene, Text, View, box
+from sbg_env._render.snapshots import Moment
 
 DOCS = Path(__file__).parent
 COLUMNS = 5

@@ -3,12 +3,13 @@
 Importing this package registers the `sbg/...` environments.
 """
 
-from sbg_env._envs.agents import Agent, policy_agent, scripted
-from sbg_env._envs.evaluation import Evaluation, evaluate
 from sbg_env._envs.registration import pettingzoo_env
 from sbg_env._envs.registration import register_envs as _register_envs
-from sbg_env._events import Event
+from sbg_env._game.events import Event
+from sbg_env._pickles import keep_old_paths as _keep_old_paths
 from sbg_env._render.picture import draw
+from sbg_env._runtime.agents import Agent, policy_agent, scripted
+from sbg_env._runtime.evaluation import Evaluation, evaluate
 from sbg_env._scenario.scenario import Scenario, load_scenario
 from sbg_env._scenario.source import ScenarioError
 from sbg_env.game import Game
@@ -32,3 +33,4 @@ __all__ = [
 ]
 
 _register_envs()
+_keep_old_paths()

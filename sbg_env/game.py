@@ -8,21 +8,21 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sbg_env._choices.entries import menu_of
+from sbg_env._common.wording import unknown
 from sbg_env._engine import entries
-from sbg_env._engine.dice import seed_game
+from sbg_env._engine.data.plan import Command, Verb, Verdict
+from sbg_env._engine.data.state import NOBODY, Model, State, Status
+from sbg_env._engine.data.table import Work
 from sbg_env._engine.entries import Stage
-from sbg_env._engine.plan import Command, Verb, Verdict
-from sbg_env._engine.records import Record, clone
-from sbg_env._engine.state import NOBODY, Model, State, Status
-from sbg_env._engine.table import Work
-from sbg_env._events import Event, read_log
-from sbg_env._odds import Rolls, ways_to_roll
-from sbg_env._position import write_position
-from sbg_env._records import Step, checked_dice, read_record, write_record
-from sbg_env._refusals import explain
+from sbg_env._engine.rules.dice import seed_game
+from sbg_env._game.events import Event, read_log
+from sbg_env._game.odds import Rolls, ways_to_roll
+from sbg_env._game.position import write_position
+from sbg_env._game.records import Step, checked_dice, read_record, write_record
+from sbg_env._game.refusals import explain
+from sbg_env._jit.records import Record, clone
+from sbg_env._menu.entries import menu_of
 from sbg_env._scenario.scenario import Scenario, ScenarioSource, load_scenario
-from sbg_env._scenario.source import unknown
 from sbg_env._scenario.values import SIDES
 from sbg_env.orders import IllegalOrder, Order
 

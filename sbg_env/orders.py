@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Self
 
-from sbg_env._scenario.source import unknown
+from sbg_env._common.wording import unknown
 
 __all__ = ["IllegalOrder", "Order"]
 

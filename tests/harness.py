@@ -23,9 +23,9 @@ from random_play.sources import Commander, scenarios
 
 from sbg_env import Game
 from sbg_env._engine import entries
-from sbg_env._engine.jit import entry, kernel
-from sbg_env._engine.plan import Command, Verb, Verdict
-from sbg_env._engine.table import Work
+from sbg_env._engine.data.plan import Command, Verb, Verdict
+from sbg_env._engine.data.table import Work
+from sbg_env._jit.decorators import entry, kernel
 
 PLAN, RESOLVE, PROCEED = (stage.value for stage in entries.Stage)
 LEGAL = Verdict.LEGAL.value

@@ -7,9 +7,9 @@ from typing import Annotated
 import numba
 import numpy as np
 
-import sbg_env._engine.jit as jit
-from sbg_env._engine.linking import EntryCompiler
-from sbg_env._engine.records import Record, Rows
+import sbg_env._jit.decorators as jit
+from sbg_env._jit.linking import EntryCompiler
+from sbg_env._jit.records import Record, Rows
 
 
 def run(script, **variables):

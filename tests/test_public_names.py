@@ -22,9 +22,9 @@ from sbg_agents._advice.plans import Advice
 from sbg_agents._advice.result import Fallback, Step
 from sbg_agents._cli import app
 from sbg_agents._reach.routes import Route
-from sbg_env._envs.evaluation import GameResult
-from sbg_env._envs.session import Session
+from sbg_env._envs.core import Session
 from sbg_env._render.picture import Picture
+from sbg_env._runtime.evaluation import GameResult
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]

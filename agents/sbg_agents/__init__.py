@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from sbg_agents._advice import advise
-from sbg_agents._extras import require as _require
-from sbg_agents._loading import load
+from sbg_agents._common.extras import require as _require
+from sbg_agents._players.loading import load
 from sbg_agents._reach.reach import reach
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ import numpy as np
 
 from sbg_env import Event, Game, Order
 from sbg_env._engine import entries
+from sbg_env._engine.data.plan import Plan, Verdict
+from sbg_env._engine.data.state import NOBODY, Status, is_ready
+from sbg_env._engine.data.table import Table, Work
 from sbg_env._engine.entries import Stage
-from sbg_env._engine.plan import Plan, Verdict
-from sbg_env._engine.state import NOBODY, Status, is_ready
-from sbg_env._engine.table import Table, Work
-from sbg_env._events import TESTS
+from sbg_env._game.events import TESTS
 
 _PLAN, _LEGAL = Stage.PLAN.value, Verdict.LEGAL.value
 

@@ -4,18 +4,18 @@ from enum import IntEnum
 
 import numpy as np
 
-from sbg_env._engine.board import Board, Face, Patch
-from sbg_env._engine.deployment import fits, pack, scatter
-from sbg_env._engine.dice import seed_game
-from sbg_env._engine.jit import entry, inlined, kernel
-from sbg_env._engine.orders import plan_command, resolve
-from sbg_env._engine.plan import Command, Hindrance, Verdict
-from sbg_env._engine.records import Rows
-from sbg_env._engine.state import Model, State, Status, on_table
-from sbg_env._engine.strips import index_terrain
-from sbg_env._engine.surroundings import level_in
-from sbg_env._engine.table import Table, Work
-from sbg_env._engine.turn import open_game, proceed
+from sbg_env._engine.data.board import Board, Face, Patch
+from sbg_env._engine.data.plan import Command, Hindrance, Verdict
+from sbg_env._engine.data.state import Model, State, Status, on_table
+from sbg_env._engine.data.table import Table, Work
+from sbg_env._engine.rules.deployment import fits, pack, scatter
+from sbg_env._engine.rules.dice import seed_game
+from sbg_env._engine.rules.orders import plan_command, resolve
+from sbg_env._engine.rules.turn import open_game, proceed
+from sbg_env._engine.space.room import level_in
+from sbg_env._engine.space.strips import index_terrain
+from sbg_env._jit.decorators import entry, inlined, kernel
+from sbg_env._jit.records import Rows
 
 # A table as Python holds it: a lone record is an array of one.
 Arrays = tuple[Rows[State], Rows[Model], Rows[Board], Rows[Face], Rows[Patch], Rows[Work]]

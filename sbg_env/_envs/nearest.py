@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sbg_env._choices.actions import END
-from sbg_env._choices.entries import Menu
-from sbg_env._engine.table import Work
+from sbg_env._engine.data.table import Work
+from sbg_env._menu.actions import END
+from sbg_env._menu.entries import Menu
 from sbg_env.game import Game
 from sbg_env.orders import IllegalOrder, Order
 

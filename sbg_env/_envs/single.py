@@ -7,13 +7,14 @@ import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from sbg_env._choices.actions import ACTIONS
-from sbg_env._envs import spaces
-from sbg_env._envs.agents import Agent
-from sbg_env._envs.checks import check_keywords, checked_actions
-from sbg_env._envs.compiled import slots as codes
-from sbg_env._envs.session import KEYWORDS, Session
+from sbg_env._common.checks import check_keywords
+from sbg_env._encoding.v0 import spaces
+from sbg_env._encoding.v0.spaces import checked_actions
+from sbg_env._envs.core import KEYWORDS, Session
 from sbg_env._envs.viewer import METADATA, Viewer
+from sbg_env._menu.actions import ACTIONS
+from sbg_env._runtime.agents import Agent
+from sbg_env._runtime.compiled import slots as codes
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 from sbg_env.orders import Order

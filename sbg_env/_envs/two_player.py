@@ -6,11 +6,11 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
-from sbg_env._choices.actions import ACTIONS
+from sbg_env._common.wording import unknown
+from sbg_env._encoding.v0.spaces import action_space, observation_space
 from sbg_env._envs.single import Env
-from sbg_env._envs.spaces import action_space, observation_space
+from sbg_env._menu.actions import ACTIONS
 from sbg_env._scenario.scenario import ScenarioSource
-from sbg_env._scenario.source import unknown
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 from sbg_env.orders import Order

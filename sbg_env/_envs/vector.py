@@ -8,13 +8,13 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from sbg_env._envs import spaces
-from sbg_env._envs.agents import Agent
-from sbg_env._envs.checks import check_keywords, check_whole, checked_actions
-from sbg_env._envs.compiled import slots as codes
-from sbg_env._envs.session import KEYWORDS, Session
-from sbg_env._envs.spaces import Views
+from sbg_env._common.checks import check_keywords, check_whole
+from sbg_env._encoding.v0 import spaces
+from sbg_env._encoding.v0.spaces import Views, checked_actions
+from sbg_env._envs.core import KEYWORDS, Session
 from sbg_env._envs.viewer import METADATA, Viewer
+from sbg_env._runtime.agents import Agent
+from sbg_env._runtime.compiled import slots as codes
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 

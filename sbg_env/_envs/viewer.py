@@ -8,14 +8,14 @@ from gymnasium import logger
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from sbg_env._choices.actions import WAIT
-from sbg_env._envs.checks import check_choice
-from sbg_env._envs.session import Session
+from sbg_env._common.checks import check_choice
+from sbg_env._envs.core import Session
+from sbg_env._menu.actions import WAIT
 from sbg_env._render import text, words
 from sbg_env._render.composition import compose
-from sbg_env._render.moments import Moment
 from sbg_env._render.picture import Picture
 from sbg_env._render.setting import Setting, setting_of
+from sbg_env._render.snapshots import Moment
 from sbg_env.game import Game
 from sbg_env.orders import Order
 

@@ -1,14 +1,15 @@
 """`greedy`: straight at the nearest goal, over or through whatever is in the way."""
 
-from sbg_env._choices.guide import Guide
-from sbg_env._choices.outlook import look, viewpoint
-from sbg_env._choices.routes import goal_point
-from sbg_env._choices.steering import goes_somewhere, try_charge, try_order
-from sbg_env._engine.geometry import norm
-from sbg_env._engine.jit import kernel
-from sbg_env._engine.plan import Plan, Verb
-from sbg_env._engine.state import NOBODY, Model, Status
-from sbg_env._engine.table import Table
+from sbg_env._engine.data.plan import Plan, Verb
+from sbg_env._engine.data.state import NOBODY, Model, Status
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.attempts import try_charge, try_order
+from sbg_env._engine.space.geometry import norm
+from sbg_env._jit.decorators import kernel
+from sbg_env._menu.outlook import look
+from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.routes import goal_point, viewpoint
+from sbg_env._navigation.steering import goes_somewhere
 from sbg_env._opponents.habits import has_goal, plan_entry_near, plan_recovery
 
 ARRIVED = 0.5

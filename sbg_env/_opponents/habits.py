@@ -2,18 +2,18 @@
 
 import math
 
-from sbg_env._choices.actions import LEAST_LEG
-from sbg_env._choices.guide import Guide
-from sbg_env._choices.routes import route_cost
-from sbg_env._choices.steering import goes_somewhere, plan_route, try_order, try_simple
-from sbg_env._engine.board import Edge, Goal
-from sbg_env._engine.geometry import NEVER, norm, turned, unit, zigzag
-from sbg_env._engine.jit import kernel
-from sbg_env._engine.plan import Plan, Verb
-from sbg_env._engine.state import NOBODY, Model
-from sbg_env._engine.surroundings import GAP, ZONE
-from sbg_env._engine.table import Table
-from sbg_env._engine.zones import has_zone
+from sbg_env._engine.data.board import Edge, Goal
+from sbg_env._engine.data.plan import Plan, Verb
+from sbg_env._engine.data.state import NOBODY, Model
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.attempts import try_order, try_simple
+from sbg_env._engine.space.geometry import NEVER, norm, turned, unit, zigzag
+from sbg_env._engine.space.room import GAP
+from sbg_env._engine.space.zones import ZONE, has_zone
+from sbg_env._jit.decorators import kernel
+from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.routes import route_cost
+from sbg_env._navigation.steering import LEAST_LEG, goes_somewhere, plan_route
 
 ENTRY_TRIES = 80
 

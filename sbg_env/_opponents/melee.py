@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from sbg_env._choices.guide import Guide
-from sbg_env._choices.prospects import duel_chance
-from sbg_env._engine.board import Goal
-from sbg_env._engine.geometry import EPSILON, norm, unit
-from sbg_env._engine.jit import kernel
-from sbg_env._engine.plan import Place, Plan
-from sbg_env._engine.sight import gap_between
-from sbg_env._engine.state import NOBODY, Model, engaged_with, may_move, on_table
-from sbg_env._engine.table import Table
-from sbg_env._engine.wounds import chance_to_wound
+from sbg_env._engine.data.board import Goal
+from sbg_env._engine.data.plan import Place, Plan
+from sbg_env._engine.data.state import NOBODY, Model, engaged_with, may_move, on_table
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.fights import duel_chance
+from sbg_env._engine.rules.wounds import chance_to_wound
+from sbg_env._engine.space.geometry import EPSILON, norm, unit
+from sbg_env._engine.space.sight import gap_between
+from sbg_env._jit.decorators import kernel
+from sbg_env._navigation.navigator import Guide
 from sbg_env._opponents.strategy import delay, power, stake, turns_left
 
 HELP = 0.93  # The chance that a friend who could still join a fight does.

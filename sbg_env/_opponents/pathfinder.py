@@ -1,19 +1,20 @@
 """`pathfinder`: spreads its models over the markers, each by its own cheapest route."""
 
-from sbg_env._choices.guide import Guide
-from sbg_env._choices.headings import plan_entry
-from sbg_env._choices.outlook import look, viewpoint
-from sbg_env._choices.routes import FAR, goal_point, route_cost
-from sbg_env._choices.steering import goes_somewhere, plan_chase, try_charge, try_order
-from sbg_env._engine.arriving import against_edge
-from sbg_env._engine.board import Goal
-from sbg_env._engine.geometry import NEVER, norm
-from sbg_env._engine.goals import counts
-from sbg_env._engine.jit import kernel
-from sbg_env._engine.plan import Plan, Verb
-from sbg_env._engine.sight import gap_between
-from sbg_env._engine.state import NOBODY, Model, Status
-from sbg_env._engine.table import Table
+from sbg_env._engine.data.board import Goal
+from sbg_env._engine.data.plan import Plan, Verb
+from sbg_env._engine.data.state import NOBODY, Model, Status
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.arriving import against_edge
+from sbg_env._engine.rules.attempts import try_charge, try_order
+from sbg_env._engine.rules.goals import counts
+from sbg_env._engine.space.geometry import NEVER, norm
+from sbg_env._engine.space.sight import gap_between
+from sbg_env._jit.decorators import kernel
+from sbg_env._menu.headings import plan_entry
+from sbg_env._menu.outlook import look
+from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.routes import FAR, goal_point, route_cost, viewpoint
+from sbg_env._navigation.steering import goes_somewhere, plan_chase
 from sbg_env._opponents.habits import (
     has_goal,
     plan_advance,

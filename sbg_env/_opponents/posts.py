@@ -1,12 +1,12 @@
 """Where the tactician's models stand so that their control zones shut the enemy out."""
 
-from sbg_env._choices.guide import Guide
-from sbg_env._choices.routes import first_hop, grid_hop
-from sbg_env._engine.geometry import NEVER, norm, unit
-from sbg_env._engine.goals import counts
-from sbg_env._engine.jit import kernel
-from sbg_env._engine.state import NOBODY, Model, may_move, on_table
-from sbg_env._engine.table import Table
+from sbg_env._engine.data.state import NOBODY, Model, may_move, on_table
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.goals import counts
+from sbg_env._engine.space.geometry import NEVER, norm, unit
+from sbg_env._jit.decorators import kernel
+from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.routes import first_hop, grid_hop
 from sbg_env._opponents.strategy import power
 
 INSET = 0.42  # How far inside a marker's reach a sentry stands.

@@ -4,18 +4,18 @@ from enum import IntEnum
 
 import numpy as np
 
-from sbg_env._choices.guide import Guide, GuideArrays, guide_of
-from sbg_env._choices.menu import fill_menu, plan_action
-from sbg_env._choices.routes import prefetch_hops
-from sbg_env._choices.steering import try_simple
-from sbg_env._engine.dice import below
+from sbg_env._engine.data.plan import Plan, Verb
+from sbg_env._engine.data.rng import Stream, below
+from sbg_env._engine.data.state import NOBODY, Model
+from sbg_env._engine.data.table import Table
 from sbg_env._engine.entries import Arrays, table_of
-from sbg_env._engine.jit import entry, kernel
-from sbg_env._engine.plan import Plan, Verb
-from sbg_env._engine.state import NOBODY, Model, Stream
-from sbg_env._engine.survey import survey
-from sbg_env._engine.table import Table
-from sbg_env._engine.turn import next_model
+from sbg_env._engine.rules.attempts import try_simple
+from sbg_env._engine.rules.turn import next_model
+from sbg_env._engine.space.survey import survey
+from sbg_env._jit.decorators import entry, kernel
+from sbg_env._menu.menu import fill_menu, plan_action
+from sbg_env._navigation.navigator import Guide, GuideArrays, guide_of
+from sbg_env._navigation.routes import prefetch_hops
 from sbg_env._opponents.greedy import plan_greedy
 from sbg_env._opponents.pathfinder import plan_pathfinder
 from sbg_env._opponents.tactician import pick_model, plan_tactician

@@ -6,15 +6,14 @@ turn, the next two, and the rest of the game. It then sends its own models where
 
 import math
 
-from sbg_env._choices.guide import HORIZONS, Desk, Guide
-from sbg_env._choices.outlook import viewpoint
-from sbg_env._choices.routes import FAR, cost_from_here, route_cost
-from sbg_env._engine.board import Board, Edge, Goal
-from sbg_env._engine.geometry import NEVER
-from sbg_env._engine.goals import counts, would_count
-from sbg_env._engine.jit import kernel
-from sbg_env._engine.state import NOBODY, Model, Status, on_table
-from sbg_env._engine.table import Table
+from sbg_env._engine.data.board import Board, Edge, Goal
+from sbg_env._engine.data.state import NOBODY, Model, Status, on_table
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.goals import counts, would_count
+from sbg_env._engine.space.geometry import NEVER
+from sbg_env._jit.decorators import kernel
+from sbg_env._navigation.navigator import HORIZONS, Desk, Guide
+from sbg_env._navigation.routes import FAR, cost_from_here, route_cost, viewpoint
 
 WARBAND = 12  # A larger side can spare models for every marker.
 DISCOUNT = 0.75  # Of each later turn's points, since the forecast gets worse.

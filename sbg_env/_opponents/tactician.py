@@ -6,25 +6,27 @@ The weights here and in `strategy`, `melee` and `posts` were tuned by an evoluti
 
 import math
 
-from sbg_env._choices import actions
-from sbg_env._choices.aimed import enemy_beside, plan_charge_round
-from sbg_env._choices.guide import Guide
-from sbg_env._choices.menu import fill_fan
-from sbg_env._choices.outlook import look
-from sbg_env._choices.prospects import harm_of_failure, test_odds
-from sbg_env._choices.routes import cost_from_here
-from sbg_env._choices.steering import goes_somewhere, plan_chase, try_charge, try_order
-from sbg_env._engine.barriers import BARRIER_REACH
-from sbg_env._engine.board import Goal
-from sbg_env._engine.geometry import NEVER, norm, unit
-from sbg_env._engine.goals import counts, would_count
-from sbg_env._engine.jit import kernel
-from sbg_env._engine.orders import plan_order
-from sbg_env._engine.plan import Place, Plan, Verb, Verdict, begin, copy_command, set_place
-from sbg_env._engine.sight import gap_between
-from sbg_env._engine.state import NOBODY, Model, Status, may_move, on_table
-from sbg_env._engine.table import Table
-from sbg_env._engine.turn import next_model
+from sbg_env._engine.data.board import Goal
+from sbg_env._engine.data.plan import Place, Plan, Verb, Verdict, begin, copy_command, set_place
+from sbg_env._engine.data.state import NOBODY, Model, Status, may_move, on_table
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.attempts import try_charge, try_order
+from sbg_env._engine.rules.barriers import BARRIER_REACH
+from sbg_env._engine.rules.goals import counts, would_count
+from sbg_env._engine.rules.orders import plan_order
+from sbg_env._engine.rules.swimming import test_odds
+from sbg_env._engine.rules.turn import next_model
+from sbg_env._engine.rules.wounds import harm_of_failure
+from sbg_env._engine.space.geometry import NEVER, norm, unit
+from sbg_env._engine.space.sight import gap_between
+from sbg_env._jit.decorators import kernel
+from sbg_env._menu import actions
+from sbg_env._menu.aimed import enemy_beside, plan_charge_round
+from sbg_env._menu.menu import fill_fan
+from sbg_env._menu.outlook import look
+from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.routes import cost_from_here
+from sbg_env._navigation.steering import goes_somewhere, plan_chase
 from sbg_env._opponents.habits import has_goal, plan_advance, plan_recovery
 from sbg_env._opponents.melee import charge_value, danger
 from sbg_env._opponents.pathfinder import plan_best_entry, plan_hunt

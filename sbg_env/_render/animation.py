@@ -10,11 +10,11 @@ import shapely
 from PIL import Image
 from shapely.ops import substring
 
-from sbg_env._events import Event
+from sbg_env._game.events import Event
 from sbg_env._render.composition import compose
 from sbg_env._render.indexing import indexed, palette_for
-from sbg_env._render.moments import Moment
 from sbg_env._render.raster import paint
+from sbg_env._render.snapshots import Moment
 from sbg_env._render.story import Beat, Story
 from sbg_env._render.trails import routes
 

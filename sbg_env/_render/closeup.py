@@ -8,7 +8,6 @@ import shapely
 from sbg_env._render import glyphs
 from sbg_env._render.board import draw_board, draw_grid, handy_step
 from sbg_env._render.composition import draw_play
-from sbg_env._render.moments import Moment
 from sbg_env._render.palette import FACE, MUTED, PAPER
 from sbg_env._render.setting import Footprint, Setting
 from sbg_env._render.shapes import (
@@ -25,6 +24,7 @@ from sbg_env._render.shapes import (
     View,
     box,
 )
+from sbg_env._render.snapshots import Moment
 from sbg_env._scenario.scenario import Scenario
 
 RULER = 26  # In pixels, to the left and below.

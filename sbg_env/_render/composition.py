@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from sbg_env._render import glyphs, key, models, trails, words
 from sbg_env._render.board import draw_board
-from sbg_env._render.moments import Moment
 from sbg_env._render.palette import INK, LIVERIES, MUTED, PAPER
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Backdrop, Polygon, Scene, Shape, Text, View, box
+from sbg_env._render.snapshots import Moment
 
 # In pixels.
 _MARGIN = 28

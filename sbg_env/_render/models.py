@@ -6,10 +6,10 @@ from functools import lru_cache
 import shapely
 
 from sbg_env._render import glyphs, words
-from sbg_env._render.moments import Figure, Moment
 from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Circle, Group, Line, Pen, Point, Shape, Text, shade
+from sbg_env._render.snapshots import Figure, Moment
 
 ZONE = 1.0  # D1
 

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sbg_env._events import Event
-from sbg_env._files import write_atomically
+from sbg_env._common.files import write_atomically
+from sbg_env._game.events import Event
 from sbg_env._render import svg
 from sbg_env._render.composition import compose
-from sbg_env._render.moments import Moment
 from sbg_env._render.setting import setting_of
 from sbg_env._render.shapes import Scene
+from sbg_env._render.snapshots import Moment
 from sbg_env.game import Game
 
 _PRINT_ZOOM = 2

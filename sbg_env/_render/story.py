@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from sbg_env._events import Event
-from sbg_env._records import Step, read_record
-from sbg_env._render.moments import Moment
+from sbg_env._game.events import Event
+from sbg_env._game.records import Step, read_record
 from sbg_env._render.setting import Setting, setting_of
+from sbg_env._render.snapshots import Moment
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 from sbg_env.orders import Order

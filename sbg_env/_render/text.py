@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 
 from sbg_env._render import terrain, words
-from sbg_env._render.moments import Moment
 from sbg_env._render.setting import Setting
+from sbg_env._render.snapshots import Moment
 from sbg_env._render.story import Story
 from sbg_env._scenario.schema import Piece
 from sbg_env.game import Game

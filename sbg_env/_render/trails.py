@@ -7,12 +7,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from sbg_env._events import TESTS, Event
+from sbg_env._game.events import TESTS, Event
 from sbg_env._render import glyphs
-from sbg_env._render.moments import Moment
 from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Circle, Group, Line, Pen, Point, Points, Shape, Text
+from sbg_env._render.snapshots import Moment
 
 _COMPASS = np.array([(math.sin(a), math.cos(a)) for a in np.arange(12) * math.tau / 12])
 

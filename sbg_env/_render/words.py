@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from sbg_env._render.moments import Figure, Moment
 from sbg_env._render.setting import Marker, Role, Setting
 from sbg_env._render.shapes import Point
+from sbg_env._render.snapshots import Figure, Moment
 from sbg_env._scenario.schema import Piece
 
 

@@ -5,8 +5,9 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
+from sbg_env._common.wording import unknown
 from sbg_env._scenario.schema import Spec
-from sbg_env._scenario.source import Place, unknown
+from sbg_env._scenario.source import Place
 
 _CAUSES = {
     "missing": "this key is needed",

@@ -11,8 +11,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from sbg_env._engine.board import MAX_FACES, Face
-from sbg_env._engine.geometry import EPSILON
+from sbg_env._engine.data.board import MAX_FACES, Face
+from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._scenario.schema import Piece
 from sbg_env._scenario.shapes import outline
 

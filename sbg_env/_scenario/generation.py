@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import shapely
 
-from sbg_env._engine.board import MAX_MARKERS
+from sbg_env._engine.data.board import MAX_MARKERS
 from sbg_env._scenario.features import BUILDERS, WALL_THICKNESS, Draws, Part, Sketch, turn
 from sbg_env._scenario.schema import MAX_PIECES, Feature, Generate, Piece, Shape, Spec
 from sbg_env._scenario.shapes import Corners, outline

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sbg_env._engine import entries
-from sbg_env._engine.board import MAX_FACES, MAX_PATCHES, Board, Edge, Goal, Patch
-from sbg_env._engine.plan import Hindrance
-from sbg_env._engine.records import clone
-from sbg_env._engine.state import NOBODY, State, Status
-from sbg_env._engine.table import Work
+from sbg_env._engine.data.board import MAX_FACES, MAX_PATCHES, Board, Edge, Goal, Patch
+from sbg_env._engine.data.plan import Hindrance
+from sbg_env._engine.data.state import NOBODY, State, Status
+from sbg_env._engine.data.table import Work
+from sbg_env._jit.records import clone
 from sbg_env._scenario.faces import TooIntricate, find_faces
 from sbg_env._scenario.placing import check_last_places, check_places
 from sbg_env._scenario.roster import Recruit

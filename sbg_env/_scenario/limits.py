@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sbg_env._engine.board import MAX_MODELS
+from sbg_env._engine.data.board import MAX_MODELS
 from sbg_env._scenario.source import Place, Source
 
 MAX_BYTES = 8_000_000

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from sbg_env._engine.barriers import BARRIER_REACH
-from sbg_env._engine.board import Ground
-from sbg_env._engine.geometry import EPSILON
-from sbg_env._engine.holds import Hold, hold_at
-from sbg_env._engine.plan import Thing
-from sbg_env._engine.state import NOBODY, Status
+from sbg_env._engine.data.board import Ground
+from sbg_env._engine.data.plan import Thing
+from sbg_env._engine.data.state import NOBODY, Status
+from sbg_env._engine.rules.barriers import BARRIER_REACH
+from sbg_env._engine.rules.holds import Hold, hold_at
+from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._scenario.faces import distances_to
 from sbg_env._scenario.limits import MAX_BOARD
 from sbg_env._scenario.roster import Recruit

@@ -18,8 +18,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import yaml
 
+from sbg_env._common.wording import fold
 from sbg_env._scenario.limits import MAX_BYTES, MAX_DEPTH, MAX_KEYS, MAX_TEXT, MAX_VALUES, too_many
-from sbg_env._scenario.source import Place, Source, fold
+from sbg_env._scenario.source import Place, Source
 
 _USUAL_BYTES = 2**16  # A read allocates all that it asks for.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

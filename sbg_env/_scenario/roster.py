@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from sbg_env._engine.board import Edge
-from sbg_env._engine.state import NOBODY, Model, Status
+from sbg_env._common.wording import unknown
+from sbg_env._engine.data.board import Edge
+from sbg_env._engine.data.state import NOBODY, Model, Status
 from sbg_env._scenario import library
 from sbg_env._scenario.limits import MAX_PER_SIDE, too_many
 from sbg_env._scenario.reading import read_file
 from sbg_env._scenario.schema import Profile, Spec, Troops
-from sbg_env._scenario.source import Place, Source, unknown
+from sbg_env._scenario.source import Place, Source
 from sbg_env._scenario.values import SIDES
 
 

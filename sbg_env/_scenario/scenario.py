@@ -7,15 +7,16 @@ from operator import index
 from pathlib import Path
 from typing import Any, Self
 
-from sbg_env._choices.charting import chart_routes
-from sbg_env._choices.guide import Atlas
+from sbg_env._common.wording import fold, unknown
+from sbg_env._navigation.charting import chart_routes
+from sbg_env._navigation.navigator import Atlas
 from sbg_env._scenario import library
 from sbg_env._scenario.generation import generate
 from sbg_env._scenario.layout import lay_out
 from sbg_env._scenario.reading import read_file, read_mapping
 from sbg_env._scenario.roster import enlist, muster
 from sbg_env._scenario.schema import FORMAT, Spec
-from sbg_env._scenario.source import ScenarioError, Source, fold, unknown
+from sbg_env._scenario.source import ScenarioError, Source
 from sbg_env._scenario.validation import validate
 
 MAX_LEVEL = 2**63 - 1
@@ -158,3 +159,18 @@ def _built_in(name: str) -> Task:
 def _as_data(spec: Spec) -> dict[str, Any]:
     head = {"format": FORMAT, "name": spec.name, "board": list(spec.board), "turns": spec.turns}
     return head | spec.model_dump(mode="json", exclude_defaults=True)
+
+
+def manned_sides(task: Task) -> list[int]:
+    """The sides that a learner can play: one in a drill, else both."""
+    sides = sorted({recruit.side for recruit in task.recruits})
+    if not sides:
+        raise ValueError(f"the scenario {task.spec.name!r} has no models")
+    if task.spec.over:
+        raise ValueError(f"the game in the scenario {task.spec.name!r} is already over")
+    return sides
+
+
+def draw_score(task: Task) -> float:
+    """What a game with no winner scores: half, but nothing in a drill."""
+    return 0.5 if len(manned_sides(task)) == 2 else 0.0

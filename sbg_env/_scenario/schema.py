@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from sbg_env._engine.board import MAX_MARKERS
-from sbg_env._engine.orders import MAX_ORDERS
+from sbg_env._common.wording import fold
+from sbg_env._engine.data.board import MAX_MARKERS
+from sbg_env._engine.rules.orders import MAX_ORDERS
 from sbg_env._scenario.limits import MAX_BOARD, MAX_PER_SIDE, MAX_TEXT, MAX_TURNS
 from sbg_env._scenario.limits import MAX_PIECES as MAX_PIECES
-from sbg_env._scenario.source import fold
 from sbg_env._scenario.values import (
     Between,
     BoardEdge,

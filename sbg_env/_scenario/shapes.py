@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from sbg_env._engine.board import Ground
+from sbg_env._engine.data.board import Ground
 from sbg_env._scenario.schema import Shape
 
 Corners = Sequence[tuple[float, float]]

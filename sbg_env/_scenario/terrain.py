@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import shapely
 
-from sbg_env._engine.board import MAX_PATCHES, Ground
-from sbg_env._engine.geometry import EPSILON, NEVER
-from sbg_env._engine.holds import LADDER_REACH
+from sbg_env._engine.data.board import MAX_PATCHES, Ground
+from sbg_env._engine.rules.holds import LADDER_REACH
+from sbg_env._engine.space.geometry import EPSILON, NEVER
 from sbg_env._scenario.faces import TooIntricate, distances_to
 from sbg_env._scenario.schema import Piece, Shape
 from sbg_env._scenario.shapes import PatchRow, circle_patch, outline, patches_of, triangles_of

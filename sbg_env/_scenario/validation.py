@@ -10,10 +10,11 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from sbg_env._common.wording import fold, nearest, unknown
 from sbg_env._scenario.causes import cause_of, keys_at
 from sbg_env._scenario.limits import MAX_BOARD, check_counts
 from sbg_env._scenario.schema import FORMAT, Conflict, Spec
-from sbg_env._scenario.source import Box, Place, Source, fold, nearest, unknown
+from sbg_env._scenario.source import Box, Place, Source
 from sbg_env._scenario.values import Length, Point, Rect
 
 _LISTS_OF_PARTS = ("terrain", "models", "ladders", "markers")

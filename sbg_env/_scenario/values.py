@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
-from sbg_env._engine.geometry import EPSILON
+from sbg_env._common.wording import fold, unknown
+from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._scenario.limits import MAX_BOARD, MAX_LENGTH
-from sbg_env._scenario.source import fold, unknown
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sbg_agents._chances import odds_and_percent, percent
+from sbg_agents._common.chances import odds_and_percent, percent
 
 
 @pytest.mark.parametrize(

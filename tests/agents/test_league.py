@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 from tables import DATA
 
+from sbg_agents._common.statistics import over_seeds
 from sbg_agents._league import schedule
-from sbg_agents._statistics import over_seeds
 from sbg_env import evaluate, scripted
 
 SMALL = "--levels", "0-2", "--json"
@@ -155,6 +155,8 @@ def test_without_ray_the_option_names_the_extra(sbg, monkeypatch):
 
 
 def test_an_agent_may_be_named_after_a_task(sbg, monkeypatch):
-    monkeypatch.setattr("sbg_agents._sealing.load_or_import", lambda name: scripted("greedy"))
+    monkeypatch.setattr(
+        "sbg_agents._players.sealing.load_or_import", lambda name: scripted("greedy")
+    )
     data = sbg("league", "jump", "--agents", "greedy", "jump", "--games", 2, *SMALL).data
     assert set(data["ratings"]) == {"greedy", "jump"}

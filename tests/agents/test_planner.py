@@ -6,7 +6,7 @@ from tables import man, position, wall
 import sbg_agents
 from sbg_agents._search import find_plans, measure
 from sbg_env import Game, Order, evaluate, load_scenario, scripted
-from sbg_env._envs.match import play_game
+from sbg_env._runtime.match import play_game
 
 MARKER = {"kind": "hold", "markers": [[9, 10]], "radius": 0.5}
 

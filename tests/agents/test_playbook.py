@@ -14,7 +14,7 @@ from sbg_agents._playbook.replays import replay
 from sbg_agents._playbook.tactics import TACTICS
 from sbg_agents._playbook.worth import interval_of
 from sbg_env import Game, Order, load_scenario, policy_agent, scripted
-from sbg_env._envs.match import play_game
+from sbg_env._runtime.match import play_game
 
 PATHFINDER = scripted("pathfinder")
 

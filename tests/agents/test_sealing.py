@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from sbg_agents import _cluster
-from sbg_agents._sealing import SealedAgent
+from sbg_agents._cluster import cluster
+from sbg_agents._players.sealing import SealedAgent
 
 
 @pytest.fixture
@@ -48,4 +48,4 @@ def test_code_that_cannot_travel_is_named(sealed_and_gone):
 
 def test_a_node_with_another_release_takes_no_job():
     with pytest.raises(ValueError, match=r"has sbg-env .*, not 0\.0\.1"):
-        _cluster._run("0.0.1", print, tuple)
+        cluster._run("0.0.1", print, tuple)

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from tables import DATA, man, scenario
 
+from sbg_agents._common.statistics import over_seeds
 from sbg_agents._learning import training
-from sbg_agents._statistics import over_seeds
 
 GOAL = {"kind": "hold", "markers": [[13, 10]], "radius": 2}
 DUEL = scenario(good=[man("a", 8, 10)], evil=[man("e", 16, 10)], spares=False, turns=2, goal=GOAL)

@@ -6,7 +6,7 @@ import pytest
 from playing import TASKS
 
 import sbg_agents
-from sbg_agents._loading import shipped
+from sbg_agents._players.loading import shipped
 from sbg_env import evaluate
 
 ROOT = Path(__file__).parents[2]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sbg_agents._statistics import bradley_terry, over_seeds
+from sbg_agents._common.statistics import bradley_terry, over_seeds
 
 
 def test_the_interquartile_mean_ignores_a_seed_that_failed():

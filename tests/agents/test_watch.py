@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from sbg_env import Game, Order, load_scenario, scripted
-from sbg_env._envs.match import play_game
+from sbg_env._runtime.match import play_game
 
 
 def test_a_played_game_replays_with_the_same_result(sbg):

@@ -14,7 +14,7 @@ from playing import FEW, TASKS, any_legal, assert_same, make, make_vec, play_out
 from tables import man, scenario
 
 from sbg_env import IllegalOrder
-from sbg_env._choices.actions import ACTIONS, END, WAIT
+from sbg_env._menu.actions import ACTIONS, END, WAIT
 
 KINDS = [
     {"observation": o, "actions": a}

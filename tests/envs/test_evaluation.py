@@ -4,7 +4,7 @@ from playing import BATTLES, FEW
 from tables import man, position, scenario, wall
 
 from sbg_env import Game, IllegalOrder, evaluate, load_scenario, policy_agent, scripted
-from sbg_env._choices.actions import END, ROUTE, WAIT
+from sbg_env._menu.actions import END, ROUTE, WAIT
 from sbg_env._scenario import library
 
 SCRIPTS = ["random", "greedy", "pathfinder", "tactician"]

@@ -64,8 +64,9 @@ def trace(task, rule=legal_action, **keywords):
         released = ("action_mask", "illegal", "level", "side", "turn", "result")
         shown.add(seen, rewards, ended, cut, {key: infos[key] for key in released})
         if games.all() and step >= 200:
-            return shown
+            break
         games += ended
+    return shown
 
 
 def last_legal(observations, masks):

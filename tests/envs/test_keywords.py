@@ -10,7 +10,7 @@ from tables import man, scenario, wall
 
 import sbg_env
 from sbg_env import IllegalOrder, Order
-from sbg_env._choices.actions import END, WAIT
+from sbg_env._menu.actions import END, WAIT
 
 VERBS = ["move", "jump", "leap", "climb", "swim", "enter", "charge", "stand", "lie", "end", "wait"]
 PIT = {"kind": "pit", "rect": [7, 2, 8.5, 20], "depth": 3}

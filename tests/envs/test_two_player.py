@@ -13,7 +13,7 @@ from playing import BATTLES, FEW, any_legal, assert_same, make
 from tables import man, scenario
 
 import sbg_env
-from sbg_env._choices.actions import END, WAIT
+from sbg_env._menu.actions import END, WAIT
 
 checks = pytest.importorskip("pettingzoo.test")
 

@@ -7,7 +7,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv
 from playing import FEW, any_legal, assert_same, make, make_vec
 
-from sbg_env._choices.actions import END
+from sbg_env._menu.actions import END
 
 SIZE = 5
 

@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 from oracle.table import Table
 
-from sbg_env._engine.plan import Verb
-from sbg_env._engine.state import Status
+from sbg_env._engine.data.plan import Verb
+from sbg_env._engine.data.state import Status
 
 CLOSE = 2e-6  # A1's tolerance, and rounding.
 TESTS = [Verb.JUMP, Verb.LEAP, Verb.CLIMB]

@@ -9,10 +9,10 @@ from oracle.table import Table
 from tables import PROFILES
 
 from sbg_env import ScenarioError, load_scenario
-from sbg_env._choices.entries import menu_of
-from sbg_env._engine.plan import Command, Verb
-from sbg_env._engine.state import NOBODY, Status
-from sbg_env._envs.agents import SCRIPTS, scripted
+from sbg_env._engine.data.plan import Command, Verb
+from sbg_env._engine.data.state import NOBODY, Status
+from sbg_env._menu.entries import menu_of
+from sbg_env._runtime.agents import SCRIPTS, scripted
 from sbg_env._scenario import library
 
 EDGES = ["north", "east", "south", "west"]

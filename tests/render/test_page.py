@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from tables import man, position, wall
 
 from sbg_env import load_scenario, scripted
-from sbg_env._envs.match import play_game
 from sbg_env._render.page import write_page
 from sbg_env._render.story import read_story
+from sbg_env._runtime.match import play_game
 
 LAPTOP, PHONE = {"width": 1366, "height": 700}, {"width": 360, "height": 740}
 

@@ -8,10 +8,10 @@ from PIL import Image, ImageSequence
 from tables import man, position
 
 from sbg_env import Game, load_scenario, scripted
-from sbg_env._envs.match import play_game
 from sbg_env._render.animation import animate
-from sbg_env._render.moments import Moment
+from sbg_env._render.snapshots import Moment
 from sbg_env._render.story import read_story
+from sbg_env._runtime.match import play_game
 from sbg_env._scenario import library
 
 EVERYTHING = Path(__file__).parent / "everything.yaml"

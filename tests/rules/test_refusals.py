@@ -4,8 +4,8 @@ import pytest
 from tables import man, position, wall
 
 from sbg_env import IllegalOrder
-from sbg_env._engine.plan import Thing, Verdict
-from sbg_env._refusals import _REASONS, _THINGS
+from sbg_env._engine.data.plan import Thing, Verdict
+from sbg_env._game.refusals import _REASONS, _THINGS
 
 CHASM = {"kind": "pit", "rect": [7.5, 2, 10, 20], "depth": 3}
 

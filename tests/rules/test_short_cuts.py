@@ -10,12 +10,12 @@ from tables import man, position
 
 from sbg_agents._rehearsal import table_of
 from sbg_env import Game, IllegalOrder, Order, load_scenario
-from sbg_env._choices.guide import FEW, Desk, Guide, RouteMap
-from sbg_env._choices.outlook import look
-from sbg_env._engine.bits import WIDTH
-from sbg_env._engine.surroundings import wall_between
-from sbg_env._engine.survey import survey_from
-from sbg_env._engine.sweep import sweep
+from sbg_env._engine.space.room import wall_between
+from sbg_env._engine.space.survey import survey_from
+from sbg_env._engine.space.sweep import sweep
+from sbg_env._jit.bits import WIDTH
+from sbg_env._menu.outlook import look
+from sbg_env._navigation.navigator import FEW, Desk, Guide, RouteMap
 
 
 def outcome(game, order):

@@ -13,9 +13,9 @@ import shapely
 
 from sbg_agents._advice.threats import Foe
 from sbg_agents._rehearsal import record_of
-from sbg_env._engine.barriers import BARRIER_REACH
-from sbg_env._engine.surroundings import ZONE, is_low, is_tall
-from sbg_env._engine.zones import has_zone
+from sbg_env._engine.rules.barriers import BARRIER_REACH
+from sbg_env._engine.space.room import is_low, is_tall
+from sbg_env._engine.space.zones import ZONE, has_zone
 from sbg_env._render.setting import lines_of, setting_of
 from sbg_env._render.shapes import Region
 

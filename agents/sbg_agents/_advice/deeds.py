@@ -11,7 +11,7 @@ import numpy as np
 from sbg_agents._rehearsal import first_test, record_of, rehearse
 from sbg_agents._search.plans import usual_die
 from sbg_env import Event, Game, IllegalOrder, Order, scripted
-from sbg_env._engine.goals import counts
+from sbg_env._engine.rules.goals import counts
 from sbg_env._render.setting import setting_of
 
 FLAWLESS = 6

@@ -8,9 +8,9 @@ import numpy as np
 
 from sbg_agents._rehearsal import record_of, table_of
 from sbg_env import Event, Game
-from sbg_env._choices.prospects import duel_chance
-from sbg_env._engine.pairing import pair_off
-from sbg_env._engine.state import NOBODY
+from sbg_env._engine.data.state import NOBODY
+from sbg_env._engine.rules.fights import duel_chance
+from sbg_env._engine.rules.pairing import pair_off
 
 _LINKS = ["index", "side", "engaged", "target", "second_target"]
 

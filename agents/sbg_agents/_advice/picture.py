@@ -13,10 +13,10 @@ from sbg_agents._advice.threats import Foe, foes_in
 from sbg_env import Game, Order
 from sbg_env._render import glyphs, models
 from sbg_env._render.composition import compose_table
-from sbg_env._render.moments import Moment
 from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
 from sbg_env._render.setting import Setting, setting_of
 from sbg_env._render.shapes import Circle, Group, Pen, Region, Scene, Shape, Text, shade
+from sbg_env._render.snapshots import Moment
 
 DANGER = "#c0263a"
 RAYS = 72

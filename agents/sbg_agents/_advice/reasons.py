@@ -9,10 +9,10 @@ from sbg_agents._advice.deeds import Deed, Move, end_of, markers_of, perform
 from sbg_agents._advice.fights import fight_of
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_agents._advice.words import detour, length, listed, marker_name
-from sbg_agents._chances import percent
+from sbg_agents._common.chances import percent
 from sbg_agents._rehearsal import enemy_has_moved, record_of, refresh
 from sbg_env import Game
-from sbg_env._engine.zones import has_zone
+from sbg_env._engine.space.zones import has_zone
 from sbg_env._render.board import OUTWARD
 from sbg_env._render.setting import setting_of
 

@@ -12,11 +12,11 @@ from sbg_agents._advice.threats import Foe, foes_in
 from sbg_agents._advice.words import length, listed, marker_name, piece_name
 from sbg_agents._rehearsal import enemy_has_moved, record_of, table_of
 from sbg_env import Game
-from sbg_env._engine.barriers import BARRIER_REACH, defended_face
-from sbg_env._engine.geometry import EPSILON, face_within
-from sbg_env._engine.sight import saw
-from sbg_env._engine.state import NOBODY, Model
-from sbg_env._engine.surroundings import is_tall
+from sbg_env._engine.data.state import NOBODY, Model
+from sbg_env._engine.rules.barriers import BARRIER_REACH, defended_face
+from sbg_env._engine.space.geometry import EPSILON, face_within
+from sbg_env._engine.space.room import is_tall
+from sbg_env._engine.space.sight import saw
 from sbg_env._render.setting import setting_of
 
 

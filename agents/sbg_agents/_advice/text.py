@@ -10,7 +10,7 @@ from rich.text import Text
 from sbg_agents._advice.plans import Advice, Plan
 from sbg_agents._advice.result import CLOSING, Fallback, Step
 from sbg_agents._advice.words import listed, rolls
-from sbg_agents._chances import needs, odds
+from sbg_agents._common.chances import needs, odds
 from sbg_agents._rehearsal import enemy_has_moved
 from sbg_env import Order
 from sbg_env._render.setting import setting_of

@@ -6,7 +6,7 @@ from functools import cached_property
 from sbg_agents._advice.deeds import attempt, markers_of
 from sbg_agents._rehearsal import charge, enemy_has_moved, handed_over, record_of, refresh
 from sbg_env import Game, Order
-from sbg_env._engine.barriers import BARRIER_REACH
+from sbg_env._engine.rules.barriers import BARRIER_REACH
 from sbg_env._render.setting import setting_of
 
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 import shapely
 
 from sbg_agents._advice.deeds import Deed, attempt
-from sbg_agents._chances import percent
+from sbg_agents._common.chances import percent
 from sbg_agents._rehearsal import table_of
 from sbg_env import Game, Order
-from sbg_env._engine.plan import Thing
-from sbg_env._refusals import _THINGS
+from sbg_env._engine.data.plan import Thing
+from sbg_env._game.refusals import _THINGS
 from sbg_env._render.setting import Footprint, setting_of
 from sbg_env._render.words import inches, place
 

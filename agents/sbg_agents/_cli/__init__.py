@@ -5,7 +5,7 @@ import sys
 import typer
 
 from sbg_agents._cli import advise, browse, dataset, league, measure, playbook, reach, train, watch
-from sbg_agents._extras import MissingExtra
+from sbg_agents._common.extras import MissingExtra
 
 app = typer.Typer(
     help="Train, measure and watch agents in the Middle-earth Strategy Battle Game's Move phase.",

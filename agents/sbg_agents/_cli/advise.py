@@ -23,7 +23,7 @@ from sbg_agents._cli.common import (
 )
 from sbg_agents._rehearsal import enemy_has_moved
 from sbg_env import Game, load_scenario
-from sbg_env._files import write_atomically
+from sbg_env._common.files import write_atomically
 
 _LEAD = re.compile(r"^ *(?:\d+\. |then )?")
 

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
-from sbg_agents import _loading
 from sbg_agents._cli.common import (
     Json,
     Level,
@@ -15,6 +14,7 @@ from sbg_agents._cli.common import (
     wrote,
 )
 from sbg_agents._learning import settings
+from sbg_agents._players import loading
 from sbg_env import Game, draw, load_scenario
 from sbg_env._envs.registration import env_id
 from sbg_env._scenario import library
@@ -32,7 +32,7 @@ def list_all(as_json: Json = False) -> None:
         "tasks": list(library.tasks()),
         "scenarios": list(library.scenarios()),
         "profiles": list(profiles),
-        "agents": _loading.names(),
+        "agents": loading.names(),
         "learners": list(settings.built_in()),
     }
     statistics = [(name, *_statistics(profile)) for name, profile in profiles.items()]

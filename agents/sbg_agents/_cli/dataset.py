@@ -17,8 +17,8 @@ from sbg_agents._cli.common import (
     progress_bar,
     report,
 )
-from sbg_agents._extras import require
-from sbg_agents._loading import load_or_import
+from sbg_agents._common.extras import require
+from sbg_agents._players.loading import load_or_import
 from sbg_env._scenario.scenario import open_task
 
 
@@ -36,7 +36,7 @@ def dataset(
     as_json: Json = False,
 ) -> None:
     """Record an agent's games, with their action masks, as a Minari dataset."""
-    recording = require("sbg_agents._dataset", "sbg dataset")
+    recording = require("sbg_agents._learning.dataset", "sbg dataset")
     dataset_id = dataset_id or recording.free_id(task, agent)
     keywords = {"opponent": opponent, "observation": observation, "levels": parse_levels(levels)}
     seeds = np.random.SeedSequence(seed).generate_state(games, np.uint64).tolist()

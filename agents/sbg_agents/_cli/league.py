@@ -23,14 +23,13 @@ from sbg_agents._cli.common import (
     progress_bar,
     report,
 )
-from sbg_agents._cluster import Cluster, connect
-from sbg_agents._folders import free_folder, in_use
+from sbg_agents._cluster.cluster import Cluster, connect
+from sbg_agents._common.folders import AGENT_FILE, free_folder, in_use
 from sbg_agents._league.chart import draw_standings
 from sbg_agents._league.schedule import Chunk, Match, play, schedule
 from sbg_agents._league.standings import Standings, save, standings_of
-from sbg_agents._loading import AGENT_FILE
-from sbg_env._envs.agents import SCRIPTS
-from sbg_env._envs.evaluation import GameResult
+from sbg_env._runtime.agents import SCRIPTS
+from sbg_env._runtime.evaluation import GameResult
 from sbg_env._scenario import library
 
 

@@ -20,8 +20,8 @@ from sbg_agents._cli.common import (
     report,
     with_interval,
 )
-from sbg_agents._loading import load_or_import
-from sbg_agents._throughput import RandomPlay
+from sbg_agents._cli.throughput import RandomPlay
+from sbg_agents._players.loading import load_or_import
 
 
 def evaluate(

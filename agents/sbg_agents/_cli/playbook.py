@@ -19,8 +19,8 @@ from sbg_agents._cli.common import (
     report,
     wrote,
 )
-from sbg_agents._loading import load_or_import
-from sbg_env._files import write_atomically
+from sbg_agents._players.loading import load_or_import
+from sbg_env._common.files import write_atomically
 from sbg_env._scenario.scenario import open_task
 
 Games = Annotated[

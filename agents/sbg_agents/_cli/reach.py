@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 import typer
 
-from sbg_agents._chances import needs, odds_and_percent
 from sbg_agents._cli.common import (
     Json,
     Level,
@@ -15,6 +14,7 @@ from sbg_agents._cli.common import (
     report,
     wrote,
 )
+from sbg_agents._common.chances import needs, odds_and_percent
 from sbg_agents._reach import words
 from sbg_agents._reach.reach import NEAR_ENOUGH, Reach
 from sbg_agents._reach.routes import Route

@@ -4,12 +4,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from sbg_agents._folders import RUNS, free_folder, in_use, seed_folder, seed_folders
+from sbg_agents._common.folders import RUNS, free_folder, in_use, seed_folder, seed_folders
 from sbg_agents._learning.runs import RUN_FILE, SELF, Run
 from sbg_agents._learning.settings import DEFAULT, load_settings
-from sbg_agents._loading import load_or_import
-from sbg_env._envs.session import manned_sides
-from sbg_env._scenario.scenario import open_task
+from sbg_agents._players.loading import load_or_import
+from sbg_env._scenario.scenario import manned_sides, open_task
 
 MAX_SEEDS = 1000
 

@@ -9,12 +9,12 @@ import typer
 from rich.progress import Progress
 
 from sbg_agents._cli.common import Json, Ray, console, progress_bar, report, with_interval
-from sbg_agents._cluster import Cluster, connect
-from sbg_agents._extras import require
+from sbg_agents._cluster.cluster import Cluster, connect
+from sbg_agents._common.extras import require
+from sbg_agents._common.statistics import over_seeds
 from sbg_agents._learning.settings import DEFAULT
-from sbg_agents._statistics import over_seeds
 from sbg_env import Evaluation
-from sbg_env._files import write_json
+from sbg_env._common.files import write_json
 
 if TYPE_CHECKING:
     from sbg_agents._cli.request import Runs
@@ -78,8 +78,8 @@ def train(
 
 
 def _train_all(runs: "Runs", cluster: Cluster | None) -> dict[Path, Evaluation]:
+    from sbg_agents._cluster.training import train_on
     from sbg_agents._learning import training
-    from sbg_agents._remote_training import train_on
 
     with progress_bar() as bar:
         show = _Display(bar, runs).show

@@ -16,12 +16,12 @@ from sbg_agents._cli.common import (
     check_suffix,
     report,
 )
-from sbg_agents._loading import load_or_import
+from sbg_agents._players.loading import load_or_import
 from sbg_env import load_scenario
-from sbg_env._envs.match import play_game
-from sbg_env._files import read_json, write_atomically, write_json
+from sbg_env._common.files import read_json, write_atomically, write_json
 from sbg_env._render import text, words
 from sbg_env._render.story import read_story
+from sbg_env._runtime.match import play_game
 
 _KINDS = "a .json, .gif or .html"
 

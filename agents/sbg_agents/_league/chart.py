@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from sbg_agents._common.statistics import AVERAGE_RATING
 from sbg_agents._league.standings import Row, Standings
-from sbg_agents._statistics import AVERAGE_RATING
 from sbg_env._render.glyphs import text_width
 from sbg_env._render.palette import INK, MUTED, PAPER, mixed
 from sbg_env._render.picture import Picture

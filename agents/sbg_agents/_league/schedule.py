@@ -8,12 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sbg_agents._folders import seed_folders
-from sbg_agents._loading import names
-from sbg_agents._sealing import SealedAgent
-from sbg_env._envs.evaluation import Fixture, GameResult, fixtures_for, play_fixtures
-from sbg_env._envs.session import manned_sides
-from sbg_env._scenario.scenario import Task, open_task
+from sbg_agents._common.folders import seed_folders
+from sbg_agents._players.loading import names
+from sbg_agents._players.sealing import SealedAgent
+from sbg_env._runtime.evaluation import Fixture, GameResult, fixtures_for, play_fixtures
+from sbg_env._scenario.scenario import Task, manned_sides, open_task
 
 BATCHED_CHUNK = 500
 SLOW_CHUNK = 10  # For agents that are asked one order at a time.

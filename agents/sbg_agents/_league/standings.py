@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sbg_agents._common.statistics import OverSeeds, bradley_terry, over_seeds
 from sbg_agents._league.schedule import Match
-from sbg_agents._statistics import OverSeeds, bradley_terry, over_seeds
-from sbg_env._envs.evaluation import GameResult, summarise
-from sbg_env._files import write_atomically, write_json
+from sbg_env._common.files import write_atomically, write_json
+from sbg_env._runtime.evaluation import GameResult, summarise
 
 FORMAT = 1
 

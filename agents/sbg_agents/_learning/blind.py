@@ -9,9 +9,9 @@ from torch import Tensor, nn
 
 from sbg_agents._learning.policy import MASKED, ActionScoringPolicy, Critic
 from sbg_agents._learning.summary import Tables, columns_of
-from sbg_env._choices.actions import ACTIONS
-from sbg_env._engine.orders import MAX_ORDERS
-from sbg_env._envs.compiled.observation import PER_MODEL, PER_POINT, GameRow
+from sbg_env._encoding.v0.observation import PER_MODEL, PER_POINT, GameRow
+from sbg_env._engine.rules.orders import MAX_ORDERS
+from sbg_env._menu.actions import ACTIONS
 
 # The step count, told as a player would: the turn, the model in the queue, and its order.
 _CLOCK = {"turns_left": PER_POINT, "friends_to_move": PER_MODEL, "orders": 1 / MAX_ORDERS}

@@ -16,7 +16,7 @@ from sbg_agents._learning.policy import ActionScoringPolicy
 from sbg_agents._learning.rollouts import PackedRollouts
 from sbg_agents._learning.settings import Network, Settings
 from sbg_env import Agent, policy_agent
-from sbg_env._envs import spaces
+from sbg_env._encoding.v0 import spaces
 
 _ON_ENTITIES = {
     "scoring": ActionScoringPolicy,

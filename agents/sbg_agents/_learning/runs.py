@@ -10,12 +10,12 @@ import torch
 from pydantic import BaseModel, ConfigDict, ValidationError
 from stable_baselines3.common.base_class import BaseAlgorithm
 
-from sbg_agents._folders import in_use
+from sbg_agents._common.folders import in_use
 from sbg_agents._learning.saved import fill, save_agent
 from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.settings import Settings
 from sbg_agents._learning.tensors import read_tensors, write_tensors
-from sbg_env._files import read_json, write_json
+from sbg_env._common.files import read_json, write_json
 
 RUN_FILE = "run.json"
 CHECKPOINT_FILE = "checkpoint.safetensors"

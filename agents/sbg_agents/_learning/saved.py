@@ -7,13 +7,13 @@ from pydantic import ValidationError
 from stable_baselines3.common.policies import BasePolicy
 from torch import Tensor
 
+from sbg_agents._common.folders import AGENT_FILE
 from sbg_agents._learning.learners import as_agent, new_policy
 from sbg_agents._learning.settings import Network
 from sbg_agents._learning.tensors import read_tensors, write_tensors
-from sbg_agents._loading import AGENT_FILE
 from sbg_env import Agent
-from sbg_env._envs import spaces
-from sbg_env._files import read_json, write_json
+from sbg_env._common.files import read_json, write_json
+from sbg_env._encoding.v0 import spaces
 
 FORMAT = 1
 WEIGHTS_FILE = "agent.safetensors"

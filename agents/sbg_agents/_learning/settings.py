@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
+from sbg_env._common.wording import unknown
 from sbg_env._scenario import library
 from sbg_env._scenario.causes import cause_of
 from sbg_env._scenario.reading import read_file
-from sbg_env._scenario.source import unknown
 
 Learner = Literal["scoring", "mlp", "continuous", "blind-steps", "blind-mask"]
 Fraction = Annotated[float, Field(ge=0, le=1)]

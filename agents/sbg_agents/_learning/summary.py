@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from sbg_env._choices.guide import NEAREST_FRIENDS
-from sbg_env._engine.records import Record
-from sbg_env._envs.compiled.observation import PER_MODEL, PER_STAT, GameRow, MarkerRow, ModelRow
+from sbg_env._encoding.v0.observation import PER_MODEL, PER_STAT, GameRow, MarkerRow, ModelRow
+from sbg_env._jit.records import Record
+from sbg_env._navigation.navigator import NEAREST_FRIENDS
 
 Tables = dict[str, Tensor]
 

@@ -22,12 +22,10 @@ from sbg_agents._learning.runs import (
 )
 from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.vec_env import BatchVecEnv, make_vec_env
-from sbg_agents._loading import load_or_import
+from sbg_agents._players.loading import load_or_import
 from sbg_env import Agent, Evaluation, evaluate
-from sbg_env._envs.evaluation import draw_score
-from sbg_env._envs.session import manned_sides
-from sbg_env._files import write_json
-from sbg_env._scenario.scenario import open_task
+from sbg_env._common.files import write_json
+from sbg_env._scenario.scenario import draw_score, manned_sides, open_task
 
 Progress = Callable[[int, float | None], None]  # Steps so far, and the recent score.
 

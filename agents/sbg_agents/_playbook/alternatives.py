@@ -10,8 +10,8 @@ import numpy as np
 from sbg_agents._playbook.choices import Choice
 from sbg_agents._playbook.tactics import Tactic
 from sbg_env import Agent, scripted
-from sbg_env._choices.actions import ROUTE
-from sbg_env._choices.entries import menu_of
+from sbg_env._menu.actions import ROUTE
+from sbg_env._menu.entries import menu_of
 
 MOST = 27
 ALIKE = 1.5  # Choices that do the same, and end in one square this wide, count as one.

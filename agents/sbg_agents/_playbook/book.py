@@ -11,13 +11,12 @@ from sbg_agents._playbook.choices import Choice, choices_in
 from sbg_agents._playbook.tactics import TACTICS, Sighting, Tactic, sightings
 from sbg_agents._playbook.worth import Trial, Worth
 from sbg_env import Agent, Game, Scenario
-from sbg_env._engine.plan import Verb
-from sbg_env._envs.evaluation import draw_score, fixtures_for
-from sbg_env._envs.match import play_game
-from sbg_env._envs.session import manned_sides
-from sbg_env._events import TESTS
+from sbg_env._engine.data.plan import Verb
+from sbg_env._game.events import TESTS
 from sbg_env._render.shapes import Point
-from sbg_env._scenario.scenario import ScenarioSource, open_task
+from sbg_env._runtime.evaluation import fixtures_for
+from sbg_env._runtime.match import play_game
+from sbg_env._scenario.scenario import ScenarioSource, draw_score, manned_sides, open_task
 from sbg_env._scenario.values import SIDES
 
 SAMPLE = 256  # The uses of a tactic that are kept, unless more are to be replayed.

@@ -10,7 +10,7 @@ from sbg_agents._rehearsal import first_test, rehearse
 from sbg_agents._search.plans import usual_die
 from sbg_env import Event, Game, Order
 from sbg_env._engine.entries import Stage
-from sbg_env._records import Step
+from sbg_env._game.records import Step
 from sbg_env.game import ModelView
 
 

@@ -11,10 +11,10 @@ from sbg_agents._playbook.book import Use
 from sbg_env import Game, Scenario
 from sbg_env._render.closeup import Closeup
 from sbg_env._render.contours import region_of
-from sbg_env._render.moments import Moment
 from sbg_env._render.palette import INK, faded
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Circle, Line, Pen, Point, Scene, Shape, shade
+from sbg_env._render.snapshots import Moment
 
 WIDTH = 340  # In pixels.
 BANDS = 0.9, 0.6, 0.3  # Each band of a heat map holds this share of the heat, in the least room.

@@ -8,7 +8,7 @@ import shapely
 
 from sbg_agents._rehearsal import record_of
 from sbg_env import Game, Scenario
-from sbg_env._engine.surroundings import is_low, is_tall
+from sbg_env._engine.space.room import is_low, is_tall
 from sbg_env._render.glyphs import heading_of
 from sbg_env._render.setting import lines_of, setting_of
 from sbg_env._render.shapes import Point, polygons_in

@@ -8,10 +8,10 @@ import numpy as np
 
 from sbg_agents._rehearsal import after, as_if_to_move, charge, plans_toward, record_of, verdict_on
 from sbg_env import Event, Game, Order
+from sbg_env._engine.data.plan import Verdict
+from sbg_env._engine.data.state import Status
 from sbg_env._engine.entries import Stage
-from sbg_env._engine.plan import Verdict
-from sbg_env._engine.state import Status
-from sbg_env._engine.surroundings import ZONE
+from sbg_env._engine.space.zones import ZONE
 
 _RING = np.array([(math.sin(a), math.cos(a)) for a in np.arange(16) * math.tau / 16])
 

@@ -8,12 +8,12 @@ import numpy as np
 from sbg_agents._playbook.choices import Choice
 from sbg_agents._rehearsal import after
 from sbg_env import Agent
-from sbg_env._engine.dice import _STEP
-from sbg_env._engine.records import join
-from sbg_env._engine.state import NOBODY, Model, State
-from sbg_env._envs.batch import Batch
-from sbg_env._envs.compiled import slots as codes
-from sbg_env._envs.evaluation import draw_score
+from sbg_env._engine.data.rng import _STEP
+from sbg_env._engine.data.state import NOBODY, Model, State
+from sbg_env._jit.records import join
+from sbg_env._runtime.batch import Batch
+from sbg_env._runtime.compiled import slots as codes
+from sbg_env._scenario.scenario import draw_score
 from sbg_env._scenario.values import SIDES
 
 

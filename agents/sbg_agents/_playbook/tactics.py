@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from sbg_agents._chances import percent
+from sbg_agents._common.chances import percent
 from sbg_agents._playbook import questions
 from sbg_agents._playbook.choices import Choice
 from sbg_agents._playbook.grounds import far_bank, safe_way
 from sbg_agents._playbook.questions import changed, enemies_near, may_charge, threats
 from sbg_agents._rehearsal import charge, record_of, rehearse, verdict_on
 from sbg_env import Game
-from sbg_env._choices.prospects import test_odds
-from sbg_env._engine.barriers import BARRIER_REACH
-from sbg_env._engine.plan import Verb, Verdict
-from sbg_env._engine.state import Status
+from sbg_env._engine.data.plan import Verb, Verdict
+from sbg_env._engine.data.state import Status
+from sbg_env._engine.rules.barriers import BARRIER_REACH
+from sbg_env._engine.rules.swimming import test_odds
 from sbg_env._render.words import inches
 
 _HEMS_IN = 1.0  # I3: a base any further off blocks no retreat.

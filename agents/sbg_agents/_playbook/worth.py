@@ -12,8 +12,8 @@ from sbg_agents._playbook.choices import Choice
 from sbg_agents._playbook.replays import replay
 from sbg_agents._playbook.tactics import Tactic
 from sbg_env import Agent, scripted
-from sbg_env._envs.agents import PolicyAgent, ScriptedAgent
-from sbg_env._envs.evaluation import CONFIDENCE
+from sbg_env._runtime.agents import PolicyAgent, ScriptedAgent
+from sbg_env._runtime.evaluation import CONFIDENCE
 
 FEWEST_GAMES = 5  # With fewer, an interval would be a guess.
 HEATS = 3, 9, 27  # Replays of each alternative. After each heat, the best third go on.

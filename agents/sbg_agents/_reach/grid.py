@@ -9,7 +9,7 @@ import numpy as np
 
 from sbg_agents._reach.search import Stop, same_place
 from sbg_agents._rehearsal import plans_toward, points_of
-from sbg_env._engine.geometry import EPSILON
+from sbg_env._engine.space.geometry import EPSILON
 
 
 def grid_places(stops: Sequence[Stop], spacing: float) -> Any:

@@ -9,8 +9,9 @@ import shapely
 
 from sbg_agents._rehearsal import points_of, record_of
 from sbg_env import Game
-from sbg_env._engine.state import Status
-from sbg_env._engine.surroundings import ZONE, is_low, is_tall
+from sbg_env._engine.data.state import Status
+from sbg_env._engine.space.room import is_low, is_tall
+from sbg_env._engine.space.zones import ZONE
 from sbg_env._render.setting import lines_of, setting_of
 from sbg_env._render.shapes import Region
 from sbg_env._scenario.faces import distances_to

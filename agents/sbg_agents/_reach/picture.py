@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 
-from sbg_agents._chances import odds_and_percent, percent
+from sbg_agents._common.chances import odds_and_percent, percent
 from sbg_agents._reach import words
 from sbg_agents._reach.routes import Route
 from sbg_env._render import glyphs, key
 from sbg_env._render.closeup import RULER, Closeup
 from sbg_env._render.contours import region_of
-from sbg_env._render.moments import Moment
 from sbg_env._render.palette import INK, MUTED, PAPER, faded
 from sbg_env._render.picture import Picture
 from sbg_env._render.shapes import Circle, Line, Pen, Point, Polygon, Shape, Text, box, shade
+from sbg_env._render.snapshots import Moment
 from sbg_env._render.words import inches, place, shortened
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from sbg_agents._reach.routes import Route, charges_from, ways_to
 from sbg_agents._reach.search import find_stops
 from sbg_agents._rehearsal import as_if_to_move, verdict_on
 from sbg_env import Game, Order
-from sbg_env._engine.plan import Verdict
+from sbg_env._engine.data.plan import Verdict
 from sbg_env._render.setting import setting_of
 
 if TYPE_CHECKING:

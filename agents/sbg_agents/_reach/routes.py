@@ -9,9 +9,9 @@ import numpy as np
 from sbg_agents._reach.search import GAIN, Stop, steps_toward
 from sbg_agents._rehearsal import charge, record_of, verdict_on
 from sbg_env import Order
-from sbg_env._engine.barriers import BARRIER_REACH
-from sbg_env._engine.geometry import EPSILON
-from sbg_env._engine.plan import Verdict
+from sbg_env._engine.data.plan import Verdict
+from sbg_env._engine.rules.barriers import BARRIER_REACH
+from sbg_env._engine.space.geometry import EPSILON
 
 Point3 = tuple[float, float, float]
 

@@ -11,12 +11,11 @@ import numpy as np
 from sbg_agents._reach.landmarks import Landmarks, all_round
 from sbg_agents._rehearsal import after, plans_toward, points_of, record_of, verdict_on
 from sbg_env import Game, Order
-from sbg_env._choices.prospects import test_odds
-from sbg_env._engine.geometry import EPSILON
-from sbg_env._engine.orders import MAX_ORDERS
-from sbg_env._engine.plan import Verb, Verdict
-from sbg_env._engine.state import Status
-from sbg_env._engine.swimming import swim_bonus
+from sbg_env._engine.data.plan import Verb, Verdict
+from sbg_env._engine.data.state import Status
+from sbg_env._engine.rules.orders import MAX_ORDERS
+from sbg_env._engine.rules.swimming import swim_bonus, test_odds
+from sbg_env._engine.space.geometry import EPSILON
 
 GAIN = 0.02  # The Move that a route must save to be worth a further order.
 GRAIN = 0.12  # Landings this near count as one place.

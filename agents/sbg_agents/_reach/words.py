@@ -1,6 +1,6 @@
 """Routes, in a player's words."""
 
-from sbg_agents._chances import odds_and_percent, percent
+from sbg_agents._common.chances import odds_and_percent, percent
 from sbg_agents._reach.routes import Route
 from sbg_env._render.words import inches
 

@@ -7,8 +7,8 @@ import numpy as np
 from sbg_agents._rehearsal import first_test, rehearse
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, Order
-from sbg_env._envs.agents import check_mover
-from sbg_env._envs.checks import check_whole
+from sbg_env._common.checks import check_whole
+from sbg_env._runtime.agents import check_mover
 
 SIMULATIONS = 2000
 STAGES = 4  # Each has fresh dice, so that a line cannot be fitted to the luck of one set.

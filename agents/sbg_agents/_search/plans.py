@@ -11,8 +11,8 @@ from sbg_agents._search.compiled.playing import passing_die
 from sbg_agents._search.planner import SAMPLES, STAGES
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, IllegalOrder, Order
-from sbg_env._envs.checks import check_whole
-from sbg_env._envs.evaluation import wilson_interval
+from sbg_env._common.checks import check_whole
+from sbg_env._runtime.evaluation import wilson_interval
 
 SKIRMISH_MODELS = 12
 SKIRMISH_SIMULATIONS = 30_000  # For that many models; fewer get more, and more get fewer.

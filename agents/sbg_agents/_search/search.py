@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from sbg_agents._search.compiled.bench import LIVE, MAX_SAMPLES, POSITIONS, ROOT, Job
 from sbg_agents._search.compiled.climbing import climb
+from sbg_agents._search.compiled.context import LIVE, MAX_SAMPLES, POSITIONS, ROOT, Job
 from sbg_agents._search.compiled.sketching import MOST_WISHES
 from sbg_env import Game, Order
-from sbg_env._choices.guide import Desk
-from sbg_env._engine.orders import MAX_ORDERS
-from sbg_env._engine.plan import Command
-from sbg_env._engine.records import clone, join
-from sbg_env._engine.state import NOBODY, Model, State, Status
-from sbg_env._envs.evaluation import draw_score
+from sbg_env._engine.data.plan import Command
+from sbg_env._engine.data.state import NOBODY, Model, State, Status
+from sbg_env._engine.rules.orders import MAX_ORDERS
+from sbg_env._jit.records import clone, join
+from sbg_env._navigation.navigator import Desk
+from sbg_env._scenario.scenario import draw_score
 
 FEW_MOVES = 10  # With no more models' moves than this in later turns, whole games are played.
 

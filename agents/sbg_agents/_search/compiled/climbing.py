@@ -2,15 +2,15 @@
 
 import math
 
-from sbg_agents._search.compiled.bench import ROOT, Bench, Job, Line, restore
+from sbg_agents._search.compiled.context import ROOT, Bench, Job, Line, restore
 from sbg_agents._search.compiled.playing import score_sample, write_out
 from sbg_agents._search.compiled.sketching import vary
-from sbg_env._choices.guide import GuideArrays, guide_of
+from sbg_env._engine.data.plan import copy_command
+from sbg_env._engine.data.state import Model, State
 from sbg_env._engine.entries import Arrays, table_of
-from sbg_env._engine.jit import entry, kernel
-from sbg_env._engine.plan import copy_command
-from sbg_env._engine.records import Rows
-from sbg_env._engine.state import Model, State
+from sbg_env._jit.decorators import entry, kernel
+from sbg_env._jit.records import Rows
+from sbg_env._navigation.navigator import GuideArrays, guide_of
 
 PATIENCE = 0.5  # How far a rival may fall behind, in standard errors of the best line's score.
 

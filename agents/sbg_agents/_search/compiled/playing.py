@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sbg_agents._search.compiled.bench import (
+from sbg_agents._search.compiled.context import (
     BEFORE_FIGHTS,
     BEFORE_TEST,
     ROOT,
@@ -11,18 +11,19 @@ from sbg_agents._search.compiled.bench import (
     restore,
     save,
 )
-from sbg_agents._search.compiled.judging import prospects
+from sbg_agents._search.compiled.heuristic import prospects
 from sbg_agents._search.compiled.sketching import plan_wish
-from sbg_env._choices.actions import facing
-from sbg_env._choices.steering import try_simple
-from sbg_env._engine.dice import below, draw, seed_game
-from sbg_env._engine.jit import kernel
-from sbg_env._engine.orders import plan_command, resolve
-from sbg_env._engine.plan import Verb, Verdict, copy_command
-from sbg_env._engine.state import NOBODY, Model, may_move
-from sbg_env._engine.swimming import swim_bonus
-from sbg_env._engine.table import Table
-from sbg_env._engine.turn import next_model, proceed
+from sbg_env._engine.data.plan import Verb, Verdict, copy_command
+from sbg_env._engine.data.rng import below, draw
+from sbg_env._engine.data.state import NOBODY, Model, may_move
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.attempts import try_simple
+from sbg_env._engine.rules.dice import seed_game
+from sbg_env._engine.rules.orders import plan_command, resolve
+from sbg_env._engine.rules.swimming import swim_bonus
+from sbg_env._engine.rules.turn import next_model, proceed
+from sbg_env._jit.decorators import kernel
+from sbg_env._menu.actions import facing
 from sbg_env._opponents.scripts import Script, choose
 
 FIGHTS = 4  # Fights are cheap beside the moves before them, so each sample rolls them this often.

@@ -3,17 +3,17 @@
 import math
 from enum import IntEnum
 
-from sbg_agents._search.compiled.bench import Bench, Line
-from sbg_env._choices import actions
-from sbg_env._choices.menu import fill_menu, plan_action
-from sbg_env._choices.routes import goal_count, goal_point, is_goal
-from sbg_env._engine.board import Goal
-from sbg_env._engine.dice import below, uniform
-from sbg_env._engine.goals import counts
-from sbg_env._engine.jit import kernel
-from sbg_env._engine.plan import Command, Verb, copy_command
-from sbg_env._engine.state import NOBODY, Model, Stream, on_table
-from sbg_env._engine.survey import survey
+from sbg_agents._search.compiled.context import Bench, Line
+from sbg_env._engine.data.board import Goal
+from sbg_env._engine.data.plan import Command, Verb, copy_command
+from sbg_env._engine.data.rng import Stream, below, uniform
+from sbg_env._engine.data.state import NOBODY, Model, on_table
+from sbg_env._engine.rules.goals import counts
+from sbg_env._engine.space.survey import survey
+from sbg_env._jit.decorators import kernel
+from sbg_env._menu import actions
+from sbg_env._menu.menu import fill_menu, plan_action
+from sbg_env._navigation.routes import goal_count, goal_point, is_goal
 from sbg_env._opponents.habits import plan_advance
 
 MOST_WISHES = 16  # That one change adds to a line.

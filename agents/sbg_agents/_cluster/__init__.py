@@ -1,0 +1,1 @@
+"""Jobs and training runs on a Ray cluster."""

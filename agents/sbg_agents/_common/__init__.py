@@ -1,0 +1,1 @@
+"""Extras, folders, chances in words, and statistics."""

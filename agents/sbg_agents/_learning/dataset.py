@@ -1,0 +1,115 @@
+"""Records an agent's games, as the Gymnasium env sees them, in a Minari dataset."""
+
+import itertools
+import re
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import gymnasium
+import h5py  # noqa: F401 (so that `require` sees it missing; Minari would import it late)
+import minari
+import numpy as np
+from minari.data_collector import EpisodeBuffer
+from minari.dataset.minari_storage import MinariStorage
+from minari.namespace import create_namespace, list_local_namespaces
+from minari.storage import get_dataset_path
+
+from sbg_env import Agent
+from sbg_env._envs.registration import env_id
+from sbg_env._envs.single import Env
+from sbg_env._menu.actions import END
+from sbg_env._runtime.agents import consult, generator_for
+from sbg_env._scenario import library
+from sbg_env._scenario.scenario import Task, draw_score, open_task
+
+
+class Recorder:
+    """Plays an agent through the discrete actions: for each of its orders, the nearest offered."""
+
+    def __init__(self, agent: Agent, task: Task, **keywords: Any) -> None:
+        name = task.source.name
+        if name not in library.tasks() or open_task(name) is not task:
+            # The dataset holds the scenario itself, so that it outlives the file.
+            name, keywords = "custom", keywords | {"scenario": task.data}
+        env = gymnasium.make(env_id(name), **keywords).unwrapped
+        assert isinstance(env, Env)
+        self._env, self._agent = env, agent
+        self._worth = {1: 1.0, 0: draw_score(task), -1: 0.0}
+        self._scores: list[float] = []
+        self.steps = 0
+        self.unmatched = 0  # Orders with no action of their kind, for which `end` was played.
+
+    @property
+    def score(self) -> float:
+        return sum(self._scores) / len(self._scores)
+
+    def record(self, dataset_id: str, seeds: Iterable[int], **metadata: str) -> Path:
+        """Write a game for each seed in a hidden folder, and then move it into place whole."""
+        folder, env = _free_folder(dataset_id), self._env
+        with TemporaryDirectory(prefix=".", dir=get_dataset_path()) as hidden:
+            data = Path(hidden, "dataset", "data")
+            data.parent.mkdir()
+            storage = MinariStorage.new(data, env.observation_space, env.action_space, env.spec)
+            storage.update_episodes(map(self._episode, seeds))
+            versions = {"minari_version": minari.__version__, "sbg_env_version": version("sbg-env")}
+            about = {"dataset_id": dataset_id, "score": self.score}
+            storage.update_metadata(about | versions | metadata)
+            namespace = dataset_id.rpartition("/")[0]
+            if namespace and namespace not in list_local_namespaces():
+                create_namespace(namespace)
+            data.parent.rename(folder)
+        return folder
+
+    def _episode(self, seed: int) -> Any:
+        observation, info = self._env.reset(seed=seed)
+        observations, infos, actions, rewards = [observation], [info], [], []
+        rng, terminated = generator_for(seed, 0), False
+        while not terminated:
+            actions.append(self._choose(rng))
+            observation, reward, terminated, _, info = self._env.step(actions[-1])
+            observations.append(observation)
+            infos.append(info)
+            rewards.append(reward)
+        self.steps += len(actions)
+        self._scores.append(self._worth[info["result"]])
+        return EpisodeBuffer(
+            seed=seed,
+            observations=_by_key(observations) if isinstance(observation, dict) else observations,
+            actions=actions,
+            rewards=rewards,
+            terminations=[False] * (len(actions) - 1) + [True],
+            truncations=[False] * len(actions),
+            infos=_by_key(infos),
+        )
+
+    def _choose(self, rng: np.random.Generator) -> int:
+        game, model = self._env.game, self._env._session.model(0)
+        if game.over:
+            return END
+        action = self._env.action_of(consult(self._agent, game, rng, model))
+        self.unmatched += action is None
+        return END if action is None else action
+
+
+def free_id(task: str, agent: str) -> str:
+    """`sbg/TASK-AGENT-vN`, with the first version that is not taken."""
+    name = re.sub(r"[^a-z0-9-]", "_", f"{Path(task).stem}-{Path(agent).name}".lower())
+    ids = (f"sbg/{name}-v{number}" for number in itertools.count())
+    return next(each for each in ids if not get_dataset_path(each).exists())
+
+
+def _free_folder(dataset_id: str) -> Path:
+    if not re.fullmatch(r"([\w-]{2,}/)*[\w-]+-v\d+", dataset_id):
+        form = "like name-v0, or group/name-v0 with two or more letters to a group"
+        raise ValueError(f"--id is {form}; not {dataset_id!r}")
+    folder: Path = get_dataset_path(dataset_id)
+    if folder.exists():
+        raise ValueError(f"the dataset {dataset_id} already exists, in {folder}; give another --id")
+    return folder
+
+
+def _by_key(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
+    return {key: [row[key] for row in rows] for key in rows[0]}

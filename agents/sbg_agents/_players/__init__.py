@@ -1,0 +1,1 @@
+"""Agents by name, and copies of them that can be sent elsewhere."""

@@ -1,1 +1,0 @@
-"""Routes across a table, and the menu of orders that a model is offered. Compiled."""

@@ -1,0 +1,1 @@
+"""Files, checks on arguments, and wording: nothing here knows the game."""

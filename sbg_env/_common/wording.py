@@ -1,0 +1,32 @@
+"""Spellings of a word, and what to say of one that is unknown."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_SPELLINGS = {"defense": "defence", "center": "centre", "impassible": "impassable"}
+
+
+def fold(word: str) -> str:
+    """The one spelling of a key or a kind."""
+    folded = re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", word).strip().lower())
+    return _SPELLINGS.get(folded, folded)
+
+
+def nearest(word: object, known: Iterable[str]) -> str | None:
+    """The valid word that was most likely meant, whatever its letter case."""
+    text, choices = str(word)[:60].lower(), {choice.lower(): choice for choice in known}
+    # Swapped letters spoil a short word's likeness: `ta` for `at`.
+    swapped = [choice for choice in choices if len(text) <= 4 and sorted(choice) == sorted(text)]
+    found = swapped or difflib.get_close_matches(text, choices, n=1)
+    return choices[found[0]] if found else None
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> str:
+    """Complain of a word, and offer the nearest valid one, or all of them."""
+    choices = list(known)
+    meant = nearest(word, choices)
+    listed = ", ".join(choices[:20]) + ", ..." * (len(choices) > 20)
+    hint = f"did you mean {meant!r}?" if meant else f"choose from {listed}"
+    return f"unknown {what} {str(word)[:60]!r}" + (f"; {hint}" if choices else "")

@@ -1,0 +1,1 @@
+"""How a game is shown to a learner, and how its actions are read: a package to a version."""

@@ -1,0 +1,1 @@
+"""The records that the rules read and write."""

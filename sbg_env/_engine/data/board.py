@@ -1,0 +1,101 @@
+"""What stays fixed during a game: the board, its terrain and the goal."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from sbg_env._jit.records import Long, Record, Rows
+
+MAX_MODELS = 512
+MAX_FACES = 100_000
+MAX_PATCHES = 100_000
+MAX_MARKERS = 16
+STRIPS = 16
+
+
+class Edge(IntEnum):
+    NONE = 0
+    NORTH = 1
+    EAST = 2
+    SOUTH = 3
+    WEST = 4
+
+
+class Goal(IntEnum):
+    NONE = 0
+    HOLD = 1
+    ESCAPE = 2
+
+
+class Ground(IntEnum):
+    """What a patch is a part of."""
+
+    OBSTACLE = 0
+    PIT = 1
+    IMPASSABLE = 2
+    DEEP_WATER = 3
+    SHALLOW_WATER = 4
+    DIFFICULT = 5
+    WOOD = 6
+    ROCK = 7
+    LADDER = 8
+    DEPLOYMENT = 9
+
+
+class Face(Record):
+    """A3: a line where the level changes. The high side is on the left, going from a to b."""
+
+    ax: float
+    ay: float
+    bx: float
+    by: float
+    length: float
+    low: float
+    high: float
+    climbable: bool
+
+
+class Patch(Record):
+    """A convex part of a piece: a triangle or quadrilateral, anticlockwise, or a circle."""
+
+    x: float  # The circle itself if there are no corners; otherwise one that holds them all.
+    y: float
+    radius: float
+    level: float  # Of the top, or of a pit's floor. For deployment, the number of the area.
+    kind: Ground
+    corners: int
+    xs: Annotated[Rows[float], 4]
+    ys: Annotated[Rows[float], 4]
+
+
+class Marker(Record):
+    x: float
+    y: float
+    z: float
+
+
+class Runs(Record):
+    faces: Long
+    patches: Long
+
+
+class Axis(Record):
+    """Half of the broad phase. strips.py explains it."""
+
+    per_inch: float
+    begun: Annotated[Rows[Runs], STRIPS]
+    lasting: Annotated[Rows[Runs], STRIPS]
+
+
+class Board(Record):
+    width: float
+    depth: float
+    turns: int
+    fights: bool
+    goal: Goal
+    scored_each_turn: bool
+    exits: Annotated[Rows[Edge], 2]
+    marker_radius: float
+    marker_count: int
+    markers: Annotated[Rows[Marker], MAX_MARKERS]
+    across: Axis
+    up: Axis

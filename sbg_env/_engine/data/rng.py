@@ -1,0 +1,35 @@
+"""The random number generator: SplitMix64, whose whole state is one number in a record."""
+
+import numpy as np
+
+from sbg_env._jit.decorators import kernel
+from sbg_env._jit.records import Record
+
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_MIX_A = np.uint64(0xBF58476D1CE4E5B9)
+_MIX_B = np.uint64(0x94D049BB133111EB)
+
+
+class Stream(Record):
+    """A random number generator."""
+
+    state: np.uint64
+
+
+@kernel
+def draw(stream: Stream) -> np.uint64:
+    stream.state += _STEP
+    bits = stream.state
+    bits = (bits ^ (bits >> np.uint64(30))) * _MIX_A
+    bits = (bits ^ (bits >> np.uint64(27))) * _MIX_B
+    return bits ^ (bits >> np.uint64(31))
+
+
+@kernel
+def uniform(stream: Stream) -> float:
+    return float(draw(stream) >> np.uint64(11)) * 2.0**-53
+
+
+@kernel
+def below(stream: Stream, count: int) -> int:
+    return int(uniform(stream) * count)

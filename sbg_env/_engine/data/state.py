@@ -1,0 +1,157 @@
+"""What changes during a game. Copying one `State` and its `Model`s copies the game."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from sbg_env._engine.data.board import MAX_MARKERS, Edge
+from sbg_env._engine.data.rng import Stream
+from sbg_env._jit.decorators import kernel
+from sbg_env._jit.records import Byte, Record, Rows, Short
+
+GOOD = 0
+EVIL = 1
+NOBODY = -1  # In place of a side or a model.
+# How many lines of the cache reach to a model's memo, its profile, and all that a move needs.
+MEMO_LINES, PROFILE_LINES, MOVE_LINES = 2, 3, 5
+
+
+class Status(IntEnum):
+    TABLE = 0
+    RESERVE = 1
+    SLAIN = 2
+    ESCAPED = 3
+
+
+class Grip(Record):
+    """F3: where a model on a face holds it."""
+
+    x: float
+    y: float
+    foot: float
+    top: float
+    ladder: bool
+
+
+class Deployment(Record):
+    """The box round the places where a model's centre may be deployed."""
+
+    area: int  # The number on its deployment patches; 0 if the scenario places the model.
+    x: float
+    y: float
+    width: float
+    depth: float
+
+
+class Memo(Record):
+    """How a model stood to each goal when it was last at this place. It only saves work."""
+
+    x: float
+    y: float
+    z: float
+    on: int  # The set of markers at which it counts,
+    near: int  # and of the others that are a Move away.
+    costs: Annotated[Rows[Annotated[float, np.float32]], MAX_MARKERS]
+
+
+class Model(Record, whole_lines=True):
+    # Each step reads this much of every model, so it comes first.
+    x: float
+    y: float
+    z: float
+    radius: float
+    height: float
+    move: float
+    move_left: float  # 0 whenever it may not move.
+    index: Short
+    side: Byte
+    status: Annotated[Status, np.int8]
+    prone: bool
+    on_face: bool
+    engaged: bool
+    cavalry: bool
+    memo: Memo
+
+    # The rest of its profile.
+    worth: float
+    fight: int
+    strength: int
+    defence: int
+    attacks: int
+    wounds: int
+    swim: int
+    woodland_creature: bool
+    mountain_dweller: bool
+    cave_dweller: bool
+
+    # This turn.
+    stood: bool
+    lay: bool
+    entered: bool
+    swam: bool
+    charged: bool
+    waited: bool
+    orders: int
+    target: int  # Each engagement is kept once, by the charger.
+    second_target: int
+    crawled: float
+    began_x: float
+    began_y: float
+    began_z: float
+
+    arrival_turn: int
+    arrival_roll: int  # 0 once no roll is needed.
+    arrival_edge: Edge
+    routes: int  # Which of the level's route maps suits this profile.
+    shuns_tests: bool  # Its routes have no jump, leap or climb: to measure what those are worth.
+    intent: int  # The goal that a scripted player has given it.
+    grip: Grip
+    deployment: Deployment
+
+
+class State(Record):
+    dice: Stream
+    whim: Stream  # For scripted players, so that their choices never shift the dice.
+    score: Annotated[Rows[float], 2]
+    turn: int
+    priority: int
+    to_move: int
+    active: int  # The model that took the last order.
+    winner: int
+    briefing: int  # Tells a scripted player whether its models' intents are up to date.
+    over: bool
+
+
+@kernel
+def on_table(model: Model) -> bool:
+    return model.status == Status.TABLE
+
+
+@kernel
+def may_move(model: Model) -> bool:
+    return model.move_left > 0.0
+
+
+@kernel
+def is_ready(model: Model, turn: int) -> bool:
+    """J1: a reinforcement that may come on."""
+    return model.status == Status.RESERVE and model.arrival_turn <= turn and model.arrival_roll == 0
+
+
+@kernel
+def engaged_with(model: Model, other: Model) -> bool:
+    return has_charged(model, other) or has_charged(other, model)
+
+
+@kernel
+def has_charged(model: Model, other: Model) -> bool:
+    return model.target == other.index or model.second_target == other.index
+
+
+@kernel
+def remove(model: Model, status: Status) -> None:
+    """Take a model off the table."""
+    model.status = status
+    model.move_left = 0.0
+    model.on_face = False

@@ -1,0 +1,166 @@
+"""The two halves of any order: plan it, with no side effect; then resolve the plan, with dice."""
+
+from sbg_env._engine.data.log import Happening, Result, note, note_side
+from sbg_env._engine.data.plan import Command, Plan, Verb, Verdict, begin, copy_command, set_place
+from sbg_env._engine.data.state import NOBODY, Model, Status, is_ready, may_move
+from sbg_env._engine.data.surroundings import Surroundings
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.arriving import plan_enter, resolve_enter
+from sbg_env._engine.rules.charging import plan_charge, resolve_charge
+from sbg_env._engine.rules.climbing import copy_grip, plan_climb, plan_climb_on
+from sbg_env._engine.rules.jumping import plan_jump, plan_leap, resolve_crossing
+from sbg_env._engine.rules.posture import plan_posture, resolve_posture
+from sbg_env._engine.rules.swimming import must_swim, plan_swim, resolve_swim
+from sbg_env._engine.rules.walking import plan_leg, resolve_leg, set_off
+from sbg_env._engine.space.geometry import EPSILON, norm
+from sbg_env._engine.space.survey import survey
+from sbg_env._engine.space.sweep import sweep
+from sbg_env._jit.decorators import kernel
+
+MAX_ORDERS = 8  # B3
+
+
+@kernel
+def plan_command(table: Table, command: Command, plan: Plan) -> Verdict:
+    """Plan any order at all, provided that its indices are those of models."""
+    begin(plan, command.model, command.verb)
+    copy_command(plan.command, command)
+    if table.state.over:
+        return Verdict.GAME_OVER
+    if command.verb == Verb.PASS:
+        return Verdict.LEGAL
+    model = table.models[command.model]
+    verdict = may_take_orders(table, model)
+    if verdict != Verdict.LEGAL:
+        return verdict
+    return plan_order(table, survey(table, model, model.move_left), model, plan)
+
+
+@kernel
+def may_take_orders(table: Table, model: Model) -> Verdict:
+    if model.status > Status.RESERVE:
+        return Verdict.OFF_TABLE
+    if model.side != table.state.to_move:
+        return Verdict.NOT_ITS_TURN
+    if model.status == Status.RESERVE and not is_ready(model, table.state.turn):
+        return Verdict.NOT_READY
+    if model.engaged:
+        return Verdict.ENGAGED
+    return Verdict.LEGAL if may_move(model) else Verdict.MOVE_OVER
+
+
+@kernel
+def may_try(around: Surroundings, model: Model, verb: Verb) -> Verdict:
+    """What the model's own state forbids, wherever the order points."""
+    if verb == Verb.END:
+        return Verdict.LEGAL
+    if (model.status == Status.RESERVE) != (verb == Verb.ENTER):
+        return Verdict.NOT_IN_RESERVE if verb == Verb.ENTER else Verdict.IN_RESERVE
+    if verb == Verb.ENTER:
+        return Verdict.LEGAL
+    if model.on_face:  # F3, K3
+        return Verdict.LEGAL if verb == Verb.CLIMB or verb == Verb.CHARGE else Verdict.ON_FACE
+    if must_swim(around, model) and verb != Verb.SWIM:
+        return Verdict.MUST_SWIM
+    if model.cavalry and (verb == Verb.CLIMB or verb == Verb.LIE):
+        return Verdict.CAVALRY
+    if verb == Verb.STAND:
+        return Verdict.LEGAL if model.prone else Verdict.NOT_PRONE
+    if model.prone and verb != Verb.MOVE and verb != Verb.SWIM:
+        return Verdict.PRONE  # H3
+    return Verdict.LEGAL
+
+
+@kernel
+def plan_order(table: Table, around: Surroundings, model: Model, plan: Plan) -> Verdict:
+    """Plan the plan's own command, for a model that may take orders and has been surveyed."""
+    command = plan.command
+    verb = command.verb
+    if verb >= Verb.STAND:
+        return plan_on_the_spot(around, model, plan)
+    verdict = may_try(around, model, verb)
+    if verdict != Verdict.LEGAL:
+        return verdict
+    if verb == Verb.CHARGE:
+        return plan_charge(table, around, model, plan)
+    if verb == Verb.ENTER:
+        return plan_enter(table, model, command.x, command.y, plan)
+    if model.on_face:
+        return plan_climb_on(table, model, command.x, command.y, plan)
+    length = norm(command.x - model.x, command.y - model.y)
+    if length <= EPSILON:
+        return Verdict.NOWHERE
+    sweep(around, (command.x - model.x) / length, (command.y - model.y) / length)
+    return plan_swept(table, around, model, length, plan)
+
+
+@kernel
+def plan_on_the_spot(around: Surroundings, model: Model, plan: Plan) -> Verdict:
+    """Plan to stand, lie or end."""
+    if plan.command.verb == Verb.END:
+        set_place(plan.end, model.x, model.y, model.z, model.move_left)
+        plan.end.on_face = model.on_face
+        return Verdict.LEGAL
+    verdict = may_try(around, model, plan.command.verb)
+    return plan_posture(model, plan) if verdict == Verdict.LEGAL else verdict
+
+
+@kernel
+def plan_swept(
+    table: Table, around: Surroundings, model: Model, length: float, plan: Plan
+) -> Verdict:
+    """Plan a move, jump, leap, climb or swim along the heading that was last swept."""
+    verb = plan.command.verb
+    if verb == Verb.MOVE:
+        return plan_leg(around, model, length, plan)
+    if verb == Verb.JUMP:
+        return plan_jump(table, around, model, plan)
+    if verb == Verb.LEAP:
+        return plan_leap(around, model, plan)
+    if verb == Verb.CLIMB:
+        return plan_climb(table, around, model, plan)
+    return plan_swim(around, model, length, plan)
+
+
+@kernel
+def resolve(table: Table, plan: Plan) -> None:
+    """Carry out a legal plan. `proceed` then plays whatever follows from it."""
+    state, verb = table.state, plan.command.verb
+    if verb == Verb.PASS:
+        for model in table.models:
+            if model.side == state.to_move:
+                model.move_left = 0.0
+        note_side(table.work.log, Happening.PASS, state.to_move, 0.0)
+        return
+    model = table.models[plan.command.model]
+    if state.active != NOBODY and state.active != model.index:
+        table.models[state.active].move_left = 0.0  # B2
+    state.active = model.index
+    _carry_out(table, model, plan)
+    model.orders += 1
+    if model.orders >= MAX_ORDERS:
+        model.move_left = 0.0
+
+
+@kernel
+def _carry_out(table: Table, model: Model, plan: Plan) -> None:
+    verb = plan.command.verb
+    if verb == Verb.END:
+        model.move_left = 0.0
+        note(table.work.log, Happening.END, model, Result.NONE)
+    elif verb == Verb.STAND or verb == Verb.LIE:
+        resolve_posture(table, model, plan)
+    elif verb == Verb.ENTER:
+        resolve_enter(table, model, plan)
+    else:
+        set_off(table, model)
+        if verb == Verb.MOVE:
+            resolve_leg(table, model, plan.end, Happening.MOVE, Result.NONE)
+        elif verb == Verb.CHARGE:
+            resolve_charge(table, model, plan)
+        elif verb == Verb.SWIM:
+            resolve_swim(table, model, plan)
+        else:
+            if verb == Verb.CLIMB:
+                copy_grip(model.grip, plan.grip)
+            resolve_crossing(table, model, plan)

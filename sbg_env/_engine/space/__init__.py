@@ -1,0 +1,1 @@
+"""Where things are: what a base meets, sees and has room for."""

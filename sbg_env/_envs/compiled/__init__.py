@@ -1,1 +1,0 @@
-"""Observations, rewards and the one loop. Compiled."""

@@ -1,0 +1,178 @@
+"""What the envs share: their keywords, resets, rewards and views of a game."""
+
+import inspect
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+
+from sbg_env._common.checks import check_choice
+from sbg_env._encoding.v0.spaces import ActionKind, ObservationKind, Views, checked_actions
+from sbg_env._envs.nearest import nearest_action
+from sbg_env._game.events import Event
+from sbg_env._menu.entries import Menu, menu_of
+from sbg_env._runtime.agents import Agent
+from sbg_env._runtime.batch import Batch
+from sbg_env._runtime.compiled import slots as codes
+from sbg_env._scenario.scenario import ScenarioSource, check_level, manned_sides, open_task
+from sbg_env._scenario.values import SIDES
+from sbg_env.game import Game, _as_order
+from sbg_env.orders import IllegalOrder, Order
+
+RewardFunction = Callable[[Game, Game, str, list[Event]], float]
+RewardChoice = Literal["score", "win"]
+OrderChoice = Literal["fixed", "free"]
+IllegalChoice = Literal["end", "raise"]
+SideChoice = Literal["random", "good", "evil"]
+
+
+class Session:
+    def __init__(
+        self,
+        size: int,
+        threads: int,
+        scenario: ScenarioSource | None = None,
+        opponent: Agent | str = "pathfinder",
+        side: SideChoice = "random",
+        actions: ActionKind = "discrete",
+        observation: ObservationKind = "flat",
+        reward: RewardChoice | RewardFunction = "score",
+        levels: str | Iterable[int] = "train",
+        order: OrderChoice = "fixed",
+        illegal: IllegalChoice = "end",
+    ) -> None:
+        if scenario is None:
+            raise ValueError("sbg/Custom-v0 needs scenario=: a file, a mapping or a built-in name")
+        self.actions = check_choice("kind of actions", actions, ActionKind)
+        self.observation = check_choice("observation", observation, ObservationKind)
+        check_choice("order", order, OrderChoice)
+        check_choice("way to treat illegal actions", illegal, IllegalChoice)
+        self.raises = illegal == "raise"
+        self.reward = reward if callable(reward) else None
+        if self.reward is None:
+            check_choice("reward", reward, RewardChoice)
+        self.batch = batch = Batch(open_task(scenario), size, observation == "entities", threads)
+        batch.settings["side"] = self._side_code(side)
+        batch.settings["free_order"], batch.settings["shaped"] = order == "free", reward == "score"
+        if self.reward is not None:
+            self.trace()
+        self.set_task(opponent, levels)
+        self._seeded: set[int] = set()
+        self._before: dict[int, tuple[Game, list[Event]]] = {}  # Where custom rewards start from.
+        self.ready = False  # Whether every slot waits for the learner.
+        self.after_run: Callable[[], None] | None = None
+
+    def trace(self) -> None:
+        """Keep the events of each slot's last step."""
+        self.batch.events = [[] for _ in range(self.batch.size)]
+
+    def set_task(self, opponent: Agent | str | None, levels: str | Iterable[int] | None) -> None:
+        seat = None if opponent is None else self.batch.seat_for(opponent)
+        if levels is not None:
+            self.batch.set_levels(levels)
+        if seat is not None:
+            self.batch.settings["opponent"] = seat
+            self.batch.forget_idle_agents()
+
+    def take_both_seats(self) -> None:
+        """From the next reset on, the learner decides for its opponent too."""
+        if len(manned_sides(self.batch.task)) == 1:
+            name = self.batch.task.spec.name
+            raise ValueError(f"{name!r} has only one side, so two cannot play; use gymnasium.make")
+        self.batch.settings["opponent"] = codes.LEARNER
+
+    def prepare_reset(
+        self, where: list[int], seeds: Sequence[int | None], options: Mapping[str, Any] | None
+    ) -> None:
+        """Seed some slots, and set what their next games must be. Unknown options are ignored."""
+        level, side = (options or {}).get("level"), (options or {}).get("side")
+        level = -1 if level is None else check_level(level)
+        side = codes.RANDOM_SIDE if side is None else self._side_code(side)
+        slots = self.batch.slots
+        for index in where:
+            if seeds[index] is not None or index not in self._seeded:
+                spread = np.random.SeedSequence(seeds[index]).generate_state(1, np.uint64)
+                slots["stream"]["state"][index] = spread[0]
+        self._seeded.update(where)
+        slots["next_level"][where], slots["next_side"][where] = level, side
+
+    def run(self, orders: Any, views: Views) -> None:
+        batch, self._before = self.batch, {}
+        if batch.events is not None:
+            for index in np.flatnonzero((orders != codes.SKIP) & (orders != codes.SHOW)).tolist():
+                if self.reward is not None and orders[index] != codes.RESET:
+                    self._before[index] = self._unrewarded(index, batch.events[index])
+                batch.events[index] = []
+        self.ready = False  # An error from an agent or a reward leaves games in mid-step.
+        batch.run(orders, views)
+        for index in self._before:
+            side = batch.reports["side"][index]
+            batch.reports["reward"][index] = self._custom_reward(index, side)
+        self.ready = True
+        if self.after_run is not None:
+            self.after_run()
+
+    def other_sides_reward(self, index: int) -> float:
+        """What the last step would have paid in the other seat."""
+        report = self.batch.reports[index]
+        if self.reward is None:
+            return 0.0 - float(report["reward"])  # A plain minus would give -0.0.
+        return self._custom_reward(index, 1 - report["side"])
+
+    def refuse_masked(self, orders: Any) -> None:
+        acting = np.flatnonzero(orders >= 0)
+        for index in acting[self.batch.slots["mask"][acting, orders[acting]] == 0][:1]:
+            whose = f" in env {index}" if self.batch.size > 1 else ""
+            raise IllegalOrder(f"action {orders[index]}{whose} is masked for {self.model(index)}")
+
+    def model(self, index: int) -> str:
+        return self.batch.task.names[int(self.batch.slots["model"][index])]
+
+    def side(self, index: int) -> str:
+        """Whose model the observation is about."""
+        return SIDES[self.batch.task.recruits[int(self.batch.slots["model"][index])].side]
+
+    def order_of(self, index: int, action: int) -> Order | None:
+        action = int(checked_actions("discrete", action, ()))
+        game, menu = self.menu(index)
+        return game._order(menu.choices["command"][action]) if menu.offered[action] else None
+
+    def action_of(self, index: int, order: Order | str) -> int | None:
+        order = _as_order(order)
+        game, menu = self.menu(index)
+        order = Order(self.model(index), "end") if order.model is None else order
+        return nearest_action(game, menu, order)
+
+    def menu(self, index: int) -> tuple[Game, Menu]:
+        game, model = self.batch.game(index), int(self.batch.slots["model"][index])
+        return game, menu_of(game._arrays(), game.scenario._atlas, model)
+
+    def _side_code(self, side: Any) -> int:
+        manned = manned_sides(self.batch.task)
+        if check_choice("side", side, SideChoice) == "random":
+            return codes.RANDOM_SIDE if len(manned) == 2 else manned[0]
+        if SIDES.index(side) not in manned:
+            raise ValueError(f"{side} has no models in {self.batch.task.spec.name!r}")
+        return SIDES.index(side)
+
+    def _unrewarded(self, index: int, last_events: list[Event]) -> tuple[Game, list[Event]]:
+        """Where the next reward starts from. The first also covers what was played in the reset."""
+        game, slot = self.batch.game(index), self.batch.slots[index]
+        if not slot["fresh"]:
+            return game, []
+        dealt = Game(game.scenario, int(slot["seed"]))
+        return dealt, last_events[len(dealt._opening) :]
+
+    def _custom_reward(self, index: int, side: int) -> float:
+        batch, (before, earlier) = self.batch, self._before[index]
+        assert self.reward is not None
+        assert batch.events is not None
+        events = earlier + batch.events[index]
+        reward = self.reward(before.copy(), batch.game(index), SIDES[side], events)
+        if not isinstance(reward, int | float | np.number | np.bool_) or not math.isfinite(reward):
+            raise ValueError(f"the reward function must return a finite number, not {reward!r}")
+        return float(reward)
+
+
+KEYWORDS = tuple(inspect.signature(Session).parameters)[2:]  # Those after `size` and `threads`.

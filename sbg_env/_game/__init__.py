@@ -1,0 +1,1 @@
+"""What `Game` is made with: events, odds, positions, records and refusals."""

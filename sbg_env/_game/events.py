@@ -1,0 +1,130 @@
+"""What happened in a game, read from the engine's log."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from sbg_env._engine.data.log import Happening, Result
+from sbg_env._engine.data.state import NOBODY
+from sbg_env._scenario.values import SIDES
+
+TESTS = ("jump", "leap", "climb", "swim")  # The kinds that may roll for one.
+
+_KINDS = [happening.name.lower() for happening in Happening]
+_RESULTS = [None, *(result.name.lower() for result in list(Result)[1:])]
+
+# By kind and result; failing that, by kind alone.
+_SENTENCES = {
+    "turn": "Turn {amount:g}: {Side} has priority{rolled}",
+    "ready passed": "{model} is ready to come on{rolled}",
+    "ready failed": "{model} is delayed{rolled}",
+    "move": "{model} moves to {end}",
+    "jump": "{model} jumps to {end}{rolled}",
+    "jump failed": "{model} fails a jump at {end}{rolled}",
+    "leap": "{model} leaps to {end}{rolled}",
+    "leap failed": "{model} fails a leap at {end}{rolled}",
+    "climb": '{model} climbs to {level:.2f}" at {end}{rolled}',
+    "climb failed": "{model} slips while climbing at {end}{rolled}",
+    "swim": "{model} swims to {end}{rolled}",
+    "swim failed": "{model} sinks at {end}{rolled}",
+    "enter": "{model} comes on at {end}",
+    "charge": "{model} charges {other}",
+    "charge barrier": "{model} charges {other} across a barrier",
+    "stand": "{model} stands up",
+    "lie": "{model} lies down",
+    "end": "{model} ends its move",
+    "pass": "{Side} passes",
+    "fall": '{model} falls {amount:.2f}"',
+    "hit wounded": "The fall wounds {model}{rolled}",
+    "hit failed": "The fall does not wound {model}{rolled}",
+    "escape": "{model} leaves the table",
+    "duel": "{Side} wins the fight of {model} and {other}{rolled}",
+    "back_away": "{model} backs away to {end}",
+    "trapped": "{model} is trapped",
+    "knocked_down": "{model} is knocked down by {other}",
+    "strike wounded": "{model} wounds {other}{rolled}",
+    "strike failed": "{model} fails to wound {other}{rolled}",
+    "strike deflected": "{model} strikes the barrier instead of {other}{rolled}",
+    "slain": "{model} is slain",
+    "score": "{Side} scores {amount:g}",
+    "game_over": "The game is over: {verdict}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened; `str` tells it as a sentence. docs/api.md lists the kinds."""
+
+    kind: str
+    model: str | None = None
+    other: str | None = None
+    dice: tuple[int, ...] = ()
+    path: tuple[tuple[float, float, float], ...] = ()
+    side: str | None = None
+    result: str | None = None
+    amount: float = 0.0
+
+    def __str__(self) -> str:
+        sentence = _SENTENCES.get(f"{self.kind} {self.result}") or _SENTENCES.get(self.kind)
+        if sentence is None:  # From a later release.
+            return " ".join(filter(None, (self.model, self.kind, self.other))) + "."
+        x, y, z = self.path[-1] if self.path else (0.0, 0.0, 0.0)
+        side = (self.side or "").title()
+        return (
+            sentence.format(
+                model=self.model,
+                other=self.other,
+                amount=self.amount,
+                Side=side,
+                end=f"({x:.2f}, {y:.2f})",
+                level=z,
+                rolled=f" (rolled {', '.join(map(str, self.dice))})" if self.dice else "",
+                verdict=f"{side} wins" if side else "it is a draw",
+            )
+            + "."
+        )
+
+    def _to_data(self) -> dict[str, Any]:
+        data = {field.name: getattr(self, field.name) for field in fields(self)}
+        data |= {"dice": list(self.dice), "path": [list(point) for point in self.path]}
+        return {key: value for key, value in data.items() if value}
+
+    @classmethod
+    def _from_data(cls, data: Mapping[str, Any]) -> Self:
+        known: dict[str, Any] = {
+            field.name: data[field.name] for field in fields(cls) if field.name in data
+        }
+        path = tuple((float(x), float(y), float(z)) for x, y, z in data.get("path", ()))
+        dice, amount = tuple(data.get("dice", ())), float(data.get("amount", 0.0))
+        known.update(dice=dice, path=path, amount=amount)
+        return cls(**known)
+
+
+def read_log(log: Any, names: Sequence[str]) -> list[Event]:
+    events = []
+    dice: list[int] = []
+    path: list[tuple[float, float, float]] = []
+    for kind, result, model, other, side, amount, x, y, z in log["entries"][
+        : log["count"]
+    ].tolist():
+        if kind == Happening.DIE:
+            dice.append(int(amount))
+        elif kind == Happening.WAYPOINT:
+            path += [(x, y, z)] * ((x, y, z) not in path[-1:])
+        else:
+            who, whom = (None if index == NOBODY else names[index] for index in (model, other))
+            word = None if side == NOBODY else SIDES[side]
+            events.append(
+                Event(
+                    _KINDS[kind],
+                    who,
+                    whom,
+                    tuple(dice),
+                    tuple(path),
+                    word,
+                    _RESULTS[result],
+                    amount,
+                )
+            )
+            dice, path = [], []
+    return events

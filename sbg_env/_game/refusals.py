@@ -1,0 +1,93 @@
+"""The engine's verdicts, in a player's words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sbg_env._engine.data.plan import Thing, Verdict
+from sbg_env._engine.data.state import NOBODY
+from sbg_env.orders import Order
+
+_REASONS = {
+    Verdict.GAME_OVER: "the game is over",
+    Verdict.NOT_ITS_TURN: "it is the other side's move",
+    Verdict.OFF_TABLE: "it is no longer on the table",
+    Verdict.NOT_READY: "it has not arrived yet",
+    Verdict.IN_RESERVE: "it must enter the table first",
+    Verdict.NOT_IN_RESERVE: "it is already on the table",
+    Verdict.ENGAGED: "it is engaged",
+    Verdict.MOVE_OVER: "its move is over",
+    Verdict.ON_FACE: "it is on a face, and may only climb or end its move",
+    Verdict.PRONE: "it is prone",
+    Verdict.NOT_PRONE: "it is already standing",
+    Verdict.MUST_SWIM: "it is in deep water, and must swim first",
+    Verdict.CAVALRY: "it is cavalry",
+    Verdict.BOTH_POSTURES: "it may not both stand up and lie down in one turn",
+    Verdict.CRAWLED: "it has crawled its inch",
+    Verdict.NOWHERE: "that would take it nowhere",
+    Verdict.BLOCKED: "{thing} is in the way",
+    Verdict.TOO_FAR: 'it needs {needed:.2f}" of Move and has {left:.2f}"',
+    Verdict.NOTHING_THERE: 'there is {wanted} that way within its {left:.2f}" of Move',
+    Verdict.GLANCING: "it would only brush past, not go over",
+    Verdict.NO_ROOM: "its base would not fit at the end, because of {thing}",
+    Verdict.UNEVEN: "the ground on the way across is too high or too low",
+    Verdict.NO_FAR_SIDE: "there is no far side at its level within reach",
+    Verdict.TOO_WIDE: 'the gap is {needed:.2f}" wide, over twice its height of {height:g}"',
+    Verdict.THROUGH_ZONE: "it would pass through {thing} and out again",
+    Verdict.DEFENDED: "{culprit} defends the barrier, and must be charged",
+    Verdict.SHEER: "the face has no handholds, and no ladder there",
+    Verdict.TOO_THIN: "there is nowhere wide enough to stand on the other side",
+    Verdict.NOT_AN_ENEMY: "{culprit} is not an enemy on the table",
+    Verdict.JUST_ARRIVED: "it may not charge in the turn when it arrives",
+    Verdict.UNSEEN: "it could not see {culprit} from where it began its move",
+    Verdict.OUT_OF_REACH: "{culprit} is too far up the face",
+    Verdict.ACROSS_FACE: "a face lies between it and {culprit}",
+    Verdict.TOO_FAR_APART: "it cannot touch both at once",
+}
+_THINGS = {
+    Thing.NOTHING: "something",
+    Thing.EDGE: "the edge of the board",
+    Thing.FRIEND: "{culprit}",
+    Thing.ENEMY: "{culprit}",
+    Thing.ZONE: "the control zone of {culprit}",
+    Thing.OWN_ZONE: "the control zone of {culprit}, which it may not go deeper into,",
+    Thing.IMPASSABLE: "impassable terrain",
+    Thing.DEEP_WATER: "deep water",
+    Thing.STEP: 'a {rise:g}" step',
+    Thing.DROP: 'a {rise:g}" drop',
+    Thing.WALL: 'a {rise:g}" face',
+    Thing.BRINK: 'a {rise:g}" drop',
+    Thing.CLIFF: 'a {rise:g}" face',
+}
+_WANTED = {
+    "jump": "no wall or prone model",
+    "leap": "no gap",
+    "climb": "no tall face or ladder",
+    "swim": "no deep water",
+}
+_ADVICE = {
+    Thing.WALL: '; {name} is {height:g}" tall, so it must be jumped',
+    Thing.CLIFF: '; {name} is {height:g}" tall, so it must be climbed',
+    Thing.BRINK: '; {name} is {height:g}" tall, so it must be climbed or leapt',
+}
+
+
+def explain(verdict: Verdict, order: Order, plan: Any, model: Any, names: Sequence[str]) -> str:
+    if order.model is None:
+        return f"cannot pass: {_REASONS[verdict]}"
+    hindrance = plan.hindrance
+    reason = _REASONS[verdict].replace("{thing}", _THINGS[Thing(hindrance.thing)])
+    if verdict == Verdict.BLOCKED:
+        reason += _ADVICE.get(Thing(hindrance.thing), "")
+    if verdict == Verdict.TOO_FAR and plan.needed <= model.move_left + 1e-6:
+        reason = "it would have no Move left when it got there"
+    reason = reason.format(
+        name=order.model,
+        culprit=names[hindrance.model] if NOBODY < hindrance.model < len(names) else "",
+        rise=round(float(hindrance.height), 3),
+        height=round(float(model.height), 3),
+        needed=plan.needed,
+        left=model.move_left,
+        wanted=_WANTED.get(order.verb),
+    )
+    doing = " ".join([order.verb, " and ".join(order.targets)]).strip()
+    return f"{order.model} cannot {doing}{' there' if order.point else ''}: {reason}"

@@ -1,0 +1,1 @@
+"""What compiled code is made with. Nothing outside this package imports Numba."""

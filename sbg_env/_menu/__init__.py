@@ -1,0 +1,1 @@
+"""The menu: the candidate orders that a model is offered. Compiled."""

@@ -1,0 +1,1 @@
+"""Routes across a table: made once a level, and then followed. Compiled."""

@@ -1,0 +1,119 @@
+"""What changes during a game, taken from a `Game` or followed through its events."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from sbg_env._engine.data.state import NOBODY
+from sbg_env._engine.space.geometry import EPSILON
+from sbg_env._game.events import Event
+from sbg_env._render.setting import Marker, Setting
+from sbg_env._render.shapes import Point
+from sbg_env.game import Game
+
+
+class Figure(NamedTuple):
+    """A model, as far as it can be seen."""
+
+    x: float
+    y: float
+    z: float
+    wounds: int
+    prone: bool
+    on_face: bool
+    status: str
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+
+@dataclass(frozen=True)
+class Moment:
+    turn: int
+    to_move: str | None  # `None` between turns, and after the last.
+    score: Mapping[str, float]
+    figures: Mapping[str, Figure]
+    charges: frozenset[tuple[str, str]]  # Each engagement, as its charger and its target.
+    over: bool
+    winner: str | None
+    trail: tuple[Event, ...] = ()  # Recent events, whose traces are still on the table.
+
+    @classmethod
+    def of(cls, game: Game, trail: Iterable[Event] = ()) -> Self:
+        figures = {
+            m.name: Figure(m.x, m.y, m.z, m.wounds, m.prone, m.on_face, m.status)
+            for m in game.models
+        }
+        names = list(figures)
+        charges = frozenset(
+            (name, names[target])
+            for field in ("target", "second_target")
+            for name, target in zip(names, game._models[field].tolist(), strict=True)
+            if target != NOBODY
+        )
+        standing = game.turn, game.to_move, game.score
+        return cls(*standing, figures, charges, game.over, game.winner, tuple(trail))
+
+    @property
+    def on_table(self) -> dict[str, Figure]:
+        return {name: figure for name, figure in self.figures.items() if figure.status == "table"}
+
+    @property
+    def engaged(self) -> set[str]:
+        return {name for pair in self.charges for name in pair}
+
+    def holder(self, marker: Marker, setting: Setting) -> str | None:
+        """J3: the side that would score this marker now."""
+        lead = 0
+        for name, figure in self.on_table.items():
+            role = setting.cast[name]
+            near = math.dist(figure.at, marker[:2]) <= setting.marker_radius + role.radius + EPSILON
+            level = abs(figure.z - marker.z) <= role.profile.height + EPSILON
+            if near and level and not figure.on_face:
+                lead += 1 if role.side == "good" else -1
+        return None if lead == 0 else "good" if lead > 0 else "evil"
+
+    def after(self, event: Event, setting: Setting) -> Self:
+        """Follow what the event says happened, without asking the rules whether it could."""
+        now = replace(self, trail=(*self.trail, event))
+        if event.model and event.path:
+            x, y, z = event.path[-1]
+            on_face = event.kind == "climb" and abs(z - setting.level_at((x, y))) > EPSILON
+            now = now.changing(event.model, x=x, y=y, z=z, on_face=on_face)
+        match event:
+            case Event(kind="turn"):
+                return replace(now, turn=int(event.amount), charges=frozenset(), trail=())
+            case Event(kind="score", side=str(side)):
+                return now._scoring(side, event.amount)
+            case Event(kind="game_over"):
+                return replace(now, over=True, winner=event.side, charges=frozenset())
+            case Event(kind="enter", model=str(model)):
+                return now.changing(model, status="table")
+            case Event(kind="escape", model=str(model)):
+                role = setting.cast[model]
+                return now.changing(model, status="escaped")._scoring(role.side, role.worth)
+            case Event(kind="charge", model=str(model), other=str(target)):
+                now = now.changing(target, z=event.amount, on_face=False)
+                return replace(now, charges=now.charges | {(model, target)})
+            case Event(kind="duel"):
+                return replace(now, charges=frozenset())
+            case Event(kind="stand" | "lie" | "knocked_down", model=str(model)):
+                return now.changing(model, prone=event.kind != "stand")
+            case Event(kind="fall", model=str(model)):
+                return now.changing(model, prone=not setting.cast[model].profile.cavalry)
+            case (
+                Event(kind="hit", result="wounded", model=str(victim))
+                | Event(kind="strike", result="wounded", other=str(victim))
+            ):
+                return now.changing(victim, wounds=now.figures[victim].wounds - 1)
+            case Event(kind="slain", model=str(model)):
+                return now.changing(model, status="slain", wounds=0, on_face=False)
+        return now
+
+    def changing(self, name: str, **changes: Any) -> Self:
+        return replace(self, figures={**self.figures, name: self.figures[name]._replace(**changes)})
+
+    def _scoring(self, side: str, points: float) -> Self:
+        return replace(self, score={**self.score, side: self.score[side] + points})

@@ -1,0 +1,152 @@
+"""Agents: anything with `act`, and two kinds that the loop has a faster way to run."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from sbg_env._common.checks import check_choice
+from sbg_env._common.wording import unknown
+from sbg_env._encoding.v0.spaces import ActionKind, ObservationKind, Views, checked_actions
+from sbg_env._engine.data.state import NOBODY
+from sbg_env._engine.data.table import Work
+from sbg_env._navigation.navigator import Desk
+from sbg_env._opponents import scripts
+from sbg_env._opponents.scripts import Script
+from sbg_env._runtime.compiled import solo
+from sbg_env.game import Game, _as_order
+from sbg_env.orders import IllegalOrder, Order
+
+SCRIPTS = {script.name.lower(): script for script in Script}
+
+
+@runtime_checkable
+class Agent(Protocol):
+    def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
+        """An order for the side to move; for `model`, if it is given. `rng` is its only chance."""
+        ...
+
+
+@dataclass(frozen=True)
+class ScriptedAgent:
+    name: str
+
+    def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
+        index, copy = check_mover(game, model), game.copy()
+        whim = np.uint64(rng.integers(2**63))
+        guide = (*game.scenario._atlas, Desk.scratch())
+        scripts.advise(copy._arrays(), guide, SCRIPTS[self.name].value, index, whim)
+        return game._order(Work.scratch()["plan"]["command"][0])
+
+
+@dataclass(frozen=True)
+class PolicyAgent:
+    fn: Callable[[Any, Any], Any]
+    observation: str
+    actions: str
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.fn, "__name__", type(self.fn).__name__))
+
+    def decide(self, views: Views) -> Any:
+        """One checked action for each row."""
+        with _blaming(self.name):
+            chosen = self.fn(views.observations(self.observation), views.masks.astype(bool))
+        try:
+            actions = checked_actions(self.actions, chosen, (len(views.masks),))
+        except ValueError as error:
+            raise IllegalOrder(f"the agent {self.name} gave bad actions: {error}") from None
+        if self.actions == "discrete":
+            masked = actions[views.masks[np.arange(len(actions)), actions] == 0]
+            if len(masked):
+                cause = f"the agent {self.name} chose action {masked[0]}, which is masked"
+                raise IllegalOrder(cause)
+        return actions
+
+    def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
+        views = Views.allocate(1, with_facts=True)  # With facts, the menu has every order in full.
+        desk = Desk.scratch()
+        guide = (*game.scenario._atlas, desk)
+        index = solo.show(game._arrays(), guide, check_mover(game, model), tuple(views))
+        commands = desk["menu"]["command"][0].copy()  # The policy may itself use the engine.
+        action = self.decide(views)[0]
+        if self.actions == "discrete":
+            return game._order(commands[action])
+        solo.steer(game._arrays(), index, action.astype(np.float64))
+        return game._order(Work.scratch()["plan"]["command"][0])
+
+
+def scripted(name: str) -> Agent:
+    """`"random"`, `"greedy"`, `"pathfinder"` or `"tactician"`."""
+    if not isinstance(name, str) or name.lower() not in SCRIPTS:
+        others = " (for any other agent, pass sbg_agents.load(name))"
+        raise ValueError(unknown("scripted agent", name, SCRIPTS) + others)
+    return ScriptedAgent(name.lower())
+
+
+def policy_agent(
+    fn: Callable[[Any, Any], Any],
+    observation: ObservationKind = "flat",
+    actions: ActionKind = "discrete",
+) -> Agent:
+    """An agent from a batched `fn(observations, masks) -> actions`.
+
+    Vector envs and `evaluate` call it once for all the games that wait for it.
+    """
+    if not callable(fn):
+        raise TypeError(f"a policy is a function of observations and masks, not {fn!r}")
+    observation_kind = check_choice("observation", observation, ObservationKind)
+    return PolicyAgent(fn, observation_kind, check_choice("kind of actions", actions, ActionKind))
+
+
+def as_agent(agent: Agent | str) -> Agent:
+    if isinstance(agent, str):
+        return scripted(agent)
+    if isinstance(agent, type) or not isinstance(agent, Agent):
+        kinds = "a script's name or an object with an act method"
+        raise TypeError(f"an agent is {kinds}, not {agent!r}")
+    return agent
+
+
+def generator_for(seed: int, side: int) -> np.random.Generator:
+    """An agent's own chance in one game. It is hashed, since a generator tells its seed."""
+    return np.random.default_rng(list(hashlib.sha256(f"{seed} {side}".encode()).digest()))
+
+
+def consult(agent: Agent, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
+    """A legal order. The agent sees a copy with other dice, so it can neither peek nor meddle."""
+    with _blaming(name_of(agent)):
+        copy = game.copy(int(rng.integers(2**63)))
+        given = agent.act(copy, rng) if model is None else agent.act(copy, rng, model)
+    try:
+        order = _as_order(given)
+        game._check(order)
+        if model is not None and order.model not in (model, None):
+            raise IllegalOrder(f"it was asked for an order for {model}")
+    except (IllegalOrder, TypeError) as error:
+        cause = f"the agent {name_of(agent)} gave the order '{given}': {error}"
+        raise IllegalOrder(cause) from None
+    return order
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"This came from the agent {name}.")
+        raise
+
+
+def name_of(agent: Agent) -> str:
+    return str(getattr(agent, "name", type(agent).__name__))
+
+
+def check_mover(game: Game, model: str | None) -> int:
+    """The model's index, or `NOBODY` to let the agent pick. Raises if it may take no order."""
+    game._check(Order(model, "end") if model is not None else Order(None, "pass"))
+    return NOBODY if model is None else game._index(model, IllegalOrder)

@@ -1,0 +1,88 @@
+"""The arrays that the loop shares with Python."""
+
+from typing import Annotated
+
+import numpy as np
+
+from sbg_env._encoding.v0.continuous import CONTROLS
+from sbg_env._engine.data.board import Board
+from sbg_env._engine.data.plan import Command
+from sbg_env._engine.data.rng import Stream
+from sbg_env._engine.data.state import State
+from sbg_env._jit.records import Byte, Long, Record, Rows
+from sbg_env._menu.actions import ACTIONS, HEADINGS
+
+# What a slot is told to do, when it is not given a discrete action.
+SKIP = -1
+RESET = -2  # Draw a level, a side and a seed, and deal.
+DEAL = -3  # Start the game that the slot names.
+CONTINUOUS = -4  # Obey its controls.
+COMMAND = -5  # Obey its command.
+SHOW = -6  # Only write its observation again.
+
+# Who sits in a seat, when it is not a compiled script. Python's agents count down from `AGENT`.
+LEARNER = -1
+AGENT = -2
+
+RANDOM_SIDE = -1
+UNBUILT = -1
+
+
+class Settings(Record):
+    side: int
+    opponent: int
+    free_order: bool
+    shaped: bool
+
+
+class Shelf(Record):
+    """One built level: its board, its first state, and its share of each flat array."""
+
+    board: Board
+    state: State
+    faces: Annotated[Rows[Long], 2]
+    patches: Annotated[Rows[Long], 2]
+    models: Annotated[Rows[Long], 2]
+    maps: Annotated[Rows[Long], 2]
+    waypoints: Annotated[Rows[Long], 2]
+    hops: Annotated[Rows[Long], 2]
+
+
+class PoolEntry(Record):
+    level: Long
+    shelf: Long
+
+
+class Report(Record):
+    """What the last call came to, in one slot."""
+
+    reward: float
+    level: Long
+    turn: Long
+    side: int  # The learner's.
+    result: int
+    seat: int  # Who must decide next; `LEARNER` once the game is over.
+    terminated: bool
+    illegal: bool
+    unbuilt: bool
+
+
+class Slot(Record):
+    """One game of a batch, apart from its `State` and `Model`s."""
+
+    report: Report
+    stream: Stream  # Draws the slot's games.
+    seed: np.uint64
+    paid: float  # The value of the position when the learner was last rewarded.
+    shelf: Long
+    pick: Long  # Where in the pool the level was drawn; `NOBODY` if it was asked for.
+    games: Long
+    next_level: Long  # For the next reset only; less than 0 to draw one.
+    next_side: int
+    model: int  # The one that the observation is about.
+    seats: Annotated[Rows[int], 2]
+    fresh: bool  # The learner has not acted yet.
+    mask: Annotated[Rows[Byte], ACTIONS]
+    legs: Annotated[Rows[float], HEADINGS]
+    command: Command
+    controls: Annotated[Rows[float], CONTROLS]
