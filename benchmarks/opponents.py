@@ -28,7 +28,7 @@ def score_of(games: list[GameResult]) -> float:
 def grounded(task: str, side: str) -> Task:
     """The task, but one side's routes have no jump, leap or climb in them."""
     changed = open_task(open_task(task).data)  # A copy of its own, with no levels built.
-    models = changed.enlisted
+    models = changed.records
     own = models["side"] == SIDES.index(side)
     models["shuns_tests"] = own
     models["routes"][own] += models["routes"].max() + 1

@@ -22,7 +22,7 @@ from sbg_env._render.composition import compose
 from sbg_env._render.indexing import indexed, palette_for
 from sbg_env._render.raster import paint
 from sbg_env._render.shapes import Scene
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 from sbg_env._render.story import Story, read_story
 from sbg_env._runtime.agents import SCRIPTS
 from sbg_env._runtime.match import play_game
@@ -49,13 +49,13 @@ def play(task: str, level: int) -> Story:
     return read_story(play_game(load_scenario(task, level), agent, agent, seed=0).record())
 
 
-def telling_moment(story: Story) -> Moment:
+def telling_moment(story: Story) -> Snapshot:
     """A drill's whole route, or a battle just before the fights of a turn when the armies meet."""
     if len(story.setting.sides) == 1:
         return replace(story.end, trail=tuple(e for beat in story.beats for e in beat.events))
-    moments = [beat.moment for beat in story.beats if beat.kind == "order"]
+    snapshots = [beat.snapshot for beat in story.beats if beat.kind == "order"]
     meeting = math.ceil(story.setting.spec.turns / 3)
-    return [moment for moment in moments if moment.turn <= meeting][-1]
+    return [snapshot for snapshot in snapshots if snapshot.turn <= meeting][-1]
 
 
 def reach_map() -> Scene:

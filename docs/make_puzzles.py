@@ -13,7 +13,7 @@ from sbg_env._render.palette import INK, PAPER
 from sbg_env._render.raster import paint
 from sbg_env._render.setting import setting_of
 from sbg_env._render.shapes import Backdrop, Polygon, Scene, Text, View, box
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 
 DOCS = Path(__file__).parent
 COLUMNS = 5
@@ -24,7 +24,7 @@ HEADING = 30
 def cell(number: int, puzzle: str) -> Image.Image:
     game = Game(puzzle, seed=0)
     setting = setting_of(game.scenario)
-    table = compose_table(setting, Moment.of(game))
+    table = compose_table(setting, Snapshot.of(game))
     scale = min((WIDTH - 50) / setting.width, (HEIGHT - HEADING - 36) / setting.depth)
     view = View(-28 / scale, setting.depth + HEADING / scale, scale, WIDTH, HEIGHT)
     paper = Polygon(box(view.left, view.top - HEIGHT / scale, WIDTH / scale, view.top), PAPER)

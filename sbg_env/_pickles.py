@@ -1,19 +1,28 @@
 """Keeps the first release's pickles opening: they name our classes by the paths they had then."""
 
 import sys
-from importlib import import_module
+from types import ModuleType
 
-_MOVED = {
-    "_envs.agents": "_runtime.agents",
-    "_envs.batch": "_runtime.batch",
-    "_envs.evaluation": "_runtime.evaluation",
-    "_envs.session": "_envs.core",
-    "_envs.spaces": "_encoding.v0.spaces",
-    "_events": "_game.events",
-    "_records": "_game.records",
+from sbg_env._encoding.v0.spaces import Buffers
+from sbg_env._envs.core import EnvCore
+from sbg_env._game.events import Event
+from sbg_env._game.records import Step
+from sbg_env._runtime.agents import PolicyAgent, ScriptedAgent
+from sbg_env._runtime.batch import Batch
+from sbg_env._runtime.evaluation import Evaluation, GameResult
+
+_CLASSES: dict[str, dict[str, type]] = {
+    "sbg_env._envs.agents": {"PolicyAgent": PolicyAgent, "ScriptedAgent": ScriptedAgent},
+    "sbg_env._envs.batch": {"Batch": Batch},
+    "sbg_env._envs.evaluation": {"Evaluation": Evaluation, "GameResult": GameResult},
+    "sbg_env._envs.session": {"Session": EnvCore},
+    "sbg_env._envs.spaces": {"Views": Buffers},
+    "sbg_env._events": {"Event": Event},
+    "sbg_env._records": {"Step": Step},
 }
 
 
 def keep_old_paths() -> None:
-    for old, new in _MOVED.items():
-        sys.modules[f"sbg_env.{old}"] = import_module(f"sbg_env.{new}")
+    for path, classes in _CLASSES.items():
+        sys.modules[path] = ModuleType(path)
+        vars(sys.modules[path]).update(classes)

@@ -12,7 +12,7 @@ from sbg_env._common.wording import unknown
 from sbg_env._engine import entries
 from sbg_env._engine.data.plan import Command, Verb, Verdict
 from sbg_env._engine.data.state import NOBODY, Model, State, Status
-from sbg_env._engine.data.table import Work
+from sbg_env._engine.data.table import Scratch
 from sbg_env._engine.entries import Stage
 from sbg_env._engine.rules.dice import seed_game
 from sbg_env._game.events import Event, read_log
@@ -129,7 +129,7 @@ class Game:
 
     def options(self, model: str) -> list[Order]:
         """The orders that the discrete action space offers a model now; none if it may not move."""
-        menu = menu_of(self._arrays(), self._scenario._atlas, self._index(model, KeyError))
+        menu = menu_of(self._arrays(), self._scenario._route_maps, self._index(model, KeyError))
         return [self._order(command) for command in menu.choices["command"][menu.offered]]
 
     def play(self, order: Order | str, dice: Iterable[int] = ()) -> list[Event]:
@@ -244,7 +244,14 @@ class Game:
 
     def _arrays(self) -> entries.Arrays:
         layout = self._scenario._layout
-        return self._state, self._models, layout.board, layout.faces, layout.patches, Work.scratch()
+        return (
+            self._state,
+            self._models,
+            layout.board,
+            layout.faces,
+            layout.patches,
+            Scratch.scratch(),
+        )
 
     def _index(self, name: str, error: type[Exception]) -> int:
         indices = self._scenario._task.indices
@@ -258,10 +265,10 @@ class Game:
     def _views(self, which: slice) -> Iterator[ModelView]:
         fields = ("x", "y", "z", "move_left", "wounds", "prone", "on_face", "engaged", "status")
         columns = (self._models[field][which].tolist() for field in fields)
-        for recruit, *values, status in zip(
-            self._scenario._task.recruits[which], *columns, strict=True
+        for entry, *values, status in zip(
+            self._scenario._task.roster[which], *columns, strict=True
         ):
-            identity = recruit.name, SIDES[recruit.side], recruit.troops.profile
+            identity = entry.name, SIDES[entry.side], entry.troops.profile
             yield ModelView(*identity, *values, _STATUSES[status])  # type: ignore[call-arg]
 
     def _command(self, order: Order) -> Any:
@@ -302,7 +309,7 @@ class _Logging:
     """Switches this thread's log on, with some dice to roll first."""
 
     def __init__(self, dice: tuple[int, ...]) -> None:
-        self._log, self._dice = Work.scratch()["log"][0], dice
+        self._log, self._dice = Scratch.scratch()["log"][0], dice
 
     def __enter__(self) -> Any:
         log = self._log

@@ -24,7 +24,7 @@ from random_play.sources import Commander, scenarios
 from sbg_env import Game
 from sbg_env._engine import entries
 from sbg_env._engine.data.plan import Command, Verb, Verdict
-from sbg_env._engine.data.table import Work
+from sbg_env._engine.data.table import Scratch
 from sbg_env._jit.decorators import entry, kernel
 
 PLAN, RESOLVE, PROCEED = (stage.value for stage in entries.Stage)
@@ -90,7 +90,7 @@ class Harness:
 
     def _play(self, game, audit):
         commander, arrays = Commander(game, self.rng), game._arrays()
-        state, models, plan = game._state, game._models, Work.scratch()["plan"]
+        state, models, plan = game._state, game._models, Scratch.scratch()["plan"]
         over, turn, rehearsal = state["over"], state["turn"], game.copy()
         trial = rehearsal._arrays()
         near = [*(plan["near"][axis] for axis in "xyz"), plan["arc"]]
@@ -149,7 +149,7 @@ class Harness:
             assert not info["illegal"].any(), "an offered action is refused"
             assert envs.observation_space.contains(observations), scenario
             assert np.isfinite(rewards).all()
-            check_fit(ground, envs.unwrapped._session.batch.models)
+            check_fit(ground, envs.unwrapped._core.batch.models)
         envs.close()
         self.checks["vector env steps, with bases and observations checked"] += steps * size
 

@@ -22,7 +22,7 @@ from sbg_agents._advice.plans import Advice
 from sbg_agents._advice.result import Fallback, Step
 from sbg_agents._cli import app
 from sbg_agents._reach.routes import Route
-from sbg_env._envs.core import Session
+from sbg_env._envs.core import EnvCore
 from sbg_env._render.picture import Picture
 from sbg_env._runtime.evaluation import GameResult
 
@@ -107,7 +107,7 @@ def environments():
     yield from (spec.id for spec in specs)
     # Minari's datasets store these, so they may not move.
     yield from sorted({f"entry point {spec.entry_point}" for spec in specs})
-    yield f"keywords of all{call_of(Session, without=('size', 'threads'))}"
+    yield f"keywords of all{call_of(EnvCore, without=('size', 'threads'))}"
     yield f"keywords of gym.make{call_of(type(make()))}"
     yield f"keywords of gym.make_vec{call_of(type(make_vec()))}"
     yield f"info {', '.join(make().reset()[1])}"

@@ -9,7 +9,7 @@ from sbg_env import Event, Game, Order
 from sbg_env._engine import entries
 from sbg_env._engine.data.plan import Plan, Verdict
 from sbg_env._engine.data.state import NOBODY, Status, is_ready
-from sbg_env._engine.data.table import Table, Work
+from sbg_env._engine.data.table import Scratch, Table
 from sbg_env._engine.entries import Stage
 from sbg_env._game.events import TESTS
 
@@ -90,7 +90,7 @@ def plans_toward(game: Game, model: str, verb: str, points: Any) -> Any:
     arrays, command = game._arrays(), game._command(Order(model, verb, (0, 0)))
     # This loop runs a million times, so it moves bytes: NumPy's fields cost more than the engine.
     aim = command.view(np.float64).data
-    plan, legal = Work.scratch()["plan"].view(np.uint8).data, bytearray()
+    plan, legal = Scratch.scratch()["plan"].view(np.uint8).data, bytearray()
     for aim[0], aim[1] in points.tolist():
         if entries.play(arrays, command, _PLAN) == _LEGAL:
             legal += plan

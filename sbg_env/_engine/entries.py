@@ -7,7 +7,7 @@ import numpy as np
 from sbg_env._engine.data.board import Board, Face, Patch
 from sbg_env._engine.data.plan import Command, Hindrance, Verdict
 from sbg_env._engine.data.state import Model, State, Status, on_table
-from sbg_env._engine.data.table import Table, Work
+from sbg_env._engine.data.table import Scratch, Table
 from sbg_env._engine.rules.deployment import fits, pack, scatter
 from sbg_env._engine.rules.dice import seed_game
 from sbg_env._engine.rules.orders import plan_command, resolve
@@ -18,7 +18,7 @@ from sbg_env._jit.decorators import entry, inlined, kernel
 from sbg_env._jit.records import Rows
 
 # A table as Python holds it: a lone record is an array of one.
-Arrays = tuple[Rows[State], Rows[Model], Rows[Board], Rows[Face], Rows[Patch], Rows[Work]]
+Arrays = tuple[Rows[State], Rows[Model], Rows[Board], Rows[Face], Rows[Patch], Rows[Scratch]]
 
 
 class Stage(IntEnum):
@@ -31,8 +31,8 @@ class Stage(IntEnum):
 
 @inlined
 def table_of(arrays: Arrays) -> Table:
-    state, models, board, faces, patches, work = arrays
-    return Table(state[0], models, board[0], faces, patches, work[0])
+    state, models, board, faces, patches, scratch = arrays
+    return Table(state[0], models, board[0], faces, patches, scratch[0])
 
 
 @entry
@@ -49,7 +49,7 @@ def set_up(arrays: Arrays, misfits: Rows[Hindrance]) -> int:
         if model.status != Status.RESERVE:
             model.z = level_in(table.patches, model.x, model.y)
         if on_table(model) and not fits(table, model):
-            misfits[model.index] = table.work.plan.hindrance
+            misfits[model.index] = table.scratch.plan.hindrance
     return pack(table)
 
 
@@ -67,11 +67,11 @@ def start(arrays: Arrays, seed: np.uint64) -> None:
 
 @entry
 def play(arrays: Arrays, commands: Rows[Command], stage: int) -> int:
-    """Return the verdict on an order; `work.plan` has the details."""
+    """Return the verdict on an order; `scratch.plan` has the details."""
     table = table_of(arrays)
-    verdict = plan_command(table, commands[0], table.work.plan)
+    verdict = plan_command(table, commands[0], table.scratch.plan)
     if verdict == Verdict.LEGAL and stage >= Stage.RESOLVE:
-        resolve(table, table.work.plan)
+        resolve(table, table.scratch.plan)
         if stage == Stage.PROCEED:
             proceed(table)
     return int(verdict)

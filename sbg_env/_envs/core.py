@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from sbg_env._common.checks import check_choice
-from sbg_env._encoding.v0.spaces import ActionKind, ObservationKind, Views, checked_actions
+from sbg_env._encoding.v0.spaces import ActionKind, Buffers, ObservationKind, checked_actions
 from sbg_env._envs.nearest import nearest_action
 from sbg_env._game.events import Event
 from sbg_env._menu.entries import Menu, menu_of
@@ -27,7 +27,16 @@ IllegalChoice = Literal["end", "raise"]
 SideChoice = Literal["random", "good", "evil"]
 
 
-class Session:
+class HoldsCore:
+    """A part of an env. The first release pickled its core under another name."""
+
+    _core: "EnvCore"
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update({"_core" if key == "_session" else key: saved[key] for key in saved})
+
+
+class EnvCore:
     def __init__(
         self,
         size: int,
@@ -93,11 +102,11 @@ class Session:
         for index in where:
             if seeds[index] is not None or index not in self._seeded:
                 spread = np.random.SeedSequence(seeds[index]).generate_state(1, np.uint64)
-                slots["stream"]["state"][index] = spread[0]
+                slots["rng"]["state"][index] = spread[0]
         self._seeded.update(where)
         slots["next_level"][where], slots["next_side"][where] = level, side
 
-    def run(self, orders: Any, views: Views) -> None:
+    def run(self, orders: Any, buffers: Buffers) -> None:
         batch, self._before = self.batch, {}
         if batch.events is not None:
             for index in np.flatnonzero((orders != codes.SKIP) & (orders != codes.SHOW)).tolist():
@@ -105,7 +114,7 @@ class Session:
                     self._before[index] = self._unrewarded(index, batch.events[index])
                 batch.events[index] = []
         self.ready = False  # An error from an agent or a reward leaves games in mid-step.
-        batch.run(orders, views)
+        batch.run(orders, buffers)
         for index in self._before:
             side = batch.reports["side"][index]
             batch.reports["reward"][index] = self._custom_reward(index, side)
@@ -131,7 +140,7 @@ class Session:
 
     def side(self, index: int) -> str:
         """Whose model the observation is about."""
-        return SIDES[self.batch.task.recruits[int(self.batch.slots["model"][index])].side]
+        return SIDES[self.batch.task.roster[int(self.batch.slots["model"][index])].side]
 
     def order_of(self, index: int, action: int) -> Order | None:
         action = int(checked_actions("discrete", action, ()))
@@ -146,7 +155,7 @@ class Session:
 
     def menu(self, index: int) -> tuple[Game, Menu]:
         game, model = self.batch.game(index), int(self.batch.slots["model"][index])
-        return game, menu_of(game._arrays(), game.scenario._atlas, model)
+        return game, menu_of(game._arrays(), game.scenario._route_maps, model)
 
     def _side_code(self, side: Any) -> int:
         manned = manned_sides(self.batch.task)
@@ -175,4 +184,4 @@ class Session:
         return float(reward)
 
 
-KEYWORDS = tuple(inspect.signature(Session).parameters)[2:]  # Those after `size` and `threads`.
+KEYWORDS = tuple(inspect.signature(EnvCore).parameters)[2:]  # Those after `size` and `threads`.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sbg_env._engine.data.table import Work
+from sbg_env._engine.data.table import Scratch
 from sbg_env._menu.actions import END
 from sbg_env._menu.entries import Menu
 from sbg_env.game import Game
@@ -15,7 +15,7 @@ def nearest_action(game: Game, menu: Menu, order: Order) -> int | None:
         game._check(order)
     except IllegalOrder:
         return None
-    plan, alike = Work.scratch()["plan"][0], menu.offered
+    plan, alike = Scratch.scratch()["plan"][0], menu.offered
     commands, ends = menu.choices["command"], menu.choices["end"]
     wanted, end = plan["command"], plan["end"]
     for field in ("model", "verb", "target"):

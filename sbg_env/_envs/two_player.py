@@ -8,6 +8,7 @@ from pettingzoo import AECEnv
 
 from sbg_env._common.wording import unknown
 from sbg_env._encoding.v0.spaces import action_space, observation_space
+from sbg_env._envs.core import HoldsCore
 from sbg_env._envs.single import Env
 from sbg_env._menu.actions import ACTIONS
 from sbg_env._scenario.scenario import ScenarioSource
@@ -16,7 +17,7 @@ from sbg_env.game import Game
 from sbg_env.orders import Order
 
 
-class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
+class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
     """The agents are `"good"` and `"evil"`, and one step is one order to one model."""
 
     def __init__(self, task: ScenarioSource, **keywords: Any) -> None:
@@ -25,16 +26,16 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
         if "scenario" in keywords:
             raise TypeError("pettingzoo_env takes the scenario as its first argument, task")
         self._env = env = Env(scenario=task, **keywords)
-        self._session = env._session
-        self._session.take_both_seats()
-        self._masked = self._session.actions == "discrete"
+        self._core = env._core
+        self._core.take_both_seats()
+        self._masked = self._core.actions == "discrete"
         self.metadata = env.metadata | {"name": "sbg_v0", "is_parallelizable": False}
         self.render_mode, self.fields = env.render_mode, env.fields
         self.possible_agents: list[str] = list(SIDES)
         self.agents: list[str] = []
         sides = self.possible_agents
         self.observation_spaces = {side: self._new_observation_space() for side in sides}
-        self.action_spaces = {side: action_space(self._session.actions) for side in sides}
+        self.action_spaces = {side: action_space(self._core.actions) for side in sides}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -59,7 +60,7 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         observation, reward, terminated, _, info = self._env.step(action)
-        self.rewards = {"good": reward, "evil": self._session.other_sides_reward(0)}
+        self.rewards = {"good": reward, "evil": self._core.other_sides_reward(0)}
         self._cumulative_rewards[mover] = 0.0
         self._accumulate_rewards()
         self._illegal[mover] = info["illegal"]
@@ -67,16 +68,16 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Any:
         """A side with no decision to make sees the table, and is offered only `end`."""
-        session = self._session
-        if not session.ready:
+        core = self._core
+        if not core.ready:
             raise ResetNeeded("there is no game yet; call reset() first")
         if agent not in SIDES:
             raise ValueError(unknown("agent", agent, SIDES))
-        if agent == session.side(0):
+        if agent == core.side(0):
             observation, mask = self._shown
         else:
-            views = session.batch.onlookers_views(0, agent)
-            observation, mask = views.observation(session.observation, 0), views.masks[0]
+            buffers = core.batch.onlookers_buffers(0, agent)
+            observation, mask = buffers.observation(core.observation, 0), buffers.masks[0]
         return {"observation": observation, "action_mask": mask} if self._masked else observation
 
     @property
@@ -100,7 +101,7 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
 
     def _hand_over(self, observation: Any, terminated: bool, info: dict[str, Any]) -> None:
         """Pass what the single env has just shown to the side that must decide."""
-        self.agent_selection = self._session.side(0)
+        self.agent_selection = self._core.side(0)
         self._shown = observation, info["action_mask"]
         self.terminations = dict.fromkeys(self.agents, terminated)
         shared = {"level": info["level"], "turn": info["turn"]}
@@ -110,7 +111,7 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
         }
 
     def _new_observation_space(self) -> spaces.Space[Any]:
-        seen = observation_space(self._session.observation)
+        seen = observation_space(self._core.observation)
         if not self._masked:
             return seen
         return spaces.Dict(observation=seen, action_mask=spaces.MultiBinary(ACTIONS))

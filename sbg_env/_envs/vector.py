@@ -10,8 +10,8 @@ from gymnasium.vector.utils import batch_space
 
 from sbg_env._common.checks import check_keywords, check_whole
 from sbg_env._encoding.v0 import spaces
-from sbg_env._encoding.v0.spaces import Views, checked_actions
-from sbg_env._envs.core import KEYWORDS, Session
+from sbg_env._encoding.v0.spaces import Buffers, checked_actions
+from sbg_env._envs.core import KEYWORDS, EnvCore, HoldsCore
 from sbg_env._envs.viewer import METADATA, Viewer
 from sbg_env._runtime.agents import Agent
 from sbg_env._runtime.compiled import slots as codes
@@ -21,7 +21,7 @@ from sbg_env.game import Game
 _SIDE_NAMES = np.array(SIDES, dtype=object)
 
 
-class BatchEnv(VectorEnv[Any, Any, Any]):
+class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
     """Equal, step for step, to a `SyncVectorEnv` of the single env."""
 
     metadata: dict[str, Any] = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -41,13 +41,13 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         threads = check_whole("num_threads", num_threads, 1)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self._session = session = Session(self.num_envs, threads, **keywords)
-        self._viewer = Viewer(session, render_mode, self.metadata)
-        self.single_observation_space = spaces.observation_space(session.observation)
-        self.single_action_space = spaces.action_space(session.actions)
+        self._core = core = EnvCore(self.num_envs, threads, **keywords)
+        self._viewer = Viewer(core, render_mode, self.metadata)
+        self.single_observation_space = spaces.observation_space(core.observation)
+        self.single_action_space = spaces.action_space(core.actions)
         self.observation_space = spaces.batched(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self.fields = spaces.field_names(session.observation)
+        self.fields = spaces.field_names(core.observation)
         self.closed = False
 
     def reset(
@@ -56,70 +56,70 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Any, dict[str, Any]]:
-        session, size = self._session, self.num_envs
+        core, size = self._core, self.num_envs
         seeds = self._seeds(seed)
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(size, bool)))
         if chosen.shape != (size,) or chosen.dtype != bool or not chosen.any():
             raise ValueError(f"reset_mask must be {size} booleans, and at least one must be true")
-        if not (chosen.all() or session.ready):
+        if not (chosen.all() or core.ready):
             raise ResetNeeded("the first reset must reset every env")
         if seeds[0] is not None:
             super().reset(seed=seeds[0])
-        session.prepare_reset(np.flatnonzero(chosen).tolist(), seeds, options)
-        views = session.batch.new_views()
-        session.run(np.where(chosen, codes.RESET, codes.SHOW), views)
-        return views.observations(session.observation), self._infos(views, chosen)
+        core.prepare_reset(np.flatnonzero(chosen).tolist(), seeds, options)
+        buffers = core.batch.new_buffers()
+        core.run(np.where(chosen, codes.RESET, codes.SHOW), buffers)
+        return buffers.observations(core.observation), self._infos(buffers, chosen)
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
-        session, batch = self._session, self._session.batch
+        core, batch = self._core, self._core.batch
         self._need_games()
         orders = np.empty(self.num_envs, np.int64)
-        checked = checked_actions(session.actions, actions, (self.num_envs,))
-        batch.load_actions(orders, slice(None), session.actions, checked)
+        checked = checked_actions(core.actions, actions, (self.num_envs,))
+        batch.load_actions(orders, slice(None), core.actions, checked)
         ended = batch.reports["terminated"]
         if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():
             advice = "reset it with options={'reset_mask': ...}"
             raise ResetNeeded(f"env {ended.argmax()} has ended; {advice}")
         orders[ended] = codes.RESET
-        if session.raises:
-            session.refuse_masked(orders)
+        if core.raises:
+            core.refuse_masked(orders)
 
-        views = batch.new_views()
-        session.run(orders, views)
+        buffers = batch.new_buffers()
+        core.run(orders, buffers)
         rewards, ended = batch.reports["reward"].copy(), batch.reports["terminated"].copy()
         final = {}
         if self.autoreset_mode == AutoresetMode.SAME_STEP and ended.any():
-            final = self._final_infos(views, ended)
-            session.run(np.where(ended, codes.RESET, codes.SKIP), views)
-        infos = self._infos(views, None) | final
-        return views.observations(session.observation), rewards, ended, np.zeros_like(ended), infos
+            final = self._final_infos(buffers, ended)
+            core.run(np.where(ended, codes.RESET, codes.SKIP), buffers)
+        infos = self._infos(buffers, None) | final
+        return buffers.observations(core.observation), rewards, ended, np.zeros_like(ended), infos
 
     def action_masks(self) -> np.ndarray[Any, np.dtype[np.bool_]]:
         """Which discrete actions are legal now, a row for each env."""
         self._need_games()
-        return self._session.batch.slots["mask"].astype(bool)  # type: ignore[no-any-return]
+        return self._core.batch.slots["mask"].astype(bool)  # type: ignore[no-any-return]
 
     @property
     def games(self) -> tuple[Game, ...]:
         """A copy of each game as it stands."""
         self._need_games()
-        return tuple(map(self._session.batch.game, range(self.num_envs)))
+        return tuple(map(self._core.batch.game, range(self.num_envs)))
 
     def set_task(
         self, opponent: Agent | str | None = None, levels: str | Iterable[int] | None = None
     ) -> None:
         """Change the opponent, the levels or both, from each game's next reset on."""
-        self._session.set_task(opponent, levels)
+        self._core.set_task(opponent, levels)
 
     def render(self) -> tuple[Any, ...]:
         return tuple(map(self._viewer.render, range(self.num_envs)))
 
     def close_extras(self, **kwargs: Any) -> None:
         self._viewer.close()
-        self._session.batch.close()
+        self._core.batch.close()
 
     def _need_games(self) -> None:
-        if not self._session.ready:
+        if not self._core.ready:
             raise ResetNeeded("no games are in progress; call reset() first")
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
@@ -132,11 +132,11 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
             raise ValueError(f"a seed is a whole number, 0 or more, or a list of {size} of them")
         return [s if s is None else int(s) for s in seeds]
 
-    def _infos(self, views: Views, chosen: Any) -> dict[str, Any]:
+    def _infos(self, buffers: Buffers, chosen: Any) -> dict[str, Any]:
         """The infos of the chosen envs, or of all."""
-        reports = self._session.batch.reports
+        reports = self._core.batch.reports
         infos = {
-            "action_mask": views.masks,
+            "action_mask": buffers.masks,
             "illegal": reports["illegal"].copy(),
             "level": reports["level"].copy(),
             "side": _SIDE_NAMES[reports["side"]],
@@ -146,14 +146,14 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         if chosen is None:
             chosen = np.ones(self.num_envs, bool)
         else:
-            infos["action_mask"] = views.masks.copy()
+            infos["action_mask"] = buffers.masks.copy()
             for values in infos.values():
                 values[~chosen] = None if values.dtype == object else 0
         return infos | {f"_{key}": chosen.copy() for key in infos}
 
-    def _final_infos(self, views: Views, ended: Any) -> dict[str, Any]:
+    def _final_infos(self, buffers: Buffers, ended: Any) -> dict[str, Any]:
         observations = np.full(self.num_envs, None, object)
         for index in np.flatnonzero(ended).tolist():
-            observations[index] = views.observation(self._session.observation, index)
-        final = {"final_obs": observations, "final_info": self._infos(views, ended)}
+            observations[index] = buffers.observation(self._core.observation, index)
+        final = {"final_obs": observations, "final_info": self._infos(buffers, ended)}
         return final | {f"_{key}": ended.copy() for key in final}

@@ -9,13 +9,13 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from sbg_env._common.checks import check_choice
-from sbg_env._envs.core import Session
+from sbg_env._envs.core import EnvCore, HoldsCore
 from sbg_env._menu.actions import WAIT
 from sbg_env._render import text, words
 from sbg_env._render.composition import compose
 from sbg_env._render.picture import Picture
 from sbg_env._render.setting import Setting, setting_of
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 from sbg_env.game import Game
 from sbg_env.orders import Order
 
@@ -27,23 +27,23 @@ RenderMode = Literal["rgb_array", "human", "ansi"]
 METADATA: dict[str, Any] = {"render_modes": list(get_args(RenderMode)), "render_fps": 4}
 
 
-class Viewer:
-    """Shows a session's games, each with the events of its last step."""
+class Viewer(HoldsCore):
+    """Shows a core's games, each with the events of its last step."""
 
-    def __init__(self, session: Session, mode: str | None, metadata: dict[str, Any]) -> None:
-        self._session, self._metadata = session, metadata
+    def __init__(self, core: EnvCore, mode: str | None, metadata: dict[str, Any]) -> None:
+        self._core, self._metadata = core, metadata
         self._mode = None if mode is None else check_choice("render mode", mode, RenderMode)
         self._window: Window | None = None
         if mode is not None:
-            session.trace()
+            core.trace()
         if mode == "human":
-            session.after_run = self._show
+            core.after_run = self._show
 
     def render(self, index: int) -> NDArray[np.uint8] | str | None:
         if self._mode is None:
             logger.warn("render() does nothing unless the env is made with a render_mode")
             return None
-        if not self._session.ready:
+        if not self._core.ready:
             raise ResetNeeded("there is no game to render yet; call reset() first")
         if self._mode == "human":
             if index == 0:
@@ -59,40 +59,40 @@ class Viewer:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_window": None}
 
-    def _look(self, index: int) -> tuple[Setting, Moment, Game]:
-        batch = self._session.batch
+    def _look(self, index: int) -> tuple[Setting, Snapshot, Game]:
+        batch = self._core.batch
         assert batch.events is not None
         game = batch.game(index)
-        return setting_of(game.scenario), Moment.of(game, batch.events[index]), game
+        return setting_of(game.scenario), Snapshot.of(game, batch.events[index]), game
 
     def _frame(self, index: int) -> NDArray[np.uint8]:
-        setting, moment, _ = self._look(index)
-        return np.asarray(Picture(compose(setting, moment)))
+        setting, snapshot, _ = self._look(index)
+        return np.asarray(Picture(compose(setting, snapshot)))
 
     def _show(self) -> None:
         """Of a batch, the window shows the first game."""
         from sbg_env._render.window import Window
 
         if self._window is None:
-            self._window = Window(self._session.batch.task.spec.name, self._metadata["render_fps"])
+            self._window = Window(self._core.batch.task.spec.name, self._metadata["render_fps"])
         if not self._window.closed:
             self._window.show(self._frame(0))
 
     def _account(self, index: int) -> str:
-        setting, moment, game = self._look(index)
-        account = text.describe(setting, moment, game)
+        setting, snapshot, game = self._look(index)
+        account = text.describe(setting, snapshot, game)
         if game.over:
             return account
-        model = self._session.model(index)
+        model = self._core.model(index)
         account += f"\nYou are {setting.cast[model].side.title()}, and {model} is to act."
-        if self._session.actions != "discrete":
+        if self._core.actions != "discrete":
             return account + "\n"
         lines = (f"  {line}\n" for line in self._actions(index))
         return f"{account} Its actions:\n{''.join(lines)}"
 
     def _actions(self, index: int) -> Iterator[str]:
-        game, menu = self._session.menu(index)
-        for action in np.flatnonzero(self._session.batch.slots["mask"][index]).tolist():
+        game, menu = self._core.menu(index)
+        for action in np.flatnonzero(self._core.batch.slots["mask"][index]).tolist():
             if action == WAIT:
                 yield f"{action}: wait, and act later in the turn"
             else:

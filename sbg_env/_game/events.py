@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from sbg_env._engine.data.log import Happening, Result
+from sbg_env._engine.data.log import EventKind, Result
 from sbg_env._engine.data.state import NOBODY
 from sbg_env._scenario.values import SIDES
 
 TESTS = ("jump", "leap", "climb", "swim")  # The kinds that may roll for one.
 
-_KINDS = [happening.name.lower() for happening in Happening]
+_KINDS = [kind.name.lower() for kind in EventKind]
 _RESULTS = [None, *(result.name.lower() for result in list(Result)[1:])]
 
 # By kind and result; failing that, by kind alone.
@@ -107,9 +107,9 @@ def read_log(log: Any, names: Sequence[str]) -> list[Event]:
     for kind, result, model, other, side, amount, x, y, z in log["entries"][
         : log["count"]
     ].tolist():
-        if kind == Happening.DIE:
+        if kind == EventKind.DIE:
             dice.append(int(amount))
-        elif kind == Happening.WAYPOINT:
+        elif kind == EventKind.WAYPOINT:
             path += [(x, y, z)] * ((x, y, z) not in path[-1:])
         else:
             who, whom = (None if index == NOBODY else names[index] for index in (model, other))

@@ -4,11 +4,11 @@ from typing import Any
 
 from sbg_env._engine.data.board import Edge
 from sbg_env._engine.data.state import NOBODY, Status
-from sbg_env._scenario.roster import Recruit
+from sbg_env._scenario.roster import RosterEntry
 from sbg_env._scenario.scenario import Scenario
 from sbg_env._scenario.values import SIDES
 
-_DEEDS = ("orders", "crawled", "stood", "lay", "entered", "swam", "charged")
+_THIS_TURN = ("orders", "crawled", "stood", "lay", "entered", "swam", "charged")
 
 
 def write_position(scenario: Scenario, state: Any, models: Any) -> dict[str, Any]:
@@ -20,20 +20,20 @@ def write_position(scenario: Scenario, state: Any, models: Any) -> dict[str, Any
         "score": dict(zip(SIDES, state.score.tolist(), strict=True)),
         # Built-in ones too, so that the position does not depend on the release that reads it.
         "profiles": {
-            recruit.troops.profile: recruit.profile.model_dump(mode="json", exclude_defaults=True)
-            for recruit in task.recruits
+            entry.troops.profile: entry.profile.model_dump(mode="json", exclude_defaults=True)
+            for entry in task.roster
         },
         "sides": {side: {"models": []} for side in SIDES},
     }
     if state.over:
         position["over"] = True
-    for recruit, model in zip(task.recruits, models, strict=True):
-        position["sides"][SIDES[recruit.side]]["models"].append(_entry(recruit, model, task.names))
+    for entry, model in zip(task.roster, models, strict=True):
+        position["sides"][SIDES[entry.side]]["models"].append(_entry(entry, model, task.names))
     return position
 
 
-def _entry(recruit: Recruit, model: Any, names: list[str]) -> dict[str, Any]:
-    entry: dict[str, Any] = {"name": recruit.name, "profile": recruit.troops.profile}
+def _entry(listed: RosterEntry, model: Any, names: list[str]) -> dict[str, Any]:
+    entry: dict[str, Any] = {"name": listed.name, "profile": listed.troops.profile}
     status, here = Status(model.status), [float(model.x), float(model.y), float(model.z)]
     if status == Status.RESERVE:
         arrives = {"turn": int(model.arrival_turn), "edge": Edge(model.arrival_edge).name.lower()}
@@ -48,7 +48,7 @@ def _entry(recruit: Recruit, model: Any, names: list[str]) -> dict[str, Any]:
         entry["move_left"] = float(model.move_left)
     if model.worth != 1:
         entry["worth"] = float(model.worth)
-    if model.wounds != recruit.profile.wounds:
+    if model.wounds != listed.profile.wounds:
         entry["wounds"] = int(model.wounds)
     if model.prone:
         entry["prone"] = True
@@ -59,8 +59,8 @@ def _entry(recruit: Recruit, model: Any, names: list[str]) -> dict[str, Any]:
         entry |= {"z": here[2], "grip": [float(model.grip["x"]), float(model.grip["y"])]}
     if model.target != NOBODY:
         entry["engaged"] = [names[i] for i in (model.target, model.second_target) if i != NOBODY]
-    deeds = {deed: model[deed].item() for deed in _DEEDS if model[deed]}
+    done = {key: model[key].item() for key in _THIS_TURN if model[key]}
     began = [float(model.began_x), float(model.began_y), float(model.began_z)]
     if began != here:
-        deeds["began_at"] = began
-    return entry | ({"this_turn": deeds} if deeds else {})
+        done["began_at"] = began
+    return entry | ({"this_turn": done} if done else {})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sbg_env._engine.data.plan import Thing, Verdict
+from sbg_env._engine.data.plan import Blocker, Verdict
 from sbg_env._engine.data.state import NOBODY
 from sbg_env.orders import Order
 
@@ -24,15 +24,15 @@ _REASONS = {
     Verdict.BOTH_POSTURES: "it may not both stand up and lie down in one turn",
     Verdict.CRAWLED: "it has crawled its inch",
     Verdict.NOWHERE: "that would take it nowhere",
-    Verdict.BLOCKED: "{thing} is in the way",
+    Verdict.BLOCKED: "{blocker} is in the way",
     Verdict.TOO_FAR: 'it needs {needed:.2f}" of Move and has {left:.2f}"',
     Verdict.NOTHING_THERE: 'there is {wanted} that way within its {left:.2f}" of Move',
     Verdict.GLANCING: "it would only brush past, not go over",
-    Verdict.NO_ROOM: "its base would not fit at the end, because of {thing}",
+    Verdict.NO_ROOM: "its base would not fit at the end, because of {blocker}",
     Verdict.UNEVEN: "the ground on the way across is too high or too low",
     Verdict.NO_FAR_SIDE: "there is no far side at its level within reach",
     Verdict.TOO_WIDE: 'the gap is {needed:.2f}" wide, over twice its height of {height:g}"',
-    Verdict.THROUGH_ZONE: "it would pass through {thing} and out again",
+    Verdict.THROUGH_ZONE: "it would pass through {blocker} and out again",
     Verdict.DEFENDED: "{culprit} defends the barrier, and must be charged",
     Verdict.SHEER: "the face has no handholds, and no ladder there",
     Verdict.TOO_THIN: "there is nowhere wide enough to stand on the other side",
@@ -43,20 +43,20 @@ _REASONS = {
     Verdict.ACROSS_FACE: "a face lies between it and {culprit}",
     Verdict.TOO_FAR_APART: "it cannot touch both at once",
 }
-_THINGS = {
-    Thing.NOTHING: "something",
-    Thing.EDGE: "the edge of the board",
-    Thing.FRIEND: "{culprit}",
-    Thing.ENEMY: "{culprit}",
-    Thing.ZONE: "the control zone of {culprit}",
-    Thing.OWN_ZONE: "the control zone of {culprit}, which it may not go deeper into,",
-    Thing.IMPASSABLE: "impassable terrain",
-    Thing.DEEP_WATER: "deep water",
-    Thing.STEP: 'a {rise:g}" step',
-    Thing.DROP: 'a {rise:g}" drop',
-    Thing.WALL: 'a {rise:g}" face',
-    Thing.BRINK: 'a {rise:g}" drop',
-    Thing.CLIFF: 'a {rise:g}" face',
+_BLOCKERS = {
+    Blocker.NOTHING: "something",
+    Blocker.EDGE: "the edge of the board",
+    Blocker.FRIEND: "{culprit}",
+    Blocker.ENEMY: "{culprit}",
+    Blocker.ZONE: "the control zone of {culprit}",
+    Blocker.OWN_ZONE: "the control zone of {culprit}, which it may not go deeper into,",
+    Blocker.IMPASSABLE: "impassable terrain",
+    Blocker.DEEP_WATER: "deep water",
+    Blocker.STEP: 'a {rise:g}" step',
+    Blocker.DROP: 'a {rise:g}" drop',
+    Blocker.WALL: 'a {rise:g}" face',
+    Blocker.BRINK: 'a {rise:g}" drop',
+    Blocker.CLIFF: 'a {rise:g}" face',
 }
 _WANTED = {
     "jump": "no wall or prone model",
@@ -65,9 +65,9 @@ _WANTED = {
     "swim": "no deep water",
 }
 _ADVICE = {
-    Thing.WALL: '; {name} is {height:g}" tall, so it must be jumped',
-    Thing.CLIFF: '; {name} is {height:g}" tall, so it must be climbed',
-    Thing.BRINK: '; {name} is {height:g}" tall, so it must be climbed or leapt',
+    Blocker.WALL: '; {name} is {height:g}" tall, so it must be jumped',
+    Blocker.CLIFF: '; {name} is {height:g}" tall, so it must be climbed',
+    Blocker.BRINK: '; {name} is {height:g}" tall, so it must be climbed or leapt',
 }
 
 
@@ -75,9 +75,9 @@ def explain(verdict: Verdict, order: Order, plan: Any, model: Any, names: Sequen
     if order.model is None:
         return f"cannot pass: {_REASONS[verdict]}"
     hindrance = plan.hindrance
-    reason = _REASONS[verdict].replace("{thing}", _THINGS[Thing(hindrance.thing)])
+    reason = _REASONS[verdict].replace("{blocker}", _BLOCKERS[Blocker(hindrance.blocker)])
     if verdict == Verdict.BLOCKED:
-        reason += _ADVICE.get(Thing(hindrance.thing), "")
+        reason += _ADVICE.get(Blocker(hindrance.blocker), "")
     if verdict == Verdict.TOO_FAR and plan.needed <= model.move_left + 1e-6:
         reason = "it would have no Move left when it got there"
     reason = reason.format(

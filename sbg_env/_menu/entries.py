@@ -8,7 +8,7 @@ from sbg_env._engine.rules.orders import may_take_orders
 from sbg_env._jit.decorators import entry
 from sbg_env._jit.records import clone
 from sbg_env._menu.menu import fill_menu
-from sbg_env._navigation.navigator import Atlas, Desk, GuideArrays, guide_of
+from sbg_env._navigation.navigator import Desk, NavigatorArrays, RouteMaps, navigator_of
 
 
 class Menu(NamedTuple):
@@ -16,15 +16,15 @@ class Menu(NamedTuple):
     choices: Any  # and its `Choice`, which means something only if it is offered.
 
 
-def menu_of(arrays: Arrays, atlas: Atlas, model: int) -> Menu:
+def menu_of(arrays: Arrays, route_maps: RouteMaps, model: int) -> Menu:
     desk = Desk.scratch()
-    _fill(arrays, (*atlas, desk), model)
+    _fill(arrays, (*route_maps, desk), model)
     return Menu(desk["offered"][0].astype(bool), clone(desk["menu"][0]))
 
 
 @entry
-def _fill(arrays: Arrays, guide_arrays: GuideArrays, index: int) -> None:
-    table, guide = table_of(arrays), guide_of(guide_arrays)
-    guide.desk.offered[:] = 0
+def _fill(arrays: Arrays, nav_arrays: NavigatorArrays, index: int) -> None:
+    table, nav = table_of(arrays), navigator_of(nav_arrays)
+    nav.desk.offered[:] = 0
     if may_take_orders(table, table.models[index]) == Verdict.LEGAL:
-        fill_menu(table, guide, table.models[index], True)
+        fill_menu(table, nav, table.models[index], True)

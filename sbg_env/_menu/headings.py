@@ -4,10 +4,10 @@ import math
 
 from sbg_env._engine.data.board import Edge
 from sbg_env._engine.data.plan import (
+    Blocker,
     Command,
     Place,
     Plan,
-    Thing,
     Verb,
     begin,
     copy_command,
@@ -26,10 +26,12 @@ from sbg_env._engine.space.sweep import cost_of, is_face, meets
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu import actions
 from sbg_env._menu.actions import HEADINGS, SHORT_LEG, direction, facing
-from sbg_env._navigation.navigator import Choice, Desk, Guide
+from sbg_env._navigation.navigator import Choice, Desk, Navigator
 from sbg_env._navigation.steering import LEAST_LEG
 
-_CROSSABLE = sum(1 << thing for thing in Thing if thing == Thing.DEEP_WATER or thing > Thing.STEP)
+_CROSSABLE = sum(
+    1 << blocker for blocker in Blocker if blocker == Blocker.DEEP_WATER or blocker > Blocker.STEP
+)
 DISTINCT = 0.25  # A short leg is offered only if the full one goes this much further.
 
 
@@ -48,26 +50,26 @@ def is_afoot(model: Model) -> bool:
 
 
 @kernel
-def fill_off_the_ground(table: Table, guide: Guide, model: Model) -> None:
-    glances = guide.desk.glances
-    glances.distance[:] = glances.cost[:] = glances.rise[:] = 0.0
+def fill_off_the_ground(table: Table, nav: Navigator, model: Model) -> None:
+    results = nav.desk.leg_results
+    results.distance[:] = results.cost[:] = results.rise[:] = 0.0
     for heading in range(HEADINGS):
-        glances.stopped_by[heading] = Thing.NOTHING
+        results.stopped_by[heading] = Blocker.NOTHING
         for row in (actions.FULL, actions.CLIMB):
-            if plan_off_the_ground(table, model, row, heading, table.work.plan):
-                offer(guide.desk, row + heading, table.work.plan)
+            if plan_off_the_ground(table, model, row, heading, table.scratch.plan):
+                offer(nav.desk, row + heading, table.scratch.plan)
 
 
 @kernel
 def fill_heading(
-    table: Table, guide: Guide, model: Model, heading: int, walks: bool, detailed: bool
+    table: Table, nav: Navigator, model: Model, heading: int, walks: bool, detailed: bool
 ) -> None:
-    around, plan = table.work.around, table.work.plan
-    menu, offered, glances = guide.desk.menu, guide.desk.offered, guide.desk.glances
+    around, plan = table.scratch.around, table.scratch.plan
+    menu, offered, results = nav.desk.menu, nav.desk.offered, nav.desk.leg_results
     budget = max(allowance(model), 0.0) * walks
     distance, escapes = leg_of(around, budget, budget)
-    glances.distance[heading], glances.cost[heading] = distance, cost_of(around, distance)
-    glances.stopped_by[heading], glances.rise[heading] = _stop_of(around)
+    results.distance[heading], results.cost[heading] = distance, cost_of(around, distance)
+    results.stopped_by[heading], results.rise[heading] = _stop_of(around)
     offered[actions.FULL + heading] = (distance >= LEAST_LEG) | escapes
     half, short = leg_length(model, actions.HALF), leg_length(model, actions.SHORT)
     offered[actions.HALF + heading] = _offers_shorter(around, half, distance, budget)
@@ -76,26 +78,28 @@ def fill_heading(
         if offered[row + heading]:
             walk(around, leg_length(model, row), budget, menu[row + heading].end)
             _describe_choice(model, heading, leg_length(model, row), menu[row + heading])
-    level = around.level_until > distance and not meets(around, Thing.DROP)
-    if level and glances.cost[heading] == distance and not escapes:
-        guide.desk.fan.legs[heading] = distance  # Its legs, at least, turned out to be plain.
+    level = around.level_until > distance and not meets(around, Blocker.DROP)
+    if level and results.cost[heading] == distance and not escapes:
+        nav.desk.fan.legs[heading] = distance  # Its legs, at least, turned out to be plain.
     if around.met & _CROSSABLE or around.has_prone:
         for row in (actions.CLIMB, actions.CROSS):
             if _may_cross(around, row) and plan_fan(table, model, row, plan):
-                offer(guide.desk, row + heading, plan)
+                offer(nav.desk, row + heading, plan)
 
 
 @kernel
 def fill_plain_headings(desk: Desk, model: Model, detailed: bool) -> None:
     """The others are offered nothing, until `fill_heading` comes to them."""
-    fan, glances, budget = desk.fan, desk.glances, max(allowance(model), 0.0)
+    fan, results, budget = desk.fan, desk.leg_results, max(allowance(model), 0.0)
     half, short = leg_length(model, actions.HALF), leg_length(model, actions.SHORT)
     for heading in range(HEADINGS):
         distance = min(fan.legs[heading], budget)
-        stop = Thing.FRIEND if fan.halt[heading] < fan.edge[heading] else Thing.EDGE
-        glances.distance[heading] = glances.cost[heading] = distance
-        glances.rise[heading] = 0.0
-        glances.stopped_by[heading] = stop if fan.legs[heading] < model.move_left else Thing.NOTHING
+        stop = Blocker.FRIEND if fan.halt[heading] < fan.edge[heading] else Blocker.EDGE
+        results.distance[heading] = results.cost[heading] = distance
+        results.rise[heading] = 0.0
+        results.stopped_by[heading] = (
+            stop if fan.legs[heading] < model.move_left else Blocker.NOTHING
+        )
         desk.offered[actions.FULL + heading] = distance >= LEAST_LEG
         desk.offered[actions.HALF + heading] = _is_distinct(half, distance)
         desk.offered[actions.SHORT + heading] = _is_distinct(short, distance)
@@ -104,13 +108,13 @@ def fill_plain_headings(desk: Desk, model: Model, detailed: bool) -> None:
         for heading in range(HEADINGS):
             if desk.offered[row + heading]:
                 choice = desk.menu[row + heading]
-                _walk_plainly(model, heading, min(length, glances.distance[heading]), choice.end)
+                _walk_plainly(model, heading, min(length, results.distance[heading]), choice.end)
                 _describe_choice(model, heading, length, choice)
 
 
 @kernel
 def _offers_shorter(around: Surroundings, length: float, full: float, budget: float) -> bool:
-    if meets(around, Thing.DROP) and _is_distinct(length, full):  # C3: a drop may shorten it.
+    if meets(around, Blocker.DROP) and _is_distinct(length, full):  # C3: a drop may shorten it.
         return leg_of(around, length, budget)[0] >= LEAST_LEG
     return _is_distinct(length, full)
 
@@ -145,18 +149,18 @@ def _may_cross(around: Surroundings, row: int) -> bool:
     """A quick test that spares most headings the full plans."""
     limit = min(around.reach if around.in_deep_water else around.halt + GAP, around.reach) + EPSILON
     for span in around.spans[: around.span_count]:
-        if span.enter > limit or span.thing == Thing.STEP:
+        if span.enter > limit or span.blocker == Blocker.STEP:
             continue
         if row == actions.CLIMB:
-            needed = Hold.HANDHOLDS if span.thing >= Thing.BRINK else Hold.LADDER
+            needed = Hold.HANDHOLDS if span.blocker >= Blocker.BRINK else Hold.LADDER
             if is_face(span) and hold_of(around, span) >= needed:
                 return True
-        elif span.thing == Thing.DEEP_WATER:
+        elif span.blocker == Blocker.DEEP_WATER:
             return True
         elif span.leave <= around.reach + EPSILON:  # Else it could not pay its way across.
-            is_base = Thing.FRIEND <= span.thing <= Thing.ENEMY
+            is_base = Blocker.FRIEND <= span.blocker <= Blocker.ENEMY
             is_prone = is_base and around.neighbours[span.which].prone
-            if is_prone or Thing.DROP <= span.thing <= Thing.BRINK:
+            if is_prone or Blocker.DROP <= span.blocker <= Blocker.BRINK:
                 return True
     return False
 
@@ -165,14 +169,14 @@ def _may_cross(around: Surroundings, row: int) -> bool:
 def _stop_of(around: Surroundings) -> tuple[int, float]:
     """What stops the swept heading within reach, and its rise."""
     if around.halt >= around.reach:
-        return Thing.NOTHING.value, 0.0
+        return Blocker.NOTHING.value, 0.0
     if around.halted_by == NOBODY:
-        return Thing.EDGE.value, 0.0
+        return Blocker.EDGE.value, 0.0
     span = around.spans[around.halted_by]
     if not is_face(span):
-        return span.thing, 0.0
+        return span.blocker, 0.0
     face = around.faces[span.which]
-    return span.thing, (face.high - face.low) * (-1.0 if span.thing == Thing.BRINK else 1.0)
+    return span.blocker, (face.high - face.low) * (-1.0 if span.blocker == Blocker.BRINK else 1.0)
 
 
 @kernel
@@ -185,20 +189,20 @@ def leg_length(model: Model, row: int) -> float:
 @kernel
 def plan_fan(table: Table, model: Model, row: int, plan: Plan) -> bool:
     """One row's order along the heading that was last swept."""
-    around = table.work.around
+    around = table.scratch.around
     if row < actions.CLIMB:
         return try_swept(table, model, Verb.MOVE, leg_length(model, row), plan)
     length = max(allowance(model), SHORT_LEG)
     if row == actions.CLIMB:
         return try_swept(table, model, Verb.CLIMB, length, plan)
-    descends = meets(around, Thing.DROP) or meets(around, Thing.BRINK)
+    descends = meets(around, Blocker.DROP) or meets(around, Blocker.BRINK)
     return (
         (
-            (meets(around, Thing.WALL) or around.has_prone)
+            (meets(around, Blocker.WALL) or around.has_prone)
             and try_swept(table, model, Verb.JUMP, length, plan)
         )
         or (descends and try_swept(table, model, Verb.LEAP, length, plan))
-        or (meets(around, Thing.DEEP_WATER) and try_swept(table, model, Verb.SWIM, length, plan))
+        or (meets(around, Blocker.DEEP_WATER) and try_swept(table, model, Verb.SWIM, length, plan))
     )
 
 

@@ -27,32 +27,32 @@ from sbg_env._menu.headings import (
     plan_plain_leg,
 )
 from sbg_env._menu.outlook import look
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 
 
 @kernel
-def fill_menu(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
+def fill_menu(table: Table, nav: Navigator, model: Model, detailed: bool) -> None:
     """Plan every action but `wait`, for a model that may take orders. Leaves `look` done.
 
     Unless it is `detailed`, the menu says only which actions are offered.
     """
-    desk = guide.desk
+    desk = nav.desk
     survey(table, model, model.move_left)
-    look(table, guide, model)
-    fill_fan(table, guide, model, detailed)
+    look(table, nav, model)
+    fill_fan(table, nav, model, detailed)
     for rank in range(desk.goal_count):
         desk.offered[actions.ROUTE + rank] = True
-    _fill_aimed(table, guide, model, actions.ROUTE, actions.ROUTE + desk.goal_count * detailed)
-    _fill_aimed(table, guide, model, actions.LADDER, actions.LADDER + desk.ladder_count)
-    _fill_aimed(table, guide, model, actions.DOORWAY, actions.DOORWAY + desk.doorway_count)
-    plan = table.work.plan
+    _fill_aimed(table, nav, model, actions.ROUTE, actions.ROUTE + desk.goal_count * detailed)
+    _fill_aimed(table, nav, model, actions.LADDER, actions.LADDER + desk.ladder_count)
+    _fill_aimed(table, nav, model, actions.DOORWAY, actions.DOORWAY + desk.doorway_count)
+    plan = table.scratch.plan
     if _plan_posture(table, model, plan):
         offer(desk, _posture_action(model), plan)
     try_simple(table, model, Verb.END, plan)
     offer(desk, actions.END, plan)
     for rank in range(min(desk.enemy_count, actions.CHARGE_ROUND - actions.CHARGE)):
         if in_charge_range(model, table.models[desk.enemies[rank].index]):
-            _fill_charges(table, guide, model, rank)
+            _fill_charges(table, nav, model, rank)
 
 
 @kernel
@@ -66,19 +66,19 @@ def _plan_posture(table: Table, model: Model, plan: Plan) -> bool:
 
 
 @kernel
-def _fill_charges(table: Table, guide: Guide, model: Model, rank: int) -> None:
+def _fill_charges(table: Table, nav: Navigator, model: Model, rank: int) -> None:
     """The other ways to charge an enemy are tried only if the straight one is offered."""
     plain, round_, two = actions.CHARGE, actions.CHARGE_ROUND, actions.CHARGE_TWO
-    _fill_aimed(table, guide, model, plain + rank, plain + rank + 1)
-    if guide.desk.offered[plain + rank]:
-        _fill_aimed(table, guide, model, round_ + rank, min(round_ + rank + 1, two))
-        _fill_aimed(table, guide, model, two + rank, min(two + rank + 1, actions.STAND))
+    _fill_aimed(table, nav, model, plain + rank, plain + rank + 1)
+    if nav.desk.offered[plain + rank]:
+        _fill_aimed(table, nav, model, round_ + rank, min(round_ + rank + 1, two))
+        _fill_aimed(table, nav, model, two + rank, min(two + rank + 1, actions.STAND))
 
 
 @kernel
-def fill_fan(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
-    """Clear the menu and fill in its fan, for the model that `work.around` has surveyed."""
-    desk, around = guide.desk, table.work.around
+def fill_fan(table: Table, nav: Navigator, model: Model, detailed: bool) -> None:
+    """Clear the menu and fill in its fan, for the model that `scratch.around` has surveyed."""
+    desk, around = nav.desk, table.scratch.around
     desk.offered[:] = 0
     if is_afoot(model):
         walks = may_try(around, model, Verb.MOVE) == Verdict.LEGAL
@@ -87,22 +87,22 @@ def fill_fan(table: Table, guide: Guide, model: Model, detailed: bool) -> None:
         while others:
             heading, others = take(others, 0)
             sweep_heading(around, model.side, desk.fan, heading)
-            fill_heading(table, guide, model, heading, walks, detailed)
+            fill_heading(table, nav, model, heading, walks, detailed)
     else:
         desk.fan.legs[:] = NOT_PLAIN
-        fill_off_the_ground(table, guide, model)
+        fill_off_the_ground(table, nav, model)
 
 
 @kernel
-def _fill_aimed(table: Table, guide: Guide, model: Model, start: int, stop: int) -> None:
+def _fill_aimed(table: Table, nav: Navigator, model: Model, start: int, stop: int) -> None:
     for action in range(start, stop):
-        if plan_aimed(table, guide, model, action, table.work.plan):
-            offer(guide.desk, action, table.work.plan)
+        if plan_aimed(table, nav, model, action, table.scratch.plan):
+            offer(nav.desk, action, table.scratch.plan)
 
 
 @kernel
 def plan_action(
-    table: Table, guide: Guide, model: Model, action: int, legs: Rows[float], plan: Plan
+    table: Table, nav: Navigator, model: Model, action: int, legs: Rows[float], plan: Plan
 ) -> bool:
     """Plan one action that the menu offered. `legs` are those of the fan that it was made with."""
     heading = action % HEADINGS
@@ -118,8 +118,8 @@ def plan_action(
     reach = leg_length(model, action - heading) if is_leg else model.move_left
     around = survey(table, model, min(reach, model.move_left))
     if action >= actions.ROUTE:
-        look(table, guide, model)
-        return plan_aimed(table, guide, model, action, plan)
+        look(table, nav, model)
+        return plan_aimed(table, nav, model, action, plan)
     if not is_afoot(model):
         return plan_off_the_ground(table, model, action - heading, heading, plan)
     dx, dy = direction(model.side, heading)

@@ -9,16 +9,16 @@ from sbg_env._jit.bits import lowest, single, whole_vectors
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.prefetch import prefetch
 from sbg_env._jit.records import Rows
-from sbg_env._navigation.navigator import FEW, Desk, Guide, Nearest
+from sbg_env._navigation.navigator import FEW, Desk, Navigator, Nearest
 from sbg_env._navigation.routes import goal_count, goal_point, is_goal, remember_costs, viewpoint
 
 _BITS = 1 << np.arange(MAX_MARKERS, dtype=np.int32)
 
 
 @kernel
-def look(table: Table, guide: Guide, model: Model) -> None:
+def look(table: Table, nav: Navigator, model: Model) -> None:
     """List on the desk the nearest friends, enemies, goals, ladders and doorways."""
-    desk, board = guide.desk, table.board
+    desk, board = nav.desk, table.board
     x, y = viewpoint(table, model)
     first_evil, goals = _first_evil(table), 0
     good, evil = table.models[:first_evil], table.models[first_evil:]
@@ -36,7 +36,7 @@ def look(table: Table, guide: Guide, model: Model) -> None:
     if len(table.models) > FEW:  # The loop has fetched only the start of each.
         _prefetch_profiles(table, desk.friends[:friends])
         _prefetch_profiles(table, desk.enemies[:enemies])
-    _look_for_ways_through(guide, model)
+    _look_for_ways_through(nav, model)
 
 
 @kernel
@@ -46,11 +46,11 @@ def _prefetch_profiles(table: Table, nearest: Rows[Nearest]) -> None:
 
 
 @kernel
-def _look_for_ways_through(guide: Guide, model: Model) -> None:
-    desk, route = guide.desk, guide.maps[model.routes]
+def _look_for_ways_through(nav: Navigator, model: Model) -> None:
+    desk, route = nav.desk, nav.maps[model.routes]
     ladders = doorways = 0
     for index in range(route.first_waypoint, route.first_waypoint + route.aimed_count):
-        waypoint = guide.waypoints[index]
+        waypoint = nav.waypoints[index]
         squared = (waypoint.x - model.x) ** 2 + (waypoint.y - model.y) ** 2
         if (squared <= model.move**2) & (abs(waypoint.z - model.z) <= model.height / 2):
             if waypoint.ladder:
@@ -115,17 +115,17 @@ def _rank(nearest: Rows[Nearest], count: int, index: int, squared: float) -> int
 
 
 @kernel
-def tally_sides(table: Table, guide: Guide) -> None:
-    """This also brings every model's memo up to date."""
-    for tally in guide.desk.tallies:
+def tally_sides(table: Table, nav: Navigator) -> None:
+    """This also brings every model's cache up to date."""
+    for tally in nav.desk.tallies:
         tally.on[:] = tally.near[:] = tally.coming[:] = tally.models[:] = tally.to_move = 0
     for model in table.models:
-        tally, moves = guide.desk.tallies[model.side], may_move(model)
+        tally, moves = nav.desk.tallies[model.side], may_move(model)
         tally.models[model.status] += 1
         tally.to_move += moves
         if on_table(model):
-            remember_costs(table.board, guide, model)
-            on, near = model.memo.on, model.memo.near
+            remember_costs(table.board, nav, model)
+            on, near = model.goal_cache.on, model.goal_cache.near
             for goal in range(MAX_MARKERS):
                 tally.on[goal] += on & _BITS[goal] != 0
                 tally.near[goal] += near & _BITS[goal] != 0
@@ -135,4 +135,4 @@ def tally_sides(table: Table, guide: Guide) -> None:
 @kernel
 def markers_held(model: Model) -> int:
     """The set of markers at which a model counts, once the sides are tallied."""
-    return model.memo.on * on_table(model)
+    return model.goal_cache.on * on_table(model)

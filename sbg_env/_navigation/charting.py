@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import numpy as np
 
 from sbg_env._engine.data.board import MAX_MARKERS, Edge, Goal
-from sbg_env._engine.data.plan import Thing
+from sbg_env._engine.data.plan import Blocker
 from sbg_env._engine.data.state import NOBODY, Model, Status
 from sbg_env._engine.data.surroundings import Surroundings
-from sbg_env._engine.data.table import Table, Work
+from sbg_env._engine.data.table import Scratch, Table
 from sbg_env._engine.entries import Arrays, table_of
 from sbg_env._engine.rules.goals import would_count
 from sbg_env._engine.space.geometry import EPSILON, NEVER, norm
@@ -17,7 +17,7 @@ from sbg_env._engine.space.room import wall_between
 from sbg_env._engine.space.sweep import meets
 from sbg_env._jit.decorators import entry, kernel
 from sbg_env._jit.records import Record, Rows, clone, join
-from sbg_env._navigation.navigator import MAX_WAYPOINTS, Atlas, Desk, Hop, RouteMap, Waypoint
+from sbg_env._navigation.navigator import MAX_WAYPOINTS, Desk, Hop, RouteMap, RouteMaps, Waypoint
 from sbg_env._navigation.routes import (
     COST_UNIT,
     LINK_RANGE,
@@ -48,14 +48,21 @@ class Chart(Record):
     hops: Annotated[Rows[Hop], MAX_MARKERS * (MAX_WAYPOINTS + MAX_CELLS)]
 
 
-def chart_routes(state: Any, models: Any, board: Any, faces: Any, patches: Any) -> Atlas:
+def chart_routes(state: Any, models: Any, board: Any, faces: Any, patches: Any) -> RouteMaps:
     """One map for each kind of model on a laid-out table."""
     kinds, examples = np.unique(models["routes"], return_index=True)
     maps, chart = RouteMap.zeros(len(kinds)), Chart.scratch()
     chases = (board["goal"][0] != Goal.HOLD) & (board["exits"][0][models["side"]] == Edge.NONE)
     waypoints, hops = [Waypoint.zeros(0)], [Hop.zeros(0)]
     for kind, example in enumerate(examples):
-        arrays = state, clone(models[example : example + 1]), board, faces, patches, Work.scratch()
+        arrays = (
+            state,
+            clone(models[example : example + 1]),
+            board,
+            faces,
+            patches,
+            Scratch.scratch(),
+        )
         hop_count = _chart(arrays, maps[kind : kind + 1], chart, Desk.scratch())
         # Only a model with nowhere to go but after its enemies needs the links themselves.
         link_count = chart["link_count"][0] if chases[models["routes"] == kind].any() else 0
@@ -64,7 +71,7 @@ def chart_routes(state: Any, models: Any, board: Any, faces: Any, patches: Any) 
         maps["first_hop"][kind], maps["first_link"][kind] = first, first + hop_count
         waypoints.append(clone(chart["draft"]["waypoints"][0, : maps["waypoint_count"][kind]]))
         hops += [clone(chart["hops"][0, :hop_count]), clone(chart["links"][0, :link_count])]
-    return Atlas(maps, join(waypoints, Waypoint), join(hops, Hop))
+    return RouteMaps(maps, join(waypoints, Waypoint), join(hops, Hop))
 
 
 @entry
@@ -96,7 +103,7 @@ def _chart(arrays: Arrays, maps: Rows[RouteMap], charts: Rows[Chart], desks: Row
 @kernel
 def _link(table: Table, model: Model, chart: Chart) -> None:
     """List, for each waypoint, the ways into it: crossings, then legs in order of their start."""
-    draft, around = chart.draft, table.work.around
+    draft, around = chart.draft, table.scratch.around
     chart.link_count = 0
     for index in range(draft.count):
         here = draft.waypoints[index]
@@ -130,7 +137,7 @@ def _cost_to(around: Surroundings, model: Model, waypoint: Waypoint) -> float:
 @kernel
 def _look_from(table: Table, model: Model, x: float, y: float) -> bool:
     """Where the terrain is crowded, look less far, so that the work does not grow with its cube."""
-    fits, around = stand_at(table, model, x, y, LINK_RANGE), table.work.around
+    fits, around = stand_at(table, model, x, y, LINK_RANGE), table.scratch.around
     if fits and around.face_count > CROWDED:
         stand_at(
             table,
@@ -144,8 +151,8 @@ def _look_from(table: Table, model: Model, x: float, y: float) -> bool:
 
 @kernel
 def _drops(around: Surroundings, distance: float) -> bool:
-    for span in around.spans[: around.span_count if meets(around, Thing.DROP) else 0]:
-        if span.thing == Thing.DROP and span.enter < distance - EPSILON:
+    for span in around.spans[: around.span_count if meets(around, Blocker.DROP) else 0]:
+        if span.blocker == Blocker.DROP and span.enter < distance - EPSILON:
             return True
     return False
 
@@ -226,10 +233,10 @@ def _try_leg(
     if own.to != NOBODY:
         best = _distance(model, draft.waypoints[own.to]) + own.cost * COST_UNIT - COST_UNIT
     distance, beyond = _distance(model, waypoint), hops[index].cost * COST_UNIT
-    if distance > table.work.around.reach or distance + beyond >= best:
+    if distance > table.scratch.around.reach or distance + beyond >= best:
         return
     if draft.legs_from[index] != cell:
-        draft.legs[index] = _cost_to(table.work.around, model, waypoint)
+        draft.legs[index] = _cost_to(table.scratch.around, model, waypoint)
         draft.legs_from[index] = cell
     if draft.legs[index] + beyond < best:
         own.to, own.cost = index, in_units(draft.legs[index] - distance + beyond)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from sbg_env._engine.data.board import MAX_MARKERS, MAX_MODELS
-from sbg_env._engine.data.plan import Command, Place, Thing, Verb
+from sbg_env._engine.data.plan import Blocker, Command, Place, Verb
 from sbg_env._engine.data.state import Status
 from sbg_env._jit.decorators import inlined
 from sbg_env._jit.records import Byte, Long, Record, Rows, Short
@@ -54,7 +54,7 @@ class RouteMap(Record):
     first_link: int
 
 
-class Atlas(NamedTuple):
+class RouteMaps(NamedTuple):
     """A level's route maps, as Python holds them."""
 
     maps: Any
@@ -69,13 +69,15 @@ class Choice(Record):
     tested: bool
 
 
-class Glances(Record):
+class LegResults(Record):
     """What a full leg along each heading of the fan comes to."""
 
     distance: Annotated[Rows[float], HEADINGS]
     cost: Annotated[Rows[float], HEADINGS]
     rise: Annotated[Rows[float], HEADINGS]  # Of the face that stops it; less than 0 for a drop.
-    stopped_by: Annotated[Rows[Thing], HEADINGS]  # On a plain one, any model or zone is a `FRIEND`.
+    stopped_by: Annotated[
+        Rows[Blocker], HEADINGS
+    ]  # On a plain one, any model or zone is a `FRIEND`.
 
 
 class Fan(Record):
@@ -143,7 +145,7 @@ class Desk(Record):
 
     # Vectors come first, where each begins a line of the cache.
     fan: Fan
-    glances: Glances
+    leg_results: LegResults
     ends: Ends
     tallies: Annotated[Rows[Tally], 2]
     order: Annotated[Rows[int], FEW]
@@ -176,17 +178,17 @@ class Desk(Record):
     chase: Annotated[Rows[Hop], MAX_WAYPOINTS]
 
 
-class Guide(NamedTuple):
+class Navigator(NamedTuple):
     maps: Rows[RouteMap]
     waypoints: Rows[Waypoint]
     hops: Rows[Hop]
     desk: Desk
 
 
-GuideArrays = tuple[Rows[RouteMap], Rows[Waypoint], Rows[Hop], Rows[Desk]]
+NavigatorArrays = tuple[Rows[RouteMap], Rows[Waypoint], Rows[Hop], Rows[Desk]]
 
 
 @inlined
-def guide_of(arrays: GuideArrays) -> Guide:
+def navigator_of(arrays: NavigatorArrays) -> Navigator:
     maps, waypoints, hops, desk = arrays
-    return Guide(maps, waypoints, hops, desk[0])
+    return Navigator(maps, waypoints, hops, desk[0])

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from sbg_env._engine.data.board import Board, Edge, Goal
-from sbg_env._engine.data.plan import Thing
+from sbg_env._engine.data.plan import Blocker
 from sbg_env._engine.data.state import NOBODY, Model, Status
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
@@ -21,7 +21,7 @@ from sbg_env._jit.bits import single, whole_vectors
 from sbg_env._jit.decorators import kernel, rare
 from sbg_env._jit.prefetch import prefetch
 from sbg_env._jit.records import Rows
-from sbg_env._navigation.navigator import Desk, Ends, Guide, Hop, RouteMap, Waypoint
+from sbg_env._navigation.navigator import Desk, Ends, Hop, Navigator, RouteMap, Waypoint
 
 COST_UNIT = 1 / 32
 UNREACHABLE = 2**16 - 1
@@ -86,58 +86,58 @@ def _nearest_cell(route: RouteMap, across: float, up: float) -> int:
 
 
 @kernel
-def grid_hop(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> int:
-    """Where in `guide.hops` the nearest grid point with a route is, or `NOBODY`."""
+def grid_hop(nav: Navigator, route: RouteMap, goal: int, x: float, y: float) -> int:
+    """Where in `nav.hops` the nearest grid point with a route is, or `NOBODY`."""
     across, up = _on_grid(route, x, y)
     nearest = cell_hop(route, goal, _nearest_cell(route, across, up))
-    if guide.hops[nearest].to != NOBODY:
+    if nav.hops[nearest].to != NOBODY:
         return nearest
-    return _corner_hop(guide, route, goal, across, up)
+    return _corner_hop(nav, route, goal, across, up)
 
 
 @rare
-def _corner_hop(guide: Guide, route: RouteMap, goal: int, across: float, up: float) -> int:
+def _corner_hop(nav: Navigator, route: RouteMap, goal: int, across: float, up: float) -> int:
     nearest, least = NOBODY, NEVER
     for corner in range(4):
         column, row = int(across) + (corner & 1), int(up) + (corner >> 1)
         distance = (column - across) ** 2 + (row - up) ** 2
         hop = cell_hop(route, goal, row * route.columns + column)
-        if distance < least and guide.hops[hop].to != NOBODY:
+        if distance < least and nav.hops[hop].to != NOBODY:
             nearest, least = hop, distance
     return nearest
 
 
 @kernel
-def prefetch_hops(guide: Guide, model: Model) -> None:
-    route = guide.maps[model.routes]
+def prefetch_hops(nav: Navigator, model: Model) -> None:
+    route = nav.maps[model.routes]
     across, up = _on_grid(route, model.x, model.y)
-    prefetch(guide.hops[cell_hop(route, 0, _nearest_cell(route, across, up)) :][: route.goals])
+    prefetch(nav.hops[cell_hop(route, 0, _nearest_cell(route, across, up)) :][: route.goals])
 
 
 @kernel
-def route_cost(guide: Guide, model: Model, goal: int, x: float, y: float) -> float:
+def route_cost(nav: Navigator, model: Model, goal: int, x: float, y: float) -> float:
     """About what the cheapest route from (x, y) to a goal costs this model, on an empty table."""
-    route = guide.maps[model.routes]
-    index = grid_hop(guide, route, goal, x, y)
+    route = nav.maps[model.routes]
+    index = grid_hop(nav, route, goal, x, y)
     if index == NOBODY:
-        return _cost_off_grid(guide, route, goal, x, y)
-    hop = guide.hops[index]
-    waypoint = guide.waypoints[route.first_waypoint + hop.to]
+        return _cost_off_grid(nav, route, goal, x, y)
+    hop = nav.hops[index]
+    waypoint = nav.waypoints[route.first_waypoint + hop.to]
     return min(norm(waypoint.x - x, waypoint.y - y) + hop.cost * COST_UNIT, FAR)
 
 
 @kernel
-def route_costs(guide: Guide, model: Model, goal: int, ends: Ends, count: int) -> None:
+def route_costs(nav: Navigator, model: Model, goal: int, ends: Ends, count: int) -> None:
     """`route_cost` from each end, into `ends.cost`. Only the middle loop cannot be vectorised."""
-    route = guide.maps[model.routes]
+    route = nav.maps[model.routes]
     for index in range(whole_vectors(count)):
         across, up = _on_grid(route, ends.x[index], ends.y[index])
         ends.hop[index] = cell_hop(route, goal, _nearest_cell(route, across, up))
-    waypoints = guide.waypoints[route.first_waypoint :]
+    waypoints = nav.waypoints[route.first_waypoint :]
     for index in range(count):
-        hop, x, y = guide.hops[ends.hop[index]], ends.x[index], ends.y[index]
+        hop, x, y = nav.hops[ends.hop[index]], ends.x[index], ends.y[index]
         if hop.to == NOBODY:
-            ends.squared[index], ends.cost[index] = 0.0, route_cost(guide, model, goal, x, y)
+            ends.squared[index], ends.cost[index] = 0.0, route_cost(nav, model, goal, x, y)
         else:
             ends.squared[index] = (waypoints[hop.to].x - x) ** 2 + (waypoints[hop.to].y - y) ** 2
             ends.cost[index] = hop.cost * COST_UNIT
@@ -146,41 +146,43 @@ def route_costs(guide: Guide, model: Model, goal: int, ends: Ends, count: int) -
 
 
 @kernel
-def remember_costs(board: Board, guide: Guide, model: Model) -> None:
-    """Bring a model's memo up to date. Most models have not moved since they were last asked."""
-    memo = model.memo
-    if (memo.x != model.x) | (memo.y != model.y) | (memo.z != model.z):
-        _write_memo(board, guide, model)
+def remember_costs(board: Board, nav: Navigator, model: Model) -> None:
+    """Bring a model's cache up to date. Most models have not moved since they were last asked."""
+    cache = model.goal_cache
+    if (cache.x != model.x) | (cache.y != model.y) | (cache.z != model.z):
+        _fill_goal_cache(board, nav, model)
 
 
 @rare
-def _write_memo(board: Board, guide: Guide, model: Model) -> None:
-    memo, on, near = model.memo, 0, 0
+def _fill_goal_cache(board: Board, nav: Navigator, model: Model) -> None:
+    cache, on, near = model.goal_cache, 0, 0
     for goal in range(goal_count(board)):
         known = is_goal(board, goal)
-        memo.costs[goal] = route_cost(guide, model, goal, model.x, model.y) if known else FAR
+        cache.costs[goal] = route_cost(nav, model, goal, model.x, model.y) if known else FAR
     reach = model.move + model.radius + board.marker_radius
     for goal, marker in enumerate(board.markers[: board.marker_count]):
         on |= single(goal, counts(board, marker, model))
         near |= single(goal, (model.x - marker.x) ** 2 + (model.y - marker.y) ** 2 <= reach * reach)
-    memo.x, memo.y, memo.z, memo.on, memo.near = model.x, model.y, model.z, on, near & ~on
+    cache.x, cache.y, cache.z, cache.on, cache.near = model.x, model.y, model.z, on, near & ~on
 
 
 @kernel
-def cost_from_here(board: Board, guide: Guide, model: Model, goal: int) -> float:
-    remember_costs(board, guide, model)
-    return float(np.float64(model.memo.costs[goal]))  # Compiled, `float` alone would keep 32 bits.
+def cost_from_here(board: Board, nav: Navigator, model: Model, goal: int) -> float:
+    remember_costs(board, nav, model)
+    return float(
+        np.float64(model.goal_cache.costs[goal])
+    )  # Compiled, `float` alone would keep 32 bits.
 
 
 @rare
-def _cost_off_grid(guide: Guide, route: RouteMap, goal: int, x: float, y: float) -> float:
+def _cost_off_grid(nav: Navigator, route: RouteMap, goal: int, x: float, y: float) -> float:
     """In a passage too narrow for the grid, go by the nearest waypoint."""
     cost, least = FAR, NEVER
     for index in range(route.waypoint_count):
-        waypoint = guide.waypoints[route.first_waypoint + index]
+        waypoint = nav.waypoints[route.first_waypoint + index]
         squared = (waypoint.x - x) ** 2 + (waypoint.y - y) ** 2
         if squared < least:
-            cost, least = guide.hops[first_hop(route, goal) + index].cost * COST_UNIT, squared
+            cost, least = nav.hops[first_hop(route, goal) + index].cost * COST_UNIT, squared
     return min(cost + least**0.5, FAR)
 
 
@@ -193,9 +195,9 @@ def leg_cost(around: Surroundings, model: Model, x: float, y: float) -> float:
     sweep(around, (x - around.x) / distance, (y - around.y) / distance)
     swims = around.in_deep_water
     for span in around.spans[: around.span_count]:
-        if span.thing == Thing.DEEP_WATER:
+        if span.blocker == Blocker.DEEP_WATER:
             swims |= span.enter < distance - EPSILON
-        elif span.thing >= Thing.IMPASSABLE and span.halt < distance - EPSILON:
+        elif span.blocker >= Blocker.IMPASSABLE and span.halt < distance - EPSILON:
             return NEVER
     return cost_of(around, distance) + (_swimming_cost(model) if swims else 0.0)
 

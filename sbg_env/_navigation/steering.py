@@ -1,7 +1,7 @@
 """Turns a route into the next order along it."""
 
 from sbg_env._engine.data.board import Goal
-from sbg_env._engine.data.plan import Plan, Thing, Verb, Verdict
+from sbg_env._engine.data.plan import Blocker, Plan, Verb, Verdict
 from sbg_env._engine.data.state import NOBODY, Model, Status
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
@@ -12,7 +12,7 @@ from sbg_env._engine.space.survey import survey_from
 from sbg_env._engine.space.sweep import find_halt, meets
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Rows
-from sbg_env._navigation.navigator import Desk, Guide, Hop, Waypoint
+from sbg_env._navigation.navigator import Desk, Hop, Navigator, Waypoint
 from sbg_env._navigation.routes import (
     COST_UNIT,
     FAR,
@@ -38,53 +38,53 @@ def goes_somewhere(model: Model, plan: Plan) -> bool:
 
 
 @kernel
-def plan_route(table: Table, guide: Guide, model: Model, goal: int, plan: Plan) -> bool:
+def plan_route(table: Table, nav: Navigator, model: Model, goal: int, plan: Plan) -> bool:
     """The next order on the cheapest route to a goal.
 
     If there is none, `plan.hindrance` names any model that is in the way.
     """
     plan.hindrance.model = NOBODY
-    board, route = table.board, guide.maps[model.routes]
+    board, route = table.board, nav.maps[model.routes]
     x, y = goal_point(board, goal, model.x, model.y)
     if model.status == Status.RESERVE:
         return try_order(table, model, Verb.ENTER, x, y, plan)
     if model.on_face:
-        return _plan_climb_toward(table, guide, model, goal, plan)
+        return _plan_climb_toward(table, nav, model, goal, plan)
     if board.goal == Goal.ESCAPE:
-        cost = leg_cost(table.work.around, model, x, y)
-        in_sight = norm(x - model.x, y - model.y) <= table.work.around.reach + model.radius
-        if in_sight and cost <= route_cost(guide, model, goal, model.x, model.y) + CLOSE:
+        cost = leg_cost(table.scratch.around, model, x, y)
+        in_sight = norm(x - model.x, y - model.y) <= table.scratch.around.reach + model.radius
+        if in_sight and cost <= route_cost(nav, model, goal, model.x, model.y) + CLOSE:
             return _plan_swept_leg(table, model, norm(x - model.x, y - model.y), plan)
 
-    waypoints = guide.waypoints[route.first_waypoint :][: route.waypoint_count]
-    hops = guide.hops[first_hop(route, goal) :]
-    index = grid_hop(guide, route, goal, model.x, model.y)
+    waypoints = nav.waypoints[route.first_waypoint :][: route.waypoint_count]
+    hops = nav.hops[first_hop(route, goal) :]
+    index = grid_hop(nav, route, goal, model.x, model.y)
     if index != NOBODY:
-        found = _follow(table, model, waypoints, hops, guide.hops[index].to, plan)
+        found = _follow(table, model, waypoints, hops, nav.hops[index].to, plan)
         if found != Verdict.BLOCKED:
             return found == Verdict.LEGAL
-    elif route_cost(guide, model, goal, model.x, model.y) >= FAR:
+    elif route_cost(nav, model, goal, model.x, model.y) >= FAR:
         return False
-    best = _best_waypoint(table, model, waypoints, hops, guide.desk)
+    best = _best_waypoint(table, model, waypoints, hops, nav.desk)
     return best != NOBODY and _follow(table, model, waypoints, hops, best, plan) == Verdict.LEGAL
 
 
 @kernel
-def plan_chase(table: Table, guide: Guide, model: Model, quarry: Model, plan: Plan) -> bool:
+def plan_chase(table: Table, nav: Navigator, model: Model, quarry: Model, plan: Plan) -> bool:
     """The next order on the cheapest route to another model. Its map must have links."""
     plan.hindrance.model = NOBODY
     if model.on_face:
         way = 1.0 if quarry.z > model.z else -1.0
         dx, dy = way * (model.grip.x - model.x), way * (model.grip.y - model.y)
         return try_order(table, model, Verb.CLIMB, model.x + dx, model.y + dy, plan)
-    beyond, distance = table.work.beyond, norm(quarry.x - model.x, quarry.y - model.y)
+    beyond, distance = table.scratch.beyond, norm(quarry.x - model.x, quarry.y - model.y)
     survey_from(table, beyond, model, model.x, model.y, model.z, distance)
     if leg_cost(beyond, model, quarry.x, quarry.y) <= 1.5 * distance:
         return plan_leg_to(table, model, quarry.x, quarry.y, plan) == Verdict.LEGAL
 
-    route = guide.maps[model.routes]
-    waypoints = guide.waypoints[route.first_waypoint :][: route.waypoint_count]
-    hops = guide.desk.chase[: route.waypoint_count]
+    route = nav.maps[model.routes]
+    waypoints = nav.waypoints[route.first_waypoint :][: route.waypoint_count]
+    hops = nav.desk.chase[: route.waypoint_count]
     survey_from(table, beyond, model, quarry.x, quarry.y, quarry.z, LINK_RANGE / 2)
     for index in range(len(waypoints)):
         waypoint, cost = waypoints[index], NEVER
@@ -92,8 +92,8 @@ def plan_chase(table: Table, guide: Guide, model: Model, quarry: Model, plan: Pl
         if near and abs(waypoint.z - quarry.z) <= model.height / 2:
             cost = leg_cost(beyond, model, waypoint.x, waypoint.y)
         hops[index].cost, hops[index].to = in_units(cost) if cost < NEVER else UNREACHABLE, NOBODY
-    find_routes(waypoints, guide.hops[route.first_link :], hops, guide.desk)
-    best = _best_waypoint(table, model, waypoints, hops, guide.desk)
+    find_routes(waypoints, nav.hops[route.first_link :], hops, nav.desk)
+    best = _best_waypoint(table, model, waypoints, hops, nav.desk)
     if best != NOBODY and _follow(table, model, waypoints, hops, best, plan) == Verdict.LEGAL:
         return True
     if plan.hindrance.model != NOBODY:
@@ -109,16 +109,16 @@ def plan_leg_to(table: Table, model: Model, x: float, y: float, plan: Plan) -> V
     distance = norm(x - model.x, y - model.y)
     if distance < LEAST_LEG:
         return Verdict.NOWHERE
-    if leg_cost(table.work.around, model, x, y) == NEVER:
+    if leg_cost(table.scratch.around, model, x, y) == NEVER:
         return Verdict.BLOCKED
     return Verdict.LEGAL if _plan_swept_leg(table, model, distance, plan) else Verdict.NOWHERE
 
 
 @kernel
 def _plan_swept_leg(table: Table, model: Model, distance: float, plan: Plan) -> bool:
-    around = table.work.around
+    around = table.scratch.around
     plan.hindrance.model = NOBODY
-    if must_swim(around, model) or meets(around, Thing.DEEP_WATER):
+    if must_swim(around, model) or meets(around, Blocker.DEEP_WATER):
         if try_swept(table, model, Verb.SWIM, distance, plan):
             return True
         _close_water(around)
@@ -131,7 +131,7 @@ def _plan_swept_leg(table: Table, model: Model, distance: float, plan: Plan) -> 
 def _close_water(around: Surroundings) -> None:
     """Undo what a swim that came to nothing did to the sweep."""
     for span in around.spans[: 0 if around.in_deep_water else around.span_count]:
-        if span.thing == Thing.DEEP_WATER:
+        if span.blocker == Blocker.DEEP_WATER:
             span.halt = span.enter
     find_halt(around)
 
@@ -141,7 +141,7 @@ def _model_in_the_way(around: Surroundings, distance: float) -> int:
     if around.halted_by == NOBODY or around.halt >= distance - EPSILON:
         return NOBODY
     span = around.spans[around.halted_by]
-    return around.neighbours[span.which].index if span.thing <= Thing.OWN_ZONE else NOBODY
+    return around.neighbours[span.which].index if span.blocker <= Blocker.OWN_ZONE else NOBODY
 
 
 @kernel
@@ -185,11 +185,11 @@ def plan_crossing(
 
 
 @kernel
-def _plan_climb_toward(table: Table, guide: Guide, model: Model, goal: int, plan: Plan) -> bool:
+def _plan_climb_toward(table: Table, nav: Navigator, model: Model, goal: int, plan: Plan) -> bool:
     dx, dy = unit(model.grip.x - model.x, model.grip.y - model.y)
     step = model.radius + CLOSE
-    above = route_cost(guide, model, goal, model.x + dx * step, model.y + dy * step)
-    way = 1.0 if above < route_cost(guide, model, goal, model.x, model.y) else -1.0
+    above = route_cost(nav, model, goal, model.x + dx * step, model.y + dy * step)
+    way = 1.0 if above < route_cost(nav, model, goal, model.x, model.y) else -1.0
     return try_order(table, model, Verb.CLIMB, model.x + way * dx, model.y + way * dy, plan)
 
 
@@ -198,7 +198,7 @@ def _best_waypoint(
     table: Table, model: Model, waypoints: Rows[Waypoint], hops: Rows[Hop], desk: Desk
 ) -> int:
     """Try waypoints in order of the least that they could cost, until none could do better."""
-    beyond, bounds = table.work.beyond, desk.bounds
+    beyond, bounds = table.scratch.beyond, desk.bounds
     survey_from(table, beyond, model, model.x, model.y, model.z, LINK_RANGE / 2)
     for index in range(len(waypoints)):
         distance = _distance(model, waypoints[index])

@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from sbg_env._engine.data.board import Face, Goal, Ground, Patch
-from sbg_env._engine.data.plan import Plan, Thing, Verb, Verdict, begin
+from sbg_env._engine.data.plan import Blocker, Plan, Verb, Verdict, begin
 from sbg_env._engine.data.state import NOBODY, Model
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.arriving import against_edge
@@ -75,7 +75,7 @@ def stand_at(table: Table, model: Model, x: float, y: float, reach: float) -> bo
     model.x, model.y = x, y
     around = survey(table, model, reach)
     model.z = around.z = level_at(around, x, y)
-    return terrain_leaves_room(around, x, y, False, table.work.plan)
+    return terrain_leaves_room(around, x, y, False, table.scratch.plan)
 
 
 @kernel
@@ -104,9 +104,9 @@ def _add(table: Table, model: Model, draft: Draft, x: float, y: float, apart: fl
     found = _find(draft, x, y, apart)
     if found != NOBODY or draft.count == MAX_WAYPOINTS:
         return found
-    beyond = table.work.beyond
+    beyond = table.scratch.beyond
     survey_from(table, beyond, model, x, y, 0.0, 0.0)
-    if not terrain_leaves_room(beyond, x, y, True, table.work.plan):
+    if not terrain_leaves_room(beyond, x, y, True, table.scratch.plan):
         return NOBODY
     return _append(draft, x, y, level_at(beyond, x, y))
 
@@ -182,7 +182,7 @@ def _place_doorways(table: Table, model: Model, draft: Draft) -> None:
 
 @kernel
 def _place_doorways_at(table: Table, model: Model, draft: Draft, x: float, y: float) -> None:
-    around = table.work.around
+    around = table.scratch.around
     known = _find(draft, x, y, 2 * model.radius)
     if draft.count > MAX_WAYPOINTS // 4 or (len(table.faces) > INTRICATE and known != NOBODY):
         return
@@ -209,18 +209,18 @@ def _place_doorway(
     middle_x, middle_y, depth = (x + far_x) / 2, (y + far_y) / 2, model.radius + 0.5
     dx, dy = (y - far_y) / width, (far_x - x) / width
     start_x, start_y = middle_x - dx * depth, middle_y - dy * depth
-    if not terrain_leaves_room(table.work.around, middle_x, middle_y, True, table.work.plan):
+    if not terrain_leaves_room(table.scratch.around, middle_x, middle_y, True, table.scratch.plan):
         return
     known = _find(draft, start_x, start_y, 0.6)
     if known != NOBODY and draft.waypoints[known].doorway:
         return
-    beyond = table.work.beyond
+    beyond = table.scratch.beyond
     survey_from(table, beyond, model, start_x, start_y, 0.0, 2 * depth)
-    if not terrain_leaves_room(beyond, start_x, start_y, True, table.work.plan):
+    if not terrain_leaves_room(beyond, start_x, start_y, True, table.scratch.plan):
         return
     beyond.z = level_at(beyond, start_x, start_y)
     sweep(beyond, dx, dy)
-    if beyond.halt < 2 * depth or first_clear(beyond, depth) > depth or meets(beyond, Thing.DROP):
+    if beyond.halt < 2 * depth or first_clear(beyond, depth) > depth or meets(beyond, Blocker.DROP):
         return
     first = _append(draft, start_x, start_y, beyond.z)
     end_x, end_y = middle_x + dx * depth, middle_y + dy * depth
@@ -274,7 +274,7 @@ def _place_gate(
     """Try one way across a face at a point on it; `up` is 1 from below and -1 from above."""
     dx, dy = up * (face.ay - face.by) / face.length, up * (face.bx - face.ax) / face.length
     x, y = x - dx * (model.radius + MARGIN), y - dy * (model.radius + MARGIN)
-    around, plan = table.work.around, table.work.plan
+    around, plan = table.scratch.around, table.scratch.plan
     if model.shuns_tests and verb != Verb.MOVE:
         return False
     if draft.count >= MAX_WAYPOINTS - 1 or not stand_at(table, model, x, y, model.move):

@@ -7,7 +7,7 @@ from sbg_env._engine.rules.attempts import try_charge, try_order
 from sbg_env._engine.space.geometry import norm
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu.outlook import look
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import goal_point, viewpoint
 from sbg_env._navigation.steering import goes_somewhere
 from sbg_env._opponents.habits import has_goal, plan_entry_near, plan_recovery
@@ -16,9 +16,9 @@ ARRIVED = 0.5
 
 
 @kernel
-def plan_greedy(table: Table, guide: Guide, model: Model, plan: Plan) -> bool:
-    desk = guide.desk
-    look(table, guide, model)
+def plan_greedy(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
+    desk = nav.desk
+    look(table, nav, model)
     x, y = viewpoint(table, model)
     if has_goal(table, model):
         x, y = goal_point(table.board, desk.goals[0].index, x, y)

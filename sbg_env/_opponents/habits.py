@@ -11,7 +11,7 @@ from sbg_env._engine.space.geometry import NEVER, norm, turned, unit, zigzag
 from sbg_env._engine.space.room import GAP
 from sbg_env._engine.space.zones import ZONE, has_zone
 from sbg_env._jit.decorators import kernel
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import route_cost
 from sbg_env._navigation.steering import LEAST_LEG, goes_somewhere, plan_route
 
@@ -40,25 +40,25 @@ def plan_entry_near(table: Table, model: Model, x: float, y: float, plan: Plan) 
 
 
 @kernel
-def plan_advance(table: Table, guide: Guide, model: Model, goal: int, plan: Plan) -> bool:
+def plan_advance(table: Table, nav: Navigator, model: Model, goal: int, plan: Plan) -> bool:
     """Follow the route to a goal, going round any model in the way.
 
     If there is no way on, `plan.hindrance` names the model that blocks it, if one does.
     """
-    found = plan_route(table, guide, model, goal, plan)
+    found = plan_route(table, nav, model, goal, plan)
     blocker = plan.hindrance.model
     if blocker == NOBODY or model.on_face or (found and plan.command.verb != Verb.MOVE):
         return found
     straight_x, straight_y = plan.command.x, plan.command.y
     # A way round must gain on the goal, or at any rate not lose much, if the model is stuck.
-    least = route_cost(guide, model, goal, model.x, model.y) + model.radius
+    least = route_cost(nav, model, goal, model.x, model.y) + model.radius
     if found:
-        least = route_cost(guide, model, goal, plan.end.x, plan.end.y) - LEAST_LEG
+        least = route_cost(nav, model, goal, plan.end.x, plan.end.y) - LEAST_LEG
     best_x, best_y = NEVER, NEVER
     for way in (1.0, -1.0):
         x, y = point_past(model, table.models[blocker], way)
         if try_order(table, model, Verb.MOVE, x, y, plan) and goes_somewhere(model, plan):
-            cost = route_cost(guide, model, goal, plan.end.x, plan.end.y)
+            cost = route_cost(nav, model, goal, plan.end.x, plan.end.y)
             if cost < least and norm(plan.end.x - model.x, plan.end.y - model.y) > model.radius:
                 best_x, best_y, least = x, y, cost
     if best_x < NEVER:

@@ -11,7 +11,7 @@ from sbg_env._engine.rules.wounds import chance_to_wound
 from sbg_env._engine.space.geometry import EPSILON, norm, unit
 from sbg_env._engine.space.sight import gap_between
 from sbg_env._jit.decorators import kernel
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._opponents.strategy import delay, power, stake, turns_left
 
 HELP = 0.93  # The chance that a friend who could still join a fight does.
@@ -74,7 +74,7 @@ def _appetite(table: Table, side: int) -> float:
 
 
 @kernel
-def charge_value(table: Table, guide: Guide, model: Model, plan: Plan) -> float:
+def charge_value(table: Table, nav: Navigator, model: Model, plan: Plan) -> float:
     """What a planned charge adds to the fight that it joins, and what it stops the enemy doing."""
     side, end, enemy = model.side, plan.end, table.models[plan.command.target]
     own, foes = Party(0, 0, 0), _joined(Party(0, 0, 0), enemy, False)
@@ -93,16 +93,16 @@ def charge_value(table: Table, guide: Guide, model: Model, plan: Plan) -> float:
             else:
                 rescuer = other.index
 
-    own_stake = stake(table, guide, model, side)
-    enemy_stake = stake(table, guide, enemy, side) * _appetite(table, side)
+    own_stake = stake(table, nav, model, side)
+    enemy_stake = stake(table, nav, enemy, side) * _appetite(table, side)
     value = (
         BULLY * (power(model) - power(enemy))
         + GANG * (own.dice > 0)
-        + _pin_value(table, guide, enemy, side)
+        + _pin_value(table, nav, enemy, side)
     )
     if plan.command.second_target != NOBODY:
         second = table.models[plan.command.second_target]
-        foes, value = _joined(foes, second, False), value + _pin_value(table, guide, second, side)
+        foes, value = _joined(foes, second, False), value + _pin_value(table, nav, second, side)
     if not table.board.fights:
         return value
     if own.dice > 0:
@@ -128,10 +128,10 @@ def charge_value(table: Table, guide: Guide, model: Model, plan: Plan) -> float:
 
 
 @kernel
-def _pin_value(table: Table, guide: Guide, enemy: Model, side: int) -> float:
+def _pin_value(table: Table, nav: Navigator, enemy: Model, side: int) -> float:
     if enemy.engaged:
         return 0.0
-    value = (PIN if may_move(enemy) else HOLD_UP) * delay(table, guide, enemy, side)
+    value = (PIN if may_move(enemy) else HOLD_UP) * delay(table, nav, enemy, side)
     if table.board.goal != Goal.ESCAPE or not may_move(enemy):
         return value
     prize = 0.0
@@ -142,7 +142,7 @@ def _pin_value(table: Table, guide: Guide, enemy: Model, side: int) -> float:
             and gap_between(enemy, runner) < enemy.move + runner.move / 2
         )
         if near and power(runner) < power(enemy):
-            prize = max(prize, stake(table, guide, runner, side))
+            prize = max(prize, stake(table, nav, runner, side))
     return value + GUARD * prize / 2
 
 
@@ -155,9 +155,9 @@ def _could_reach(model: Model, x: float, y: float, z: float, radius: float) -> b
 
 
 @kernel
-def danger(table: Table, guide: Guide, model: Model, place: Place) -> float:
+def danger(table: Table, nav: Navigator, model: Model, place: Place) -> float:
     """What a model should expect to lose by being charged at a place."""
-    desk, side = guide.desk, model.side
+    desk, side = nav.desk, model.side
     foes, worst, count = Party(0, 0, 0), NOBODY, 0
     for near in desk.enemies[: desk.enemy_count]:
         enemy = table.models[near.index]
@@ -175,6 +175,6 @@ def danger(table: Table, guide: Guide, model: Model, place: Place) -> float:
         friend = table.models[near.index]
         support += norm(friend.x - place.x, friend.y - place.y) < model.move / 2
     enemy, own = table.models[worst], _joined(Party(0, 0, 0), model, False)
-    own_stake, enemy_stake = stake(table, guide, model, side), stake(table, guide, enemy, side)
+    own_stake, enemy_stake = stake(table, nav, model, side), stake(table, nav, enemy, side)
     loss = -_fight_value(own, model, own_stake, foes, enemy, enemy_stake, 1.0) * table.board.fights
     return THREAT * max(loss, 0.0) / (1.0 + support / 2)

@@ -12,7 +12,7 @@ from sbg_env._engine.space.sight import gap_between
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu.headings import plan_entry
 from sbg_env._menu.outlook import look
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import FAR, goal_point, route_cost, viewpoint
 from sbg_env._navigation.steering import goes_somewhere, plan_chase
 from sbg_env._opponents.habits import (
@@ -27,36 +27,36 @@ ENTRY_PLACES = 24
 
 
 @kernel
-def plan_pathfinder(table: Table, guide: Guide, model: Model, plan: Plan) -> bool:
+def plan_pathfinder(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
     if plan_recovery(table, model, plan):
         return True
     if not has_goal(table, model):
-        return plan_hunt(table, guide, model, plan)
+        return plan_hunt(table, nav, model, plan)
     goal = model.side
     if table.board.goal == Goal.HOLD:
-        _brief(table, guide, model.side)
+        _assign_markers(table, nav, model.side)
         goal = model.intent
     if model.status == Status.RESERVE:
-        return plan_best_entry(table, guide, model, goal, plan)
+        return plan_best_entry(table, nav, model, goal, plan)
     if table.board.goal == Goal.HOLD:
         if _plan_contest(table, model, goal, plan):
             return True
         if _has_settled(table, model, goal):
             return False
-    if plan_advance(table, guide, model, goal, plan):
+    if plan_advance(table, nav, model, goal, plan):
         return True
     blocker = plan.hindrance.model
     return blocker != NOBODY and try_charge(table, model, blocker, NOBODY, plan)
 
 
 @kernel
-def _brief(table: Table, guide: Guide, side: int) -> None:
+def _assign_markers(table: Table, nav: Navigator, side: int) -> None:
     """The markers take turns to draft the nearest model, by where each began the turn."""
-    state, costs, markers = table.state, guide.desk.costs, table.board.marker_count
-    briefing = 1 + side + 2 * state.turn
-    if state.briefing == briefing:
+    state, costs, markers = table.state, nav.desk.costs, table.board.marker_count
+    assigned_at = 1 + side + 2 * state.turn
+    if state.assigned_at == assigned_at:
         return
-    state.briefing, undrafted = briefing, 0
+    state.assigned_at, undrafted = assigned_at, 0
     for model in table.models:
         if model.side == side and (model.status <= Status.RESERVE or model.orders > 0):
             model.intent, undrafted = NOBODY, undrafted + 1
@@ -67,11 +67,11 @@ def _brief(table: Table, guide: Guide, side: int) -> None:
                     board, model.arrival_edge, 0.0, board.width / 2, board.depth / 2
                 )
             for goal in range(markers):
-                costs[model.index * markers + goal] = route_cost(guide, model, goal, x, y)
+                costs[model.index * markers + goal] = route_cost(nav, model, goal, x, y)
         elif model.side == side:
             model.intent = 0
     while undrafted:
-        drafted = _draft_round(table, guide, side)
+        drafted = _draft_round(table, nav, side)
         undrafted = undrafted - drafted if drafted else 0
     for model in table.models:
         if model.side == side:
@@ -79,9 +79,9 @@ def _brief(table: Table, guide: Guide, side: int) -> None:
 
 
 @kernel
-def _draft_round(table: Table, guide: Guide, side: int) -> int:
+def _draft_round(table: Table, nav: Navigator, side: int) -> int:
     """Give each marker one more model, the closest pair first. Returns how many got one."""
-    costs, markers, served = guide.desk.costs, table.board.marker_count, 0
+    costs, markers, served = nav.desk.costs, table.board.marker_count, 0
     for count in range(markers):
         drafted, to, least = NOBODY, NOBODY, FAR
         for model in table.models:
@@ -97,7 +97,7 @@ def _draft_round(table: Table, guide: Guide, side: int) -> int:
 @kernel
 def _plan_contest(table: Table, model: Model, goal: int, plan: Plan) -> bool:
     """Charge the nearest enemy that holds the model's marker, if it can."""
-    around, marker = table.work.around, table.board.markers[goal]
+    around, marker = table.scratch.around, table.board.markers[goal]
     passed = -NEVER
     while True:
         nearest, least = NOBODY, NEVER
@@ -119,11 +119,11 @@ def _has_settled(table: Table, model: Model, goal: int) -> bool:
 
 
 @kernel
-def plan_best_entry(table: Table, guide: Guide, model: Model, goal: int, plan: Plan) -> bool:
+def plan_best_entry(table: Table, nav: Navigator, model: Model, goal: int, plan: Plan) -> bool:
     best, least = NOBODY, NEVER
     for place in range(ENTRY_PLACES):
         if plan_entry(table, model, (place + 0.5) / ENTRY_PLACES, plan):
-            cost = route_cost(guide, model, goal, plan.end.x, plan.end.y)
+            cost = route_cost(nav, model, goal, plan.end.x, plan.end.y)
             if cost < least - 0.05:
                 best, least = place, cost
     if best != NOBODY:
@@ -134,10 +134,10 @@ def plan_best_entry(table: Table, guide: Guide, model: Model, goal: int, plan: P
 
 
 @kernel
-def plan_hunt(table: Table, guide: Guide, model: Model, plan: Plan) -> bool:
+def plan_hunt(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
     """With nowhere to go, charge the nearest enemy that it can, or else go after the nearest."""
-    desk = guide.desk
-    look(table, guide, model)
+    desk = nav.desk
+    look(table, nav, model)
     if model.status == Status.RESERVE:
         x, y = viewpoint(table, model)
         if desk.enemy_count > 0:
@@ -149,7 +149,7 @@ def plan_hunt(table: Table, guide: Guide, model: Model, plan: Plan) -> bool:
             return True
     if desk.enemy_count == 0:
         return False
-    if plan_chase(table, guide, model, table.models[desk.enemies[0].index], plan):
+    if plan_chase(table, nav, model, table.models[desk.enemies[0].index], plan):
         return True
     blocker = plan.hindrance.model
     if blocker == NOBODY or model.on_face or table.models[blocker].side != model.side:

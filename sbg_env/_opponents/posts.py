@@ -5,7 +5,7 @@ from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.goals import counts
 from sbg_env._engine.space.geometry import NEVER, norm, unit
 from sbg_env._jit.decorators import kernel
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import first_hop, grid_hop
 from sbg_env._opponents.strategy import power
 
@@ -16,13 +16,13 @@ MOST_HOPS = 12
 
 
 @kernel
-def sentry_post(table: Table, guide: Guide, model: Model) -> tuple[float, float]:
+def sentry_post(table: Table, nav: Navigator, model: Model) -> tuple[float, float]:
     """The rim of the model's marker, where the route of the nearest unopposed enemy comes in.
 
     There it blocks the top of a ladder or defends a wall, an enemy that charges it does not count
     at the marker, and if it loses the fight it backs away inward.
     """
-    desk, board, goal = guide.desk, table.board, model.intent
+    desk, board, goal = nav.desk, table.board, model.intent
     marker, reach = board.markers[goal], board.marker_radius + model.radius - INSET
     best_x, best_y, least = marker.x, marker.y, NEVER
     for near in desk.enemies[: desk.enemy_count]:
@@ -30,35 +30,35 @@ def sentry_post(table: Table, guide: Guide, model: Model) -> tuple[float, float]
         cost = desk.shares[enemy.index * board.marker_count + goal].cost
         if cost >= least or counts(board, marker, enemy):
             continue
-        x, y = _last_stop(table, guide, enemy, goal)
+        x, y = _last_stop(table, nav, enemy, goal)
         dx, dy = unit(x - marker.x, y - marker.y)
         x, y = marker.x + dx * reach, marker.y + dy * reach
-        if not _is_covered(table, guide, x, y):
+        if not _is_covered(table, nav, x, y):
             best_x, best_y, least = x, y, cost
     return best_x, best_y
 
 
 @kernel
-def _last_stop(table: Table, guide: Guide, enemy: Model, goal: int) -> tuple[float, float]:
+def _last_stop(table: Table, nav: Navigator, enemy: Model, goal: int) -> tuple[float, float]:
     """The last place on an enemy's route to a marker that is well outside it."""
-    route, marker = guide.maps[enemy.routes], table.board.markers[goal]
-    x, y, hop = enemy.x, enemy.y, grid_hop(guide, route, goal, enemy.x, enemy.y)
+    route, marker = nav.maps[enemy.routes], table.board.markers[goal]
+    x, y, hop = enemy.x, enemy.y, grid_hop(nav, route, goal, enemy.x, enemy.y)
     for _ in range(MOST_HOPS):
-        if hop == NOBODY or guide.hops[hop].to == NOBODY:
+        if hop == NOBODY or nav.hops[hop].to == NOBODY:
             break
-        waypoint = guide.waypoints[route.first_waypoint + guide.hops[hop].to]
+        waypoint = nav.waypoints[route.first_waypoint + nav.hops[hop].to]
         if (
             norm(waypoint.x - marker.x, waypoint.y - marker.y)
             > table.board.marker_radius + enemy.radius
         ):
             x, y = waypoint.x, waypoint.y
-        hop = first_hop(route, goal) + guide.hops[hop].to
+        hop = first_hop(route, goal) + nav.hops[hop].to
     return x, y
 
 
 @kernel
-def _is_covered(table: Table, guide: Guide, x: float, y: float) -> bool:
-    for near in guide.desk.friends[: guide.desk.friend_count]:
+def _is_covered(table: Table, nav: Navigator, x: float, y: float) -> bool:
+    for near in nav.desk.friends[: nav.desk.friend_count]:
         friend = table.models[near.index]
         if not friend.prone and norm(friend.x - x, friend.y - y) < COVERED:
             return True
@@ -66,10 +66,10 @@ def _is_covered(table: Table, guide: Guide, x: float, y: float) -> bool:
 
 
 @kernel
-def escort_post(table: Table, guide: Guide, model: Model) -> tuple[float, float]:
+def escort_post(table: Table, nav: Navigator, model: Model) -> tuple[float, float]:
     """Between the runner that most needs a guard and its hunter; `NEVER` if none does."""
     best_x, best_y, most = NEVER, NEVER, 0.0
-    for near in guide.desk.friends[: guide.desk.friend_count]:
+    for near in nav.desk.friends[: nav.desk.friend_count]:
         runner = table.models[near.index]
         for hunter in table.models[: len(table.models) if runner.worth > model.worth else 0]:
             if hunter.side == model.side or not on_table(hunter) or hunter.engaged:
@@ -83,6 +83,6 @@ def escort_post(table: Table, guide: Guide, model: Model) -> tuple[float, float]
                 * power(hunter)
                 / (1.0 + away + norm(x - model.x, y - model.y) / max(model.move, 1.0))
             )
-            if need > most and not _is_covered(table, guide, x, y):
+            if need > most and not _is_covered(table, nav, x, y):
                 best_x, best_y, most = x, y, need
     return best_x, best_y

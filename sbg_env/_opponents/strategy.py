@@ -12,7 +12,7 @@ from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.goals import counts, would_count
 from sbg_env._engine.space.geometry import NEVER
 from sbg_env._jit.decorators import kernel
-from sbg_env._navigation.navigator import HORIZONS, Desk, Guide
+from sbg_env._navigation.navigator import HORIZONS, Desk, Navigator
 from sbg_env._navigation.routes import FAR, cost_from_here, route_cost, viewpoint
 
 WARBAND = 12  # A larger side can spare models for every marker.
@@ -91,20 +91,20 @@ def _to_go(board: Board, cost: float, there: bool, move_left: float) -> float:
 
 
 @kernel
-def _cost_to(table: Table, guide: Guide, model: Model, goal: int) -> float:
+def _cost_to(table: Table, nav: Navigator, model: Model, goal: int) -> float:
     if on_table(model):
         climbed = 2 * (model.z - model.grip.foot) if model.on_face else 0.0
-        return cost_from_here(table.board, guide, model, goal) - climbed
+        return cost_from_here(table.board, nav, model, goal) - climbed
     x, y = viewpoint(table, model)
     late = max(model.arrival_turn - table.state.turn, 0)
-    return route_cost(guide, model, goal, x, y) + late * model.move
+    return route_cost(nav, model, goal, x, y) + late * model.move
 
 
 @kernel
-def forecast(table: Table, guide: Guide, side: int) -> None:
+def forecast(table: Table, nav: Navigator, side: int) -> None:
     """Fill the desk's forecast, and give each of the side's models an intent."""
-    desk, markers = guide.desk, table.board.marker_count
-    left, table.state.briefing = turns_left(table), 0
+    desk, markers = nav.desk, table.board.marker_count
+    left, table.state.assigned_at = turns_left(table), 0
     for horizon in range(HORIZONS):
         turns = max(left - horizon + 1, 0) if horizon == HORIZONS - 1 else int(horizon <= left)
         if not table.board.scored_each_turn:
@@ -115,32 +115,32 @@ def forecast(table: Table, guide: Guide, side: int) -> None:
     _weigh_models(table, desk)
     for model in table.models:
         if model.status <= Status.RESERVE:
-            _forecast_model(table, guide, model, side)
+            _forecast_model(table, nav, model, side)
 
     if markers == 1 or len(table.models) > 2 * WARBAND:
-        _allot(table, guide, side, NOBODY)
+        _allot(table, nav, side, NOBODY)
         return
     most = -NEVER
     for given_up in range(NOBODY, markers):
-        value = _allot(table, guide, side, given_up)
+        value = _allot(table, nav, side, given_up)
         if value > most + 1e-9:
             most = value
             for model in table.models:
                 desk.intents[model.index] = model.intent
     for model in table.models:
         if model.side == side and model.status <= Status.RESERVE:
-            _send(guide, model, markers, -1.0)
+            _send(nav, model, markers, -1.0)
             model.intent = desk.intents[model.index]
-            _send(guide, model, markers, 1.0)
+            _send(nav, model, markers, 1.0)
 
 
 @kernel
-def _forecast_model(table: Table, guide: Guide, model: Model, side: int) -> None:
+def _forecast_model(table: Table, nav: Navigator, model: Model, side: int) -> None:
     """What it would add at each marker. An enemy is shared among the markers near it."""
-    desk, board, markers = guide.desk, table.board, table.board.marker_count
+    desk, board, markers = nav.desk, table.board, table.board.marker_count
     weight, total = desk.weights[model.index], 1e-9
     for goal in range(markers):
-        cost, share = _cost_to(table, guide, model, goal), desk.shares[model.index * markers + goal]
+        cost, share = _cost_to(table, nav, model, goal), desk.shares[model.index * markers + goal]
         there = counts(board, board.markers[goal], model)
         to_go = _to_go(board, cost, there, model.move_left)
         for horizon in range(HORIZONS):
@@ -159,20 +159,20 @@ def _forecast_model(table: Table, guide: Guide, model: Model, side: int) -> None
 
 
 @kernel
-def _allot(table: Table, guide: Guide, side: int, given_up: int) -> float:
+def _allot(table: Table, nav: Navigator, side: int, given_up: int) -> float:
     """Send each model to its nearest marker, then let each change its mind, twice over.
 
     One model at a time would never leave a lost marker all together, hence `given_up`.
     """
-    desk, markers, value = guide.desk, table.board.marker_count, 0.0
+    desk, markers, value = nav.desk, table.board.marker_count, 0.0
     for round_ in range(3):
         value, settled = 0.0, round_ > 0
         for model in table.models:
             if model.side == side and model.status <= Status.RESERVE:
-                _send(guide, model, markers, -1.0)
-                intent = _best_marker(guide, model, markers, given_up, round_ > 0)
+                _send(nav, model, markers, -1.0)
+                intent = _best_marker(nav, model, markers, given_up, round_ > 0)
                 settled, model.intent = settled & (intent == model.intent), intent
-                _send(guide, model, markers, 1.0)
+                _send(nav, model, markers, 1.0)
                 value -= HASTE * desk.shares[model.index * markers + intent].cost
         if settled:
             break
@@ -185,23 +185,23 @@ def _allot(table: Table, guide: Guide, side: int, given_up: int) -> float:
 
 
 @kernel
-def _send(guide: Guide, model: Model, markers: int, sign: float) -> None:
+def _send(nav: Navigator, model: Model, markers: int, sign: float) -> None:
     if model.intent != NOBODY:
-        share = guide.desk.shares[model.index * markers + model.intent]
-        front = guide.desk.fronts[model.intent]
+        share = nav.desk.shares[model.index * markers + model.intent]
+        front = nav.desk.fronts[model.intent]
         for horizon in range(HORIZONS):
             front.lead[horizon] += sign * share.adds[horizon]
 
 
 @kernel
-def _best_marker(guide: Guide, model: Model, markers: int, given_up: int, weigh: bool) -> int:
-    desk, best, most = guide.desk, 0, -NEVER
+def _best_marker(nav: Navigator, model: Model, markers: int, given_up: int, weigh: bool) -> int:
+    desk, best, most = nav.desk, 0, -NEVER
     for goal in range(markers):
         share = desk.shares[model.index * markers + goal]
         gain = -HASTE * share.cost - (FAR * HASTE / 2 if goal == given_up else 0.0)
         if weigh:
             for horizon in range(HORIZONS):
-                desk.gains[horizon] = _gain(guide, goal, horizon, 0.0, share.adds[horizon])
+                desk.gains[horizon] = _gain(nav, goal, horizon, 0.0, share.adds[horizon])
             gain = _plus_gains(desk, gain)
         if gain > most:
             best, most = goal, gain
@@ -209,10 +209,10 @@ def _best_marker(guide: Guide, model: Model, markers: int, given_up: int, weigh:
 
 
 @kernel
-def _gain(guide: Guide, goal: int, horizon: int, old: float, new: float) -> float:
+def _gain(nav: Navigator, goal: int, horizon: int, old: float, new: float) -> float:
     """The points in changing what one model adds to the lead at a marker."""
-    lead, doubt = guide.desk.fronts[goal].lead[horizon] - old, _doubt(horizon)
-    return guide.desk.points[horizon] * (_sureness(lead + new, doubt) - _sureness(lead, doubt))
+    lead, doubt = nav.desk.fronts[goal].lead[horizon] - old, _doubt(horizon)
+    return nav.desk.points[horizon] * (_sureness(lead + new, doubt) - _sureness(lead, doubt))
 
 
 @kernel
@@ -225,29 +225,29 @@ def _plus_gains(desk: Desk, value: float) -> float:
 
 @kernel
 def prospect(
-    table: Table, guide: Guide, model: Model, x: float, y: float, z: float, move_left: float
+    table: Table, nav: Navigator, model: Model, x: float, y: float, z: float, move_left: float
 ) -> float:
     """What one of the tactician's own models is worth at a place, with some Move still to spend."""
     board = table.board
     if board.goal != Goal.HOLD:
         if board.exits[model.side] == Edge.NONE:
             return 0.0
-        to_go = route_cost(guide, model, model.side, x, y) - move_left
+        to_go = route_cost(nav, model, model.side, x, y) - move_left
         return _escape_value(table, model, to_go) - HASTE * to_go * min(model.worth, 1.0)
     goal = model.intent
-    cost = route_cost(guide, model, goal, x, y)
+    cost = route_cost(nav, model, goal, x, y)
     there = would_count(board, board.markers[goal], model, x, y, z)
     to_go = _to_go(board, cost, there, move_left)
     value = -HASTE * max(cost - move_left, 0.0) * (not there)
-    weight = guide.desk.weights[model.index]
-    share = guide.desk.shares[model.index * board.marker_count + goal]
+    weight = nav.desk.weights[model.index]
+    share = nav.desk.shares[model.index * board.marker_count + goal]
     for horizon in range(HORIZONS):
         adds = _adds(table, model, weight, to_go, horizon)
-        guide.desk.gains[horizon] = _gain(guide, goal, horizon, share.adds[horizon], adds)
-    value = _plus_gains(guide.desk, value)
+        nav.desk.gains[horizon] = _gain(nav, goal, horizon, share.adds[horizon], adds)
+    value = _plus_gains(nav.desk, value)
     for other in range(board.marker_count):
         if other != goal and would_count(board, board.markers[other], model, x, y, z):
-            value += _gain(guide, other, 0, 0.0, 1.0)
+            value += _gain(nav, other, 0, 0.0, 1.0)
     return value
 
 
@@ -261,36 +261,36 @@ def _escape_value(table: Table, model: Model, to_go: float) -> float:
 
 
 @kernel
-def stake(table: Table, guide: Guide, model: Model, side: int) -> float:
+def stake(table: Table, nav: Navigator, model: Model, side: int) -> float:
     """What a model's death would cost its side. `side` is the tactician's."""
     material = MATERIAL * power(model) * (turns_left(table) + 0.5)
-    return material + _mission(table, guide, model, side, model.move_left)
+    return material + _mission(table, nav, model, side, model.move_left)
 
 
 @kernel
-def delay(table: Table, guide: Guide, model: Model, side: int) -> float:
+def delay(table: Table, nav: Navigator, model: Model, side: int) -> float:
     """What it would cost its side if a model lost its next move."""
     lost = 0.0 if model.move_left > 0.0 else -model.move
-    return _mission(table, guide, model, side, model.move_left) - _mission(
-        table, guide, model, side, lost
+    return _mission(table, nav, model, side, model.move_left) - _mission(
+        table, nav, model, side, lost
     )
 
 
 @kernel
-def _mission(table: Table, guide: Guide, model: Model, side: int, move_left: float) -> float:
+def _mission(table: Table, nav: Navigator, model: Model, side: int, move_left: float) -> float:
     board, markers = table.board, table.board.marker_count
     if board.goal != Goal.HOLD:
         if board.exits[model.side] == Edge.NONE:
             return 0.0
-        return _escape_value(table, model, _cost_to(table, guide, model, model.side) - move_left)
-    value, weight = 0.0, guide.desk.weights[model.index]
+        return _escape_value(table, model, _cost_to(table, nav, model, model.side) - move_left)
+    value, weight = 0.0, nav.desk.weights[model.index]
     for goal in range(markers):
-        share = guide.desk.shares[model.index * markers + goal]
+        share = nav.desk.shares[model.index * markers + goal]
         pull = (1.0 if goal == model.intent else 0.0) if model.side == side else -share.pull
         if abs(pull) > 0.05:
             to_go = _to_go(board, share.cost, counts(board, board.markers[goal], model), move_left)
             for horizon in range(HORIZONS):
                 old, new = share.adds[horizon], _adds(table, model, weight, to_go, horizon)
-                guide.desk.gains[horizon] = abs(_gain(guide, goal, horizon, pull * old, pull * new))
-            value = _plus_gains(guide.desk, value)
+                nav.desk.gains[horizon] = abs(_gain(nav, goal, horizon, pull * old, pull * new))
+            value = _plus_gains(nav.desk, value)
     return value

@@ -24,7 +24,7 @@ from sbg_env._menu import actions
 from sbg_env._menu.aimed import enemy_beside, plan_charge_round
 from sbg_env._menu.menu import fill_fan
 from sbg_env._menu.outlook import look
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import cost_from_here
 from sbg_env._navigation.steering import goes_somewhere, plan_chase
 from sbg_env._opponents.habits import has_goal, plan_advance, plan_recovery
@@ -43,12 +43,12 @@ CHARGES_TRIED = 4
 
 
 @kernel
-def pick_model(table: Table, guide: Guide) -> int:
+def pick_model(table: Table, nav: Navigator) -> int:
     """Those that can charge go first, the strongest ahead, since a charge takes away a zone. Then
     come those in front, so that nobody is in the way of a friend."""
     side, queued = table.state.to_move, next_model(table)
     if table.board.goal == Goal.HOLD:
-        forecast(table, guide, side)
+        forecast(table, nav, side)
     if table.models[queued].orders > 0 or not on_table(table.models[queued]):
         return queued
     best, most = queued, -NEVER
@@ -58,7 +58,7 @@ def pick_model(table: Table, guide: Guide) -> int:
         urgency = 0.0
         if has_goal(table, model):
             goal = model.intent if table.board.goal == Goal.HOLD else side
-            urgency = -cost_from_here(table.board, guide, model, goal)
+            urgency = -cost_from_here(table.board, nav, model, goal)
         for enemy in table.models:
             if (
                 enemy.side != side
@@ -73,100 +73,102 @@ def pick_model(table: Table, guide: Guide) -> int:
 
 
 @kernel
-def plan_tactician(table: Table, guide: Guide, model: Model, plan: Plan) -> bool:
+def plan_tactician(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
     """`pick_model` must have been called, even if its pick was not taken."""
     if plan_recovery(table, model, plan):
         return True
     goal = model.intent if table.board.goal == Goal.HOLD else model.side
     if model.status == Status.RESERVE:
         if has_goal(table, model):
-            return plan_best_entry(table, guide, model, goal, plan)
-        return plan_hunt(table, guide, model, plan)
+            return plan_best_entry(table, nav, model, goal, plan)
+        return plan_hunt(table, nav, model, plan)
 
-    desk = guide.desk
-    look(table, guide, model)
+    desk = nav.desk
+    look(table, nav, model)
     set_place(plan.end, model.x, model.y, model.z, 0.0)
     begin(plan, model.index, Verb.END)
     desk.best_value = -NEVER
-    _consider(guide, plan, _place_value(table, guide, model, plan.end, 0.0))
+    _consider(nav, plan, _place_value(table, nav, model, plan.end, 0.0))
     if not has_goal(table, model):
-        _consider_hunting(table, guide, model, plan)
+        _consider_hunting(table, nav, model, plan)
     elif table.board.goal == Goal.ESCAPE and model.worth == 0.0:
-        _consider_escorting(table, guide, model, plan)
+        _consider_escorting(table, nav, model, plan)
     else:
-        _consider_advancing(table, guide, model, goal, plan)
-    _consider_charges(table, guide, model, plan)
+        _consider_advancing(table, nav, model, goal, plan)
+    _consider_charges(table, nav, model, plan)
 
     begin(plan, model.index, desk.best.verb)
     copy_command(plan.command, desk.best)
-    return plan_order(table, table.work.around, model, plan) == Verdict.LEGAL
+    return plan_order(table, table.scratch.around, model, plan) == Verdict.LEGAL
 
 
 @kernel
-def _consider(guide: Guide, plan: Plan, value: float) -> None:
-    if value > guide.desk.best_value:
-        guide.desk.best_value = value
-        copy_command(guide.desk.best, plan.command)
+def _consider(nav: Navigator, plan: Plan, value: float) -> None:
+    if value > nav.desk.best_value:
+        nav.desk.best_value = value
+        copy_command(nav.desk.best, plan.command)
 
 
 @kernel
-def _place_value(table: Table, guide: Guide, model: Model, place: Place, move_left: float) -> float:
+def _place_value(
+    table: Table, nav: Navigator, model: Model, place: Place, move_left: float
+) -> float:
     if place.escapes:
         return model.worth + 1.0
-    value = prospect(table, guide, model, place.x, place.y, place.z, move_left)
-    return value - danger(table, guide, model, place)
+    value = prospect(table, nav, model, place.x, place.y, place.z, move_left)
+    return value - danger(table, nav, model, place)
 
 
 @kernel
-def _consider_advancing(table: Table, guide: Guide, model: Model, goal: int, plan: Plan) -> None:
-    board, staying = table.board, guide.desk.best_value
-    if board.goal == Goal.HOLD and _consider_post(table, guide, model, plan):
+def _consider_advancing(table: Table, nav: Navigator, model: Model, goal: int, plan: Plan) -> None:
+    board, staying = table.board, nav.desk.best_value
+    if board.goal == Goal.HOLD and _consider_post(table, nav, model, plan):
         return
-    if plan_advance(table, guide, model, goal, plan):
-        _consider_route(table, guide, model, staying, plan)
+    if plan_advance(table, nav, model, goal, plan):
+        _consider_route(table, nav, model, staying, plan)
     if not model.on_face:
-        _consider_the_fan(table, guide, model, plan)
+        _consider_the_fan(table, nav, model, plan)
 
 
 @kernel
-def _consider_route(table: Table, guide: Guide, model: Model, staying: float, plan: Plan) -> None:
+def _consider_route(table: Table, nav: Navigator, model: Model, staying: float, plan: Plan) -> None:
     blocked = plan.hindrance.model != NOBODY
     left = (model.move_left - plan.end.cost) * (BLOCKED if blocked else 1.0)
     if plan.command.verb != Verb.MOVE or left > model.radius:
         # The route has weighed a crossing's dice, and a move is judged by its last leg.
         value = prospect(
-            table, guide, model, plan.end.x, plan.end.y, plan.end.z, 0.0 if plan.tested else left
+            table, nav, model, plan.end.x, plan.end.y, plan.end.z, 0.0 if plan.tested else left
         )
-        value -= danger(table, guide, model, plan.end)
-        _consider(guide, plan, max(value, staying + 1e-3))
+        value -= danger(table, nav, model, plan.end)
+        _consider(nav, plan, max(value, staying + 1e-3))
         return
-    _consider(guide, plan, _place_value(table, guide, model, plan.end, 0.0))
+    _consider(nav, plan, _place_value(table, nav, model, plan.end, 0.0))
 
 
 @kernel
-def _consider_the_fan(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
+def _consider_the_fan(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
     """Orders that end the move. A route knows nothing of other models, nor of the Move left, so a
     jump here and now, or a leg that swerves out of danger, may do better."""
-    fill_fan(table, guide, model, True)
-    own_stake = stake(table, guide, model, model.side)
-    staying = prospect(table, guide, model, model.x, model.y, model.z, 0.0)
-    for action, choice in enumerate(guide.desk.menu[: actions.ROUTE]):
+    fill_fan(table, nav, model, True)
+    own_stake = stake(table, nav, model, model.side)
+    staying = prospect(table, nav, model, model.x, model.y, model.z, 0.0)
+    for action, choice in enumerate(nav.desk.menu[: actions.ROUTE]):
         end, verb = choice.end, choice.command.verb
         spent = end.cost > model.move_left - model.radius or end.escapes
-        if not guide.desk.offered[action] or end.on_face or (verb == Verb.MOVE and not spent):
+        if not nav.desk.offered[action] or end.on_face or (verb == Verb.MOVE and not spent):
             continue
         left = 0.0 if choice.tested else model.move_left - end.cost
-        value = _place_value(table, guide, model, end, left) - DITHER
+        value = _place_value(table, nav, model, end, left) - DITHER
         if choice.tested:
             fails, _ = test_odds(model, verb)
             harm = harm_of_failure(model, verb, choice.fall) * own_stake
             value += fails * (staying - harm - value) - (CAUTION if verb != Verb.JUMP else 0.0)
         copy_command(plan.command, choice.command)
-        _consider(guide, plan, value)
+        _consider(nav, plan, value)
 
 
 @kernel
-def _consider_post(table: Table, guide: Guide, model: Model, plan: Plan) -> bool:
+def _consider_post(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
     """Returns whether the model has no more need of its route."""
     board, marker = table.board, table.board.markers[model.intent]
     there = counts(board, marker, model)
@@ -175,10 +177,10 @@ def _consider_post(table: Table, guide: Guide, model: Model, plan: Plan) -> bool
         or norm(marker.x - model.x, marker.y - model.y) > model.move_left + board.marker_radius + 1
     ):
         return there
-    x, y = sentry_post(table, guide, model)
+    x, y = sentry_post(table, nav, model)
     off = norm(x - model.x, y - model.y)
     if there and off < model.radius / 2:
-        guide.desk.best_value += POST
+        nav.desk.best_value += POST
         return True
     if not (try_order(table, model, Verb.MOVE, x, y, plan) and goes_somewhere(model, plan)):
         return there
@@ -186,63 +188,63 @@ def _consider_post(table: Table, guide: Guide, model: Model, plan: Plan) -> bool
     if not would_count(board, marker, model, end.x, end.y, end.z):
         return there
     nearer = 1.0 - min(norm(x - end.x, y - end.y) / max(min(off, 2.0), 0.1), 1.0)
-    _consider(guide, plan, _place_value(table, guide, model, end, 0.0) + POST * nearer)
+    _consider(nav, plan, _place_value(table, nav, model, end, 0.0) + POST * nearer)
     return True
 
 
 @kernel
-def _consider_hunting(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
+def _consider_hunting(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
     """Go after the enemy that is worth most for the time that it takes to reach."""
-    desk, quarry, most = guide.desk, NOBODY, 0.0
+    desk, quarry, most = nav.desk, NOBODY, 0.0
     for near in desk.enemies[: desk.enemy_count]:
         enemy = table.models[near.index]
-        prize = stake(table, guide, enemy, model.side) / (0.5 + power(enemy))
+        prize = stake(table, nav, enemy, model.side) / (0.5 + power(enemy))
         prize /= (1.0 + math.sqrt(near.squared) / max(model.move, 1.0)) * (
             2.0 if enemy.engaged else 1.0
         )
         if prize > most:
             quarry, most = enemy.index, prize
     staying = desk.best_value
-    if quarry != NOBODY and plan_chase(table, guide, model, table.models[quarry], plan):
+    if quarry != NOBODY and plan_chase(table, nav, model, table.models[quarry], plan):
         # Whatever the danger: a hunter that hangs back loses, or draws at best.
-        _consider(guide, plan, staying + 1e-3)
+        _consider(nav, plan, staying + 1e-3)
 
 
 @kernel
-def _consider_escorting(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
-    staying = guide.desk.best_value
-    x, y = escort_post(table, guide, model)
+def _consider_escorting(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
+    staying = nav.desk.best_value
+    x, y = escort_post(table, nav, model)
     if x < NEVER and norm(x - model.x, y - model.y) < model.radius:
         return
     if x < NEVER and try_order(table, model, Verb.MOVE, x, y, plan) and goes_somewhere(model, plan):
-        _consider(guide, plan, staying + 1e-3)
-    elif model.move_left > model.move / 2 and plan_advance(table, guide, model, model.side, plan):
+        _consider(nav, plan, staying + 1e-3)
+    elif model.move_left > model.move / 2 and plan_advance(table, nav, model, model.side, plan):
         runners = False
         for friend in table.models:
             runners |= (
                 friend.side == model.side and friend.worth > 0.0 and friend.status <= Status.RESERVE
             )
         if not (runners and plan.end.escapes):
-            _consider(guide, plan, staying + 1e-3)
+            _consider(nav, plan, staying + 1e-3)
 
 
 @kernel
-def _consider_charges(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
-    desk = guide.desk
+def _consider_charges(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
+    desk = nav.desk
     for rank in range(min(desk.enemy_count, CHARGES_TRIED)):
         enemy = table.models[desk.enemies[rank].index]
         if gap_between(model, enemy) > model.move_left + BARRIER_REACH:
             continue
         if not try_charge(table, model, enemy.index, NOBODY, plan):
             continue
-        _consider_charge(table, guide, model, plan)
+        _consider_charge(table, nav, model, plan)
         if plan_charge_round(table, model, enemy, plan):
-            _consider_charge(table, guide, model, plan)
+            _consider_charge(table, nav, model, plan)
         if table.board.goal == Goal.HOLD and _plan_charge_inside(table, model, enemy, plan):
-            _consider_charge(table, guide, model, plan)
-        beside = enemy_beside(table, guide, model, rank)
+            _consider_charge(table, nav, model, plan)
+        beside = enemy_beside(table, nav, model, rank)
         if beside != NOBODY and try_charge(table, model, enemy.index, beside, plan):
-            _consider_charge(table, guide, model, plan)
+            _consider_charge(table, nav, model, plan)
 
 
 @kernel
@@ -254,16 +256,16 @@ def _plan_charge_inside(table: Table, model: Model, enemy: Model, plan: Plan) ->
     begin(plan, model.index, Verb.CHARGE)
     command = plan.command
     command.target, command.x, command.y, command.has_point = enemy.index, marker.x, marker.y, True
-    return plan_order(table, table.work.around, model, plan) == Verdict.LEGAL
+    return plan_order(table, table.scratch.around, model, plan) == Verdict.LEGAL
 
 
 @kernel
-def _consider_charge(table: Table, guide: Guide, model: Model, plan: Plan) -> None:
+def _consider_charge(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
     end, board = plan.end, table.board
-    value = prospect(table, guide, model, end.x, end.y, end.z, 0.0)
+    value = prospect(table, nav, model, end.x, end.y, end.z, 0.0)
     if board.goal == Goal.HOLD and board.fights:
         value += _shove_value(table, model, table.models[plan.command.target], end)
-    _consider(guide, plan, value + charge_value(table, guide, model, plan) + EAGERNESS)
+    _consider(nav, plan, value + charge_value(table, nav, model, plan) + EAGERNESS)
 
 
 @kernel

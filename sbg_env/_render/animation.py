@@ -14,7 +14,7 @@ from sbg_env._game.events import Event
 from sbg_env._render.composition import compose
 from sbg_env._render.indexing import indexed, palette_for
 from sbg_env._render.raster import paint
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 from sbg_env._render.story import Beat, Story
 from sbg_env._render.trails import routes
 
@@ -29,7 +29,7 @@ _SAMPLES = 4  # Frames from which the colours are chosen.
 
 
 class _Shot(NamedTuple):
-    moment: Moment
+    snapshot: Snapshot
     milliseconds: int
 
 
@@ -37,7 +37,7 @@ def animate(story: Story) -> bytes:
     shots = list(_shots(story))
 
     def frame(shot: _Shot) -> Image.Image:
-        return paint(compose(story.setting, shot.moment))
+        return paint(compose(story.setting, shot.snapshot))
 
     # With one palette and no dithering, the file holds only the pixels that change.
     samples = [frame(shot) for shot in shots[:: -max(len(shots) // _SAMPLES, 1)]]
@@ -50,11 +50,11 @@ def animate(story: Story) -> bytes:
 
 
 def _shots(story: Story) -> Iterator[_Shot]:
-    before = story.beats[0].moment
+    before = story.beats[0].snapshot
     yield _Shot(before, _PAUSE)
     for (kind, side), group in groupby(story.beats[1:], _phase):
         beats = list(group)
-        events, after = tuple(event for beat in beats for event in beat.events), beats[-1].moment
+        events, after = tuple(event for beat in beats for event in beat.events), beats[-1].snapshot
         if kind == "order":
             if routes(events):
                 for share in _GLIDES:
@@ -70,13 +70,15 @@ def _phase(beat: Beat) -> tuple[str, str | None]:
     return beat.kind, beat.events[0].side if beat.kind == "order" else None
 
 
-def _under_way(before: Moment, after: Moment, events: Sequence[Event], share: float) -> Moment:
-    moment, trail = before, []
+def _under_way(
+    before: Snapshot, after: Snapshot, events: Sequence[Event], share: float
+) -> Snapshot:
+    snapshot, trail = before, []
     for name, route in routes(events).items():
         covered = substring(shapely.LineString(route), 0, share, normalized=True)
         path = tuple((x, y, 0.0) for x, y, *_ in covered.coords)
         x, y, _ = path[-1]
         crawls = before.figures[name].prone and after.figures[name].prone
-        moment = moment.changing(name, x=x, y=y, status="table", prone=crawls)
+        snapshot = snapshot.changing(name, x=x, y=y, status="table", prone=crawls)
         trail.append(Event("move", name, path=path))
-    return replace(moment, trail=tuple(trail))
+    return replace(snapshot, trail=tuple(trail))

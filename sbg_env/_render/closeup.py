@@ -24,7 +24,7 @@ from sbg_env._render.shapes import (
     View,
     box,
 )
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 from sbg_env._scenario.scenario import Scenario
 
 RULER = 26  # In pixels, to the left and below.
@@ -60,7 +60,7 @@ class Closeup:
     def scene(
         self,
         title: str,
-        moment: Moment,
+        snapshot: Snapshot,
         under: Iterable[Shape] = (),
         over: Iterable[Shape] = (),
         grid: bool = False,
@@ -72,7 +72,7 @@ class Closeup:
         height = round((self.top - self.bottom) / px) + _MARGIN + RULER + sum(room)
         view = View(left, top, setting.scale, self._pixels + RULER + _MARGIN, height)
         table = *draw_board(setting, False), *(draw_grid(setting) if grid else ()), *under
-        shapes = *self._in_sight((*table, *draw_play(setting, moment), *over)), *self._frame(view)
+        shapes = *self._in_sight((*table, *draw_play(setting, snapshot), *over)), *self._frame(view)
         return Scene(title, Backdrop(view, shapes))
 
     def _in_sight(self, shapes: Iterable[Shape]) -> Iterator[Shape]:

@@ -1,4 +1,4 @@
-"""Puts a moment on its table, as a scene."""
+"""Puts a snapshot on its table, as a scene."""
 
 import math
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from sbg_env._render.board import draw_board
 from sbg_env._render.palette import INK, LIVERIES, MUTED, PAPER
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Backdrop, Polygon, Scene, Shape, Text, View, box
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 
 # In pixels.
 _MARGIN = 28
@@ -20,25 +20,25 @@ _SCORE_WIDTH = 180
 _MACROBLOCK = 16  # Video encoders want sides that are multiples of this.
 
 
-def compose(setting: Setting, moment: Moment, grid: bool = False) -> Scene:
+def compose(setting: Setting, snapshot: Snapshot, grid: bool = False) -> Scene:
     """The whole picture: the table, with a heading above it and a key below."""
     backdrop = _framed_backdrop(setting, grid)
-    shapes = (*draw_play(setting, moment), *_heading(setting, moment))
-    return Scene(f"{setting.title}. {words.progress(setting, moment)}", backdrop, shapes)
+    shapes = (*draw_play(setting, snapshot), *_heading(setting, snapshot))
+    return Scene(f"{setting.title}. {words.progress(setting, snapshot)}", backdrop, shapes)
 
 
-def compose_table(setting: Setting, moment: Moment) -> Scene:
+def compose_table(setting: Setting, snapshot: Snapshot) -> Scene:
     """The table alone, for a page that has its own heading and key."""
-    return Scene(setting.title, _bare_backdrop(setting), tuple(draw_play(setting, moment)))
+    return Scene(setting.title, _bare_backdrop(setting), tuple(draw_play(setting, snapshot)))
 
 
-def draw_play(setting: Setting, moment: Moment) -> Iterator[Shape]:
-    yield from models.draw_zones(setting, moment)
-    yield from models.draw_markers(setting, moment)
-    yield from trails.draw_paths(setting, moment)
-    tests = list(trails.draw_tests(setting, moment))
+def draw_play(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
+    yield from models.draw_zones(setting, snapshot)
+    yield from models.draw_markers(setting, snapshot)
+    yield from trails.draw_paths(setting, snapshot)
+    tests = list(trails.draw_tests(setting, snapshot))
     yield from (leader for leader, _ in tests)
-    yield from models.draw_models(setting, moment)
+    yield from models.draw_models(setting, snapshot)
     yield from (label for _, label in tests)
 
 
@@ -66,14 +66,14 @@ def _framed_backdrop(setting: Setting, grid: bool) -> Backdrop:
     return Backdrop(View(west, north, setting.scale, width, height), shapes)
 
 
-def _heading(setting: Setting, moment: Moment) -> Iterator[Shape]:
+def _heading(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
     px, (left, right) = setting.px, _column(setting)
     upper, lower = setting.depth + 38 * px, setting.depth + 18 * px
-    yield Text((left, lower), words.progress(setting, moment), 12 * px, MUTED, "start")
+    yield Text((left, lower), words.progress(setting, snapshot), 12 * px, MUTED, "start")
     for index, side in enumerate(reversed(setting.sides)):
-        x, score = right - index * _SCORE_WIDTH * px, f"{side.title()} {moment.score[side]:g}"
+        x, score = right - index * _SCORE_WIDTH * px, f"{side.title()} {snapshot.score[side]:g}"
         yield Text((x, upper), score, 16 * px, LIVERIES[side].line, "end", bold=True)
-        yield Text((x, lower), words.strength(setting, moment, side), 11 * px, MUTED, "end")
+        yield Text((x, lower), words.strength(setting, snapshot, side), 11 * px, MUTED, "end")
 
 
 def _column(setting: Setting) -> tuple[float, float]:

@@ -9,15 +9,15 @@ from sbg_env._render import glyphs, words
 from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Circle, Group, Line, Pen, Point, Shape, Text, shade
-from sbg_env._render.snapshots import Figure, Moment
+from sbg_env._render.snapshots import Figure, Snapshot
 
 ZONE = 1.0  # D1
 
 
-def draw_markers(setting: Setting, moment: Moment) -> Iterator[Shape]:
+def draw_markers(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
     px = setting.px
     for marker in setting.markers:
-        at, side = (marker.x, marker.y), moment.holder(marker, setting)
+        at, side = (marker.x, marker.y), snapshot.holder(marker, setting)
         if side is None:
             fill, pen = PAPER, Pen(faded(INK, 0.7), 1.2 * px, 4 * px)
         else:
@@ -26,19 +26,19 @@ def draw_markers(setting: Setting, moment: Moment) -> Iterator[Shape]:
         yield Group(tuple(glyphs.flag(at, px, fill)), words.marker(marker, side))
 
 
-def draw_zones(setting: Setting, moment: Moment) -> Iterator[Shape]:
+def draw_zones(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
     if len(setting.sides) < 2:  # Zones hinder only enemies.
         return
-    engaged = moment.engaged
-    for name, figure in moment.on_table.items():
+    engaged = snapshot.engaged
+    for name, figure in snapshot.on_table.items():
         if not (figure.prone or figure.on_face or name in engaged):
             role = setting.cast[name]
             yield _on_board(setting, zone(figure.at, setting.px, role.radius + ZONE, role.side))
 
 
-def draw_models(setting: Setting, moment: Moment) -> Iterator[Shape]:
-    engaged, figures, px = moment.engaged, moment.on_table, setting.px
-    pairs = [(a, b) for a, b in sorted(moment.charges) if a in figures and b in figures]
+def draw_models(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
+    engaged, figures, px = snapshot.engaged, snapshot.on_table, setting.px
+    pairs = [(a, b) for a, b in sorted(snapshot.charges) if a in figures and b in figures]
     for pair in pairs:
         yield Line(tuple(figures[name].at for name in pair), Pen(INK, 5 * px))
     for name, figure in figures.items():

@@ -16,7 +16,7 @@ from sbg_env._render import svg
 from sbg_env._render.composition import compose
 from sbg_env._render.setting import setting_of
 from sbg_env._render.shapes import Scene
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 from sbg_env.game import Game
 
 _PRINT_ZOOM = 2
@@ -62,8 +62,8 @@ def draw(game: Game, *, grid: bool = False) -> Picture:
     """
     if not isinstance(game, Game):
         raise TypeError(f"draw takes a Game, such as env.unwrapped.game, not {type(game).__name__}")
-    moment = Moment.of(game, _latest_turn(game))
-    return Picture(compose(setting_of(game.scenario), moment, grid))
+    snapshot = Snapshot.of(game, _latest_turn(game))
+    return Picture(compose(setting_of(game.scenario), snapshot, grid))
 
 
 def _latest_turn(game: Game) -> Iterator[Event]:

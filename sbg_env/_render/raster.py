@@ -33,7 +33,7 @@ _FINE = 4  # A stencil is drawn this many times too large.
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 
-class _Coat(NamedTuple):
+class _Layer(NamedTuple):
     colour: tuple[int, int, int]
     corner: tuple[int, int]
     mask: Image.Image
@@ -42,8 +42,8 @@ class _Coat(NamedTuple):
 def paint(scene: Scene, zoom: int = 1) -> Image.Image:
     image, view = _painted(scene.backdrop, zoom).copy(), scene.backdrop.view.zoomed(zoom)
     for shape in primitives(scene.shapes):
-        for coat in _cached_coats(shape, view):
-            image.paste(*coat)
+        for layer in _cached_layers(shape, view):
+            image.paste(*layer)
     return image
 
 
@@ -52,24 +52,24 @@ def _painted(backdrop: Backdrop, zoom: int) -> Image.Image:
     view = backdrop.view.zoomed(zoom)
     image = Image.new("RGB", (view.width, view.height), PAPER)
     for shape in primitives(backdrop.shapes):
-        for coat in _coats(shape, view):
-            image.paste(*coat)
+        for layer in _layers(shape, view):
+            image.paste(*layer)
     return image
 
 
 @lru_cache(maxsize=4096)
-def _cached_coats(shape: Primitive, view: View) -> tuple[_Coat, ...]:
-    return tuple(_coats(shape, view))
+def _cached_layers(shape: Primitive, view: View) -> tuple[_Layer, ...]:
+    return tuple(_layers(shape, view))
 
 
-def _coats(shape: Primitive, view: View) -> Iterator[_Coat]:
+def _layers(shape: Primitive, view: View) -> Iterator[_Layer]:
     match shape:
         case Text():
             yield _lettering(shape, view)
         case Line():
             yield _stroke([shape.points], shape.pen, view)
         case Circle():
-            yield from _coats(Polygon(_rim(shape, view), shape.fill, shape.pen), view)
+            yield from _layers(Polygon(_rim(shape, view), shape.fill, shape.pen), view)
         case Polygon():
             rings = [shape.points, *shape.holes]
             if shape.fill:
@@ -94,18 +94,18 @@ class _Stencil:
         x, y = self._view.pixel(point)
         return (x - self._corner[0]) * _FINE, (y - self._corner[1]) * _FINE
 
-    def coat(self) -> _Coat:
-        return _Coat(self._colour[:3], self._corner, self._mask.reduce(_FINE))
+    def layer(self) -> _Layer:
+        return _Layer(self._colour[:3], self._corner, self._mask.reduce(_FINE))
 
 
-def _fill(rings: Sequence[Sequence[Point]], colour: Colour, view: View) -> _Coat:
+def _fill(rings: Sequence[Sequence[Point]], colour: Colour, view: View) -> _Layer:
     stencil = _Stencil(rings[0], 1, colour, view)
     for index, ring in enumerate(rings):
         stencil.draw.polygon(list(map(stencil.place, ring)), 0 if index else stencil.opacity)
-    return stencil.coat()
+    return stencil.layer()
 
 
-def _stroke(lines: Sequence[Sequence[Point]], pen: Pen, view: View) -> _Coat:
+def _stroke(lines: Sequence[Sequence[Point]], pen: Pen, view: View) -> _Layer:
     pixels = pen.width * view.scale
     stencil = _Stencil(lines[0], pixels / 2 + 1, pen.colour, view)
     width = max(round(pixels * _FINE), 1)
@@ -115,7 +115,7 @@ def _stroke(lines: Sequence[Sequence[Point]], pen: Pen, view: View) -> _Coat:
             stencil.draw.line(points, stencil.opacity, width)
             for point in points:
                 stencil.draw.circle(point, (width - 1) / 2, stencil.opacity)
-    return stencil.coat()
+    return stencil.layer()
 
 
 def _dashes(line: Sequence[Point], dash: float) -> Iterator[tuple[Point, Point]]:
@@ -142,7 +142,7 @@ def _rim(circle: Circle, view: View) -> tuple[Point, ...]:
     return tuple((x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles)
 
 
-def _lettering(text: Text, view: View) -> _Coat:
+def _lettering(text: Text, view: View) -> _Layer:
     size = max(round(text.size * view.scale * _FINE), 1)
     font, letters, anchor = _font(size), _printable(text.text), _ANCHORS[text.anchor]
     weight = size / 42 if text.bold else size / 150
@@ -152,7 +152,7 @@ def _lettering(text: Text, view: View) -> _Coat:
     stencil = _Stencil(corners, 2, text.colour, view)
     at = stencil.place(text.baseline)
     stencil.draw.text(at, letters, stencil.opacity, font, anchor, stroke_width=weight)
-    return stencil.coat()
+    return stencil.layer()
 
 
 @lru_cache(maxsize=128)

@@ -30,7 +30,7 @@ class Figure(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Moment:
+class Snapshot:
     turn: int
     to_move: str | None  # `None` between turns, and after the last.
     score: Mapping[str, float]

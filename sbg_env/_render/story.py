@@ -1,4 +1,4 @@
-"""A record as a sequence of moments. It follows the stored events, and never runs the rules."""
+"""A record as a sequence of snapshots. It follows the stored events, and never runs the rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from sbg_env._game.events import Event
 from sbg_env._game.records import Step, read_record
 from sbg_env._render.setting import Setting, setting_of
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 from sbg_env.orders import Order
@@ -24,7 +24,7 @@ class Beat(NamedTuple):
     kind: BeatKind
     order: Order | None
     events: tuple[Event, ...]
-    moment: Moment  # After the events.
+    snapshot: Snapshot  # After the events.
 
 
 class Story(NamedTuple):
@@ -32,8 +32,8 @@ class Story(NamedTuple):
     beats: list[Beat]
 
     @property
-    def end(self) -> Moment:
-        return self.beats[-1].moment
+    def end(self) -> Snapshot:
+        return self.beats[-1].snapshot
 
 
 def read_story(record: Mapping[str, Any]) -> Story:
@@ -44,16 +44,16 @@ def read_story(record: Mapping[str, Any]) -> Story:
     for number, step in enumerate(steps, 1):
         _check(step.events, setting, f"order {number} of the record")
 
-    moment = Moment.of(Game(scenario, seed=0))
-    beats = [Beat("turn", None, opening, moment)]  # The position already follows the opening.
+    snapshot = Snapshot.of(Game(scenario, seed=0))
+    beats = [Beat("turn", None, opening, snapshot)]  # The position already follows the opening.
     for step in steps:
         if step.events and beats[-1].kind != "reckoning":
-            beats[-1] = beats[-1]._replace(moment=replace(moment, to_move=step.events[0].side))
+            beats[-1] = beats[-1]._replace(snapshot=replace(snapshot, to_move=step.events[0].side))
         for kind, events in _parts(step):
             for event in events:
-                moment = moment.after(event, setting)
-            moment = replace(moment, to_move=events[0].side if kind == "turn" else None)
-            beats.append(Beat(kind, step.order if kind == "order" else None, events, moment))
+                snapshot = snapshot.after(event, setting)
+            snapshot = replace(snapshot, to_move=events[0].side if kind == "turn" else None)
+            beats.append(Beat(kind, step.order if kind == "order" else None, events, snapshot))
     return Story(setting, beats)
 
 

@@ -1,4 +1,4 @@
-"""A moment in words, with enough in it to choose an order from."""
+"""A snapshot in words, with enough in it to choose an order from."""
 
 import math
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ import shapely
 
 from sbg_env._render import terrain, words
 from sbg_env._render.setting import Setting
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 from sbg_env._render.story import Story
 from sbg_env._scenario.schema import Piece
 from sbg_env.game import Game
@@ -28,22 +28,22 @@ _SYMBOLS = {  # A later one covers an earlier one.
 _MARKER = "()"
 
 
-def describe(setting: Setting, moment: Moment, game: Game) -> str:
+def describe(setting: Setting, snapshot: Snapshot, game: Game) -> str:
     """`game` supplies what a picture does not show: how much Move each model has left."""
     profiles = (f"{role.profile_name}: {words.profile(role)}" for role in setting.cast.values())
     sections = {
-        f"{setting.title}. {words.progress(setting, moment)}. {words.score(moment)}.": [
+        f"{setting.title}. {words.progress(setting, snapshot)}. {words.score(snapshot)}.": [
             words.goal(setting),
             f"The board is {words.inches(setting.width)} by {words.inches(setting.depth)}."
             " (0, 0) is its south-west corner; x runs east and y north.",
         ],
-        "Map (north is up; Good in capitals, Evil in small letters):": _map(setting, moment),
+        "Map (north is up; Good in capitals, Evil in small letters):": _map(setting, snapshot),
         "Terrain:": [f"{words.piece(p)}; {_extent(p)}" for p, _ in setting.footprints],
-        "Markers:": [words.marker(m, moment.holder(m, setting)) for m in setting.markers],
+        "Markers:": [words.marker(m, snapshot.holder(m, setting)) for m in setting.markers],
         "Profiles:": dict.fromkeys(profiles),
-        "Good:": _models(setting, moment, game, "good"),
-        "Evil:": _models(setting, moment, game, "evil"),
-        "Just now:": map(str, moment.trail),
+        "Good:": _models(setting, snapshot, game, "good"),
+        "Evil:": _models(setting, snapshot, game, "evil"),
+        "Just now:": map(str, snapshot.trail),
     }
     bodies = {title: "".join(f"  {line}\n" for line in lines) for title, lines in sections.items()}
     return "\n".join(f"{title}\n{body}" for title, body in bodies.items() if body)
@@ -66,17 +66,17 @@ def _extent(piece: Piece) -> str:
     return "corners at " + ", ".join(map(words.place, piece.polygon or ()))
 
 
-def _models(setting: Setting, moment: Moment, game: Game, side: str) -> Iterator[str]:
-    foes = [pair for a, b in sorted(moment.charges) for pair in ((a, b), (b, a))]
-    for model, recruit in zip(game.models, setting.scenario._task.recruits, strict=True):
+def _models(setting: Setting, snapshot: Snapshot, game: Game, side: str) -> Iterator[str]:
+    foes = [pair for a, b in sorted(snapshot.charges) for pair in ((a, b), (b, a))]
+    for model, entry in zip(game.models, setting.scenario._task.roster, strict=True):
         if model.side != side:
             continue
         role = setting.cast[model.name]
-        facts = [words.condition(role, moment.figures[model.name], engaged=False)]
-        if model.status == "reserve" and (arrives := recruit.troops.arrives):
+        facts = [words.condition(role, snapshot.figures[model.name], engaged=False)]
+        if model.status == "reserve" and (arrives := entry.troops.arrives):
             facts.append(f"due at the {arrives.edge} edge from turn {arrives.turn}")
         facts += [f"engaged with {foe}" for name, foe in foes if name == model.name]
-        if model.move_left and side == moment.to_move:
+        if model.move_left and side == snapshot.to_move:
             facts.append(f"{words.inches(model.move_left)} of Move left")
         label = _label(setting, model.name)
         yield f"{model.name} [{label}], {role.profile_name}: {', '.join(facts)}"
@@ -88,7 +88,7 @@ def _label(setting: Setting, name: str) -> str:
     return label.upper() if role.side == "good" else label.lower()
 
 
-def _map(setting: Setting, moment: Moment) -> Iterator[str]:
+def _map(setting: Setting, snapshot: Snapshot) -> Iterator[str]:
     """Two characters to a cell, which makes it roughly square."""
     cell = math.ceil(max(setting.width, setting.depth) / _MOST_CELLS)
     rows, columns = math.ceil(setting.depth / cell), math.ceil(setting.width / cell)
@@ -101,7 +101,7 @@ def _map(setting: Setting, moment: Moment) -> Iterator[str]:
             cells[shapely.contains_xy(shapely.union_all(regions).buffer(0.3 * cell), x, y)] = symbol
             key.append(f"{symbol.strip()} {look.name.partition(' (')[0]}")
     marks = [(at, _MARKER) for at in setting.scenario.markers]
-    marks += [(figure.at, _label(setting, name)) for name, figure in moment.on_table.items()]
+    marks += [(figure.at, _label(setting, name)) for name, figure in snapshot.on_table.items()]
     for (east, north), mark in marks:
         row, column = min(int(north / cell), rows - 1), min(int(east / cell), columns - 1)
         cells[row, column] = mark.ljust(2)

@@ -12,7 +12,7 @@ from sbg_env._render import glyphs
 from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Circle, Group, Line, Pen, Point, Points, Shape, Text
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 
 _COMPASS = np.array([(math.sin(a), math.cos(a)) for a in np.arange(12) * math.tau / 12])
 
@@ -28,19 +28,19 @@ def routes(events: Iterable[Event]) -> dict[str, Points]:
     return {name: tuple(route) for name, route in found.items() if len(route) > 1}
 
 
-def draw_paths(setting: Setting, moment: Moment) -> Iterator[Shape]:
-    for name, route in routes(moment.trail).items():
-        yield _path(setting, name, route, moment.figures[name].status == "table")
-    for event in moment.trail:
+def draw_paths(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
+    for name, route in routes(snapshot.trail).items():
+        yield _path(setting, name, route, snapshot.figures[name].status == "table")
+    for event in snapshot.trail:
         if event.kind == "slain" and event.model:
-            at, side = moment.figures[event.model].at, setting.cast[event.model].side
+            at, side = snapshot.figures[event.model].at, setting.cast[event.model].side
             yield Group(tuple(casualty(at, setting.px, side)), str(event))
 
 
-def draw_tests(setting: Setting, moment: Moment) -> Iterator[tuple[Shape, Shape]]:
+def draw_tests(setting: Setting, snapshot: Snapshot) -> Iterator[tuple[Shape, Shape]]:
     """For each test, a line from where it was taken, and the label that the line leads to."""
-    tests = [e for e in moment.trail if e.kind in TESTS and e.dice and e.path]
-    occupied = [figure.at for figure in moment.on_table.values()]
+    tests = [e for e in snapshot.trail if e.kind in TESTS and e.dice and e.path]
+    occupied = [figure.at for figure in snapshot.on_table.values()]
     px = setting.px
     for event in tests:
         spot = event.path[-1 if event.result == "failed" else max(len(event.path) - 2, 0)][:2]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from sbg_env._render.setting import Marker, Role, Setting
 from sbg_env._render.shapes import Point
-from sbg_env._render.snapshots import Figure, Moment
+from sbg_env._render.snapshots import Figure, Snapshot
 from sbg_env._scenario.schema import Piece
 
 
@@ -63,8 +63,8 @@ def marker(marker: Marker, holder: str | None) -> str:
     return f"marker at {place((marker.x, marker.y))}{level}, held by {held}"
 
 
-def score(moment: Moment) -> str:
-    return ", ".join(f"{side.title()} {points:g}" for side, points in moment.score.items())
+def score(snapshot: Snapshot) -> str:
+    return ", ".join(f"{side.title()} {points:g}" for side, points in snapshot.score.items())
 
 
 def goal(setting: Setting) -> str:
@@ -83,14 +83,14 @@ def goal(setting: Setting) -> str:
     )
 
 
-def progress(setting: Setting, moment: Moment) -> str:
-    turn = f"Turn {moment.turn} of {setting.spec.turns}"
-    if moment.over:
-        return f"{turn}: {f'{moment.winner.title()} wins' if moment.winner else 'a draw'}"
-    return f"{turn}: {moment.to_move.title()} to move" if moment.to_move else turn
+def progress(setting: Setting, snapshot: Snapshot) -> str:
+    turn = f"Turn {snapshot.turn} of {setting.spec.turns}"
+    if snapshot.over:
+        return f"{turn}: {f'{snapshot.winner.title()} wins' if snapshot.winner else 'a draw'}"
+    return f"{turn}: {snapshot.to_move.title()} to move" if snapshot.to_move else turn
 
 
-def strength(setting: Setting, moment: Moment, side: str) -> str:
-    count = Counter(f.status for n, f in moment.figures.items() if setting.cast[n].side == side)
+def strength(setting: Setting, snapshot: Snapshot, side: str) -> str:
+    count = Counter(f.status for n, f in snapshot.figures.items() if setting.cast[n].side == side)
     phrases = {"table": "in play", "reserve": "to come", "escaped": "escaped", "slain": "slain"}
     return ", ".join(f"{count[status]} {text}" for status, text in phrases.items() if count[status])

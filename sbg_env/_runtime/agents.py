@@ -10,9 +10,9 @@ import numpy as np
 
 from sbg_env._common.checks import check_choice
 from sbg_env._common.wording import unknown
-from sbg_env._encoding.v0.spaces import ActionKind, ObservationKind, Views, checked_actions
+from sbg_env._encoding.v0.spaces import ActionKind, Buffers, ObservationKind, checked_actions
 from sbg_env._engine.data.state import NOBODY
-from sbg_env._engine.data.table import Work
+from sbg_env._engine.data.table import Scratch
 from sbg_env._navigation.navigator import Desk
 from sbg_env._opponents import scripts
 from sbg_env._opponents.scripts import Script
@@ -36,10 +36,10 @@ class ScriptedAgent:
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
         index, copy = check_mover(game, model), game.copy()
-        whim = np.uint64(rng.integers(2**63))
-        guide = (*game.scenario._atlas, Desk.scratch())
-        scripts.advise(copy._arrays(), guide, SCRIPTS[self.name].value, index, whim)
-        return game._order(Work.scratch()["plan"]["command"][0])
+        seed = np.uint64(rng.integers(2**63))
+        nav = (*game.scenario._route_maps, Desk.scratch())
+        scripts.script_order(copy._arrays(), nav, SCRIPTS[self.name].value, index, seed)
+        return game._order(Scratch.scratch()["plan"]["command"][0])
 
 
 @dataclass(frozen=True)
@@ -52,32 +52,34 @@ class PolicyAgent:
     def name(self) -> str:
         return str(getattr(self.fn, "__name__", type(self.fn).__name__))
 
-    def decide(self, views: Views) -> Any:
+    def decide(self, buffers: Buffers) -> Any:
         """One checked action for each row."""
         with _blaming(self.name):
-            chosen = self.fn(views.observations(self.observation), views.masks.astype(bool))
+            chosen = self.fn(buffers.observations(self.observation), buffers.masks.astype(bool))
         try:
-            actions = checked_actions(self.actions, chosen, (len(views.masks),))
+            actions = checked_actions(self.actions, chosen, (len(buffers.masks),))
         except ValueError as error:
             raise IllegalOrder(f"the agent {self.name} gave bad actions: {error}") from None
         if self.actions == "discrete":
-            masked = actions[views.masks[np.arange(len(actions)), actions] == 0]
+            masked = actions[buffers.masks[np.arange(len(actions)), actions] == 0]
             if len(masked):
                 cause = f"the agent {self.name} chose action {masked[0]}, which is masked"
                 raise IllegalOrder(cause)
         return actions
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
-        views = Views.allocate(1, with_facts=True)  # With facts, the menu has every order in full.
+        buffers = Buffers.allocate(
+            1, with_facts=True
+        )  # With facts, the menu has every order in full.
         desk = Desk.scratch()
-        guide = (*game.scenario._atlas, desk)
-        index = solo.show(game._arrays(), guide, check_mover(game, model), tuple(views))
+        nav = (*game.scenario._route_maps, desk)
+        index = solo.show(game._arrays(), nav, check_mover(game, model), tuple(buffers))
         commands = desk["menu"]["command"][0].copy()  # The policy may itself use the engine.
-        action = self.decide(views)[0]
+        action = self.decide(buffers)[0]
         if self.actions == "discrete":
             return game._order(commands[action])
         solo.steer(game._arrays(), index, action.astype(np.float64))
-        return game._order(Work.scratch()["plan"]["command"][0])
+        return game._order(Scratch.scratch()["plan"]["command"][0])
 
 
 def scripted(name: str) -> Agent:

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from sbg_env._encoding.v0.spaces import Views
+from sbg_env._encoding.v0.spaces import Buffers
 from sbg_env._engine.data.state import NOBODY, Model, State
-from sbg_env._engine.data.table import Work
+from sbg_env._engine.data.table import Scratch
 from sbg_env._game.events import Event, read_log
 from sbg_env._navigation.navigator import Desk
 from sbg_env._runtime.agents import (
@@ -27,7 +27,7 @@ from sbg_env._runtime.compiled import slots as codes
 from sbg_env._runtime.compiled import solo
 from sbg_env._runtime.compiled.loop import advance
 from sbg_env._runtime.compiled.slots import Settings, Slot
-from sbg_env._runtime.levels import level_numbers, shelves_of
+from sbg_env._runtime.levels import level_cache_of, level_numbers
 from sbg_env._scenario.scenario import Task
 from sbg_env.game import Game, _Logging, _restored
 
@@ -48,14 +48,14 @@ class Batch:
 
     def _connect(self) -> None:
         """Set up what belongs to this process, and so is never pickled."""
-        self._shelves = shelves_of(self.task)
-        self._pool = self._shelves.pool_of(self.task, self._levels)
+        self._level_cache = level_cache_of(self.task)
+        self._pool = self._level_cache.pool_of(self.task, self._levels)
         self._games = self.settings, self._pool, self.slots, self.states, self.models
         self._workers: tuple[int, ThreadPoolExecutor] | None = None
         self.reports = self.slots["report"]
 
     def __getstate__(self) -> dict[str, Any]:
-        local = ("_shelves", "_pool", "_games", "_workers", "reports")
+        local = ("_level_cache", "_pool", "_games", "_workers", "reports")
         return {name: value for name, value in vars(self).items() if name not in local}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
@@ -64,7 +64,7 @@ class Batch:
         self.states, self.models = _restored(self.states, State), _restored(self.models, Model)
         self._connect()
         for index in np.flatnonzero(self.slots["games"]):
-            self.slots["shelf"][index] = self.shelf_of(int(self.reports["level"][index]))
+            self.slots["built"][index] = self.row_of(int(self.reports["level"][index]))
 
     def close(self) -> None:
         if self._workers is not None and self._workers[0] == os.getpid():
@@ -73,14 +73,14 @@ class Batch:
 
     def set_levels(self, levels: str | Iterable[int]) -> None:
         self._levels = level_numbers(levels)
-        self._pool = self._shelves.pool_of(self.task, self._levels)
+        self._pool = self._level_cache.pool_of(self.task, self._levels)
         self._games = self.settings, self._pool, self.slots, self.states, self.models
 
-    def shelf_of(self, level: int) -> int:
-        return self._shelves.shelf_of(self.task, level)
+    def row_of(self, level: int) -> int:
+        return self._level_cache.row_of(self.task, level)
 
     def build_all_levels(self) -> None:
-        self._pool["shelf"] = [self.shelf_of(level) for level in self._levels.tolist()]
+        self._pool["built"] = [self.row_of(level) for level in self._levels.tolist()]
 
     def seat_for(self, player: Agent | str) -> int:
         """The code that puts a player in a seat."""
@@ -97,27 +97,27 @@ class Batch:
         seated = {*np.unique(self.slots["seats"]).tolist(), int(self.settings["opponent"][0])}
         self._agents = {seat: agent for seat, agent in self._agents.items() if seat in seated}
 
-    def new_views(self) -> Views:
-        return Views.allocate(self.size, self._with_facts)
+    def new_buffers(self) -> Buffers:
+        return Buffers.allocate(self.size, self._with_facts)
 
     def game(self, index: int) -> Game:
         """A copy of one slot's game."""
         scenario = self.task.remembered_level(int(self.reports["level"][index]))
         return Game._resume(scenario, self.states[index : index + 1], self.models[index])
 
-    def onlookers_views(self, index: int, side: str) -> Views:
+    def onlookers_buffers(self, index: int, side: str) -> Buffers:
         """One row: the table as a side sees it when it has no decision to make."""
-        game, views = self.game(index), Views.allocate(1, self._with_facts)
+        game, buffers = self.game(index), Buffers.allocate(1, self._with_facts)
         own = [model for model in game.models if model.side == side]
         onlooker = next((model for model in own if model.status == "table"), own[0])
         game._state["over"] = True  # Of this copy only: a finished game is shown without a menu.
-        guide = (*game.scenario._atlas, Desk.scratch())
-        solo.show(game._arrays(), guide, self.task.indices[onlooker.name], tuple(views))
-        return views
+        nav = (*game.scenario._route_maps, Desk.scratch())
+        solo.show(game._arrays(), nav, self.task.indices[onlooker.name], tuple(buffers))
+        return buffers
 
-    def run(self, orders: Any, views: Views) -> None:
+    def run(self, orders: Any, buffers: Buffers) -> None:
         """Give each slot its order, and play on until every one waits for the learner."""
-        while self._advance(orders, views):
+        while self._advance(orders, buffers):
             orders = np.full(self.size, codes.SKIP)
             unbuilt = self.reports["unbuilt"]
             for index in np.flatnonzero(unbuilt).tolist():
@@ -126,7 +126,7 @@ class Batch:
             for seat, agent in self._agents.items():
                 waiting = np.flatnonzero((self.reports["seat"] == seat) & ~unbuilt)
                 if len(waiting) and isinstance(agent, PolicyAgent):
-                    actions = agent.decide(views.take(waiting))
+                    actions = agent.decide(buffers.take(waiting))
                     self.load_actions(orders, waiting, agent.actions, actions)
                 else:
                     orders[waiting] = [self._ask(agent, int(index)) for index in waiting]
@@ -140,9 +140,9 @@ class Batch:
 
     def _build(self, index: int) -> None:
         slot = self.slots[index]
-        slot["shelf"] = self.shelf_of(int(self.reports["level"][index]))
+        slot["built"] = self.row_of(int(self.reports["level"][index]))
         if slot["pick"] != NOBODY:
-            self._pool["shelf"][slot["pick"]] = slot["shelf"]
+            self._pool["built"][slot["pick"]] = slot["built"]
 
     def _ask(self, agent: Agent, index: int) -> int:
         game, slot = self.game(index), self.slots[index]
@@ -153,30 +153,32 @@ class Batch:
         self.slots["command"][index] = game._command(order)[0]
         return codes.COMMAND
 
-    def _advance(self, orders: Any, views: Views) -> int:
+    def _advance(self, orders: Any, buffers: Buffers) -> int:
         if self.events is not None:
             logs = enumerate(self.events)
-            return sum(self._trace(orders, views, index, events) for index, events in logs)
+            return sum(self._trace(orders, buffers, index, events) for index, events in logs)
         if self._threads == 1:
-            return self._advance_part(orders, views, 0, self.size)
+            return self._advance_part(orders, buffers, 0, self.size)
         # Threads do not survive a fork.
         if self._workers is None or self._workers[0] != os.getpid():
             self._workers = os.getpid(), ThreadPoolExecutor(self._threads - 1, "sbg-env")
         cuts = [self.size * part // self._threads for part in range(self._threads + 1)]
         others = [
-            self._workers[1].submit(self._advance_part, orders, views, start, stop)
+            self._workers[1].submit(self._advance_part, orders, buffers, start, stop)
             for start, stop in pairwise(cuts[1:])
         ]
-        return self._advance_part(orders, views, 0, cuts[1]) + sum(part.result() for part in others)
+        return self._advance_part(orders, buffers, 0, cuts[1]) + sum(
+            part.result() for part in others
+        )
 
-    def _advance_part(self, orders: Any, views: Views, start: int, stop: int) -> int:
-        levels, scratch = self._shelves.arrays, (Work.scratch(), Desk.scratch())
-        return advance(self._games, levels, scratch, tuple(views), orders, start, stop)
+    def _advance_part(self, orders: Any, buffers: Buffers, start: int, stop: int) -> int:
+        levels, scratch = self._level_cache.arrays, (Scratch.scratch(), Desk.scratch())
+        return advance(self._games, levels, scratch, tuple(buffers), orders, start, stop)
 
-    def _trace(self, orders: Any, views: Views, index: int, events: list[Event]) -> int:
+    def _trace(self, orders: Any, buffers: Buffers, index: int, events: list[Event]) -> int:
         if orders[index] == codes.SKIP:
             return 0
         with _Logging(()) as log:
-            waiting = self._advance_part(orders, views, index, index + 1)
+            waiting = self._advance_part(orders, buffers, index, index + 1)
         events += read_log(log, self.task.names)
         return waiting

@@ -94,10 +94,10 @@ def _play(
     batch = Batch(task, len(fixtures), with_facts=False)
     levels, seeds, sides = zip(*fixtures, strict=True)
     batch.reports["level"], batch.slots["seed"], batch.reports["side"] = levels, seeds, sides
-    batch.slots["shelf"] = [batch.shelf_of(level) for level in levels]
+    batch.slots["built"] = [batch.row_of(level) for level in levels]
     batch.slots["seats"] = batch.seat_for(opponent)
     batch.slots["seats"][np.arange(batch.size), sides] = batch.seat_for(agent)
-    batch.run(np.full(batch.size, codes.DEAL), batch.new_views())
+    batch.run(np.full(batch.size, codes.DEAL), batch.new_buffers())
 
     rows = []
     columns = (batch.states[name].tolist() for name in ("winner", "score", "turn"))

@@ -14,7 +14,7 @@ from sbg_env._engine.data.state import Model
 from sbg_env._jit.records import Record, aligned_bytes
 from sbg_env._navigation.navigator import Hop, RouteMap, Waypoint
 from sbg_env._runtime.compiled.loop import Levels
-from sbg_env._runtime.compiled.slots import UNBUILT, PoolEntry, Shelf
+from sbg_env._runtime.compiled.slots import UNBUILT, Level, PoolEntry
 from sbg_env._scenario.scenario import Task, check_level
 
 LEVELS = {"train": range(2_000), "test": range(10_000, 10_500)}
@@ -22,7 +22,7 @@ MAX_POOL = 10_000_000
 
 # In the order of `Levels`.
 _KINDS: dict[str, type[Record]] = {
-    "shelves": Shelf,
+    "built_levels": Level,
     "maps": RouteMap,
     "faces": Face,
     "patches": Patch,
@@ -60,7 +60,7 @@ class _Store:
         self.arrays: Any = tuple(np.ndarray(len(room) // d.itemsize, d, room) for d in dtypes)
 
 
-class Shelves:
+class LevelCache:
     """A task's levels, each built when it is first played. No result depends on which are built."""
 
     def __init__(self) -> None:
@@ -72,7 +72,7 @@ class Shelves:
     def arrays(self) -> Levels:
         return cast(Levels, self._store.arrays)
 
-    def shelf_of(self, task: Task, level: int) -> int:
+    def row_of(self, task: Task, level: int) -> int:
         level = level if task.spec.generate else 0
         with self._lock:
             if level not in self._known:
@@ -80,30 +80,30 @@ class Shelves:
             return self._known[level]
 
     def pool_of(self, task: Task, levels: Any) -> Any:
-        """The levels to draw from, with the shelves of those that are built."""
+        """The levels to draw from, with the built_levels of those that are built."""
         pool = PoolEntry.zeros(len(levels))
         pool["level"] = levels
         if task.spec.generate is None:
-            pool["shelf"] = self.shelf_of(task, 0)
+            pool["built"] = self.row_of(task, 0)
         else:
-            pool["shelf"] = [self._known.get(level, UNBUILT) for level in levels.tolist()]
+            pool["built"] = [self._known.get(level, UNBUILT) for level in levels.tolist()]
         return pool
 
     def _build(self, task: Task, level: int) -> int:
         scenario = task.level(level)
-        parts = scenario._layout._asdict() | scenario._atlas._asdict()
-        shelf = Shelf.zeros(1)
-        shelf["board"], shelf["state"] = parts["board"], parts["state"]
-        for name in reversed(list(_KINDS)[1:]):  # What each step reads ends up beside the shelf.
-            shelf[name] = self._store.add(parts[name])
-        return self._store.add(shelf)[0]
+        parts = scenario._layout._asdict() | scenario._route_maps._asdict()
+        built = Level.zeros(1)
+        built["board"], built["state"] = parts["board"], parts["state"]
+        for name in reversed(list(_KINDS)[1:]):  # What each step reads ends up beside the built.
+            built[name] = self._store.add(parts[name])
+        return self._store.add(built)[0]
 
 
-_shelves: WeakKeyDictionary[Task, Shelves] = WeakKeyDictionary()
+_level_cache: WeakKeyDictionary[Task, LevelCache] = WeakKeyDictionary()
 
 
-def shelves_of(task: Task) -> Shelves:
-    return _shelves.setdefault(task, Shelves())
+def level_cache_of(task: Task) -> LevelCache:
+    return _level_cache.setdefault(task, LevelCache())
 
 
 def level_numbers(levels: str | Iterable[int]) -> Any:

@@ -13,7 +13,7 @@ RUIN_TALL_WALL = 2.5
 _MASK = 2**64 - 1
 
 
-class Draws:
+class LevelRng:
     """SplitMix64 in whole numbers, so that a level is the same on every machine, for good."""
 
     def __init__(self, seed: int) -> None:
@@ -50,7 +50,7 @@ class Sketch:
     """One feature, with its sizes drawn. A `symmetric` one must look the same after a half turn."""
 
     feature: Feature
-    draws: Draws
+    rng: LevelRng
     symmetric: bool
     length: float
     width: float
@@ -64,7 +64,7 @@ class Sketch:
 
     def openings(self) -> list[tuple[float, float]]:
         """Where it may be crossed, as stretches of x: one in each equal share of its length."""
-        count = self.draws.whole(*self.feature.openings)
+        count = self.rng.whole(*self.feature.openings)
         found: list[tuple[float, float]] = []
         for index in range(count):
             if self.symmetric and index >= (count + 1) // 2:
@@ -72,9 +72,9 @@ class Sketch:
                 found.append((-end, -start))
                 continue
             share = self.length / count
-            half = min(self.draws.length(*self.feature.opening), share / 2) / 2
+            half = min(self.rng.length(*self.feature.opening), share / 2) / 2
             play = 0.0 if self.symmetric and 2 * index + 1 == count else share * 0.4 - half
-            middle = share * (index + 0.5) - self.length / 2 + self.draws.length(-play, play)
+            middle = share * (index + 0.5) - self.length / 2 + self.rng.length(-play, play)
             found.append((middle - half, middle + half))
         return found
 
@@ -83,7 +83,7 @@ class Sketch:
         return [self.box(start, end) for start, end in zip(ends[::2], ends[1::2], strict=True)]
 
     def raised(self, height: float) -> dict[str, Any]:
-        climbable = self.draws.chance(self.feature.climbable)
+        climbable = self.rng.chance(self.feature.climbable)
         return {
             "kind": "obstacle",
             "name": self.feature.kind,
@@ -98,7 +98,7 @@ def _rectangle(x0: float, y0: float, x1: float, y1: float) -> Corners:
 
 def _lump(sketch: Sketch) -> Corners:
     """An uneven convex quadrilateral."""
-    shifts = [sketch.draws.length(-0.3, 0.3) for _ in range(4)]
+    shifts = [sketch.rng.length(-0.3, 0.3) for _ in range(4)]
     a, b, c, d = [*shifts[:2], -shifts[0], -shifts[1]] if sketch.symmetric else shifts
     x, y = sketch.length / 2, sketch.width / 2
     return [(x, a * y), (b * x, y), (-x, c * y), (d * x, -y)]
@@ -127,7 +127,7 @@ def _thicket(sketch: Sketch) -> list[Part]:
 
 
 def _chasm(sketch: Sketch) -> list[Part]:
-    climbable = sketch.draws.chance(sketch.feature.climbable)
+    climbable = sketch.rng.chance(sketch.feature.climbable)
     keys = {"kind": "pit", "name": "chasm", "depth": sketch.height, "climbable": climbable}
     bridge = {"kind": "obstacle", "name": "bridge", "height": 0.0}
     bridges = [Part(bridge, sketch.box(*opening, pad=0.4)) for opening in sketch.openings()]
@@ -149,22 +149,22 @@ def _river(sketch: Sketch) -> list[Part]:
 
 def _platform(sketch: Sketch) -> list[Part]:
     """The first two ladders are on opposite sides, so that no one base can block both."""
-    count = sketch.draws.whole(*sketch.feature.ladders)
+    count = sketch.rng.whole(*sketch.feature.ladders)
     count += count % 2 if sketch.symmetric else 0
     x, y = sketch.length / 2, sketch.width / 2
-    along, across = (size * sketch.draws.length(-0.4, 0.4) for size in (x, y))
+    along, across = (size * sketch.rng.length(-0.4, 0.4) for size in (x, y))
     ladders = [(along, -y), (-along, y), (x, across), (-x, -across)][:count]
     return [Part(sketch.raised(sketch.height), sketch.box(), ladders=ladders)]
 
 
 def _ruin(sketch: Sketch) -> list[Part]:
     """Four walls, two of them still tall, with doorways in the tall ones first."""
-    doors = sketch.draws.whole(*sketch.feature.openings)
+    doors = sketch.rng.whole(*sketch.feature.openings)
     doors += doors % 2 if sketch.symmetric else 0
     x, y, thick = sketch.length / 2, sketch.width / 2, WALL_THICKNESS
     tall, low = sketch.raised(max(RUIN_TALL_WALL, sketch.height)), sketch.raised(sketch.height)
-    half = sketch.draws.length(*sketch.feature.opening) / 2
-    shift = sketch.draws.length(-0.5, 0.5)
+    half = sketch.rng.length(*sketch.feature.opening) / 2
+    shift = sketch.rng.length(-0.5, 0.5)
     parts = []
     # The low walls reach into the tall ones, so that rounding leaves no crack between them.
     walls = [

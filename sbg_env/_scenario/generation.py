@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import shapely
 
 from sbg_env._engine.data.board import MAX_MARKERS
-from sbg_env._scenario.features import BUILDERS, WALL_THICKNESS, Draws, Part, Sketch, turn
+from sbg_env._scenario.features import BUILDERS, WALL_THICKNESS, LevelRng, Part, Sketch, turn
 from sbg_env._scenario.schema import MAX_PIECES, Feature, Generate, Piece, Shape, Spec
 from sbg_env._scenario.shapes import Corners, outline
 from sbg_env._scenario.source import Place, Source
@@ -40,17 +40,17 @@ class _Pose(NamedTuple):
 def generate(spec: Spec, level: int, source: Source) -> Spec:
     """The task as a plain scenario. Features that it needs go first; others may find no room."""
     plan = spec.generate or Generate()
-    draws = Draws(level)
-    draws = Draws(int(draws.fraction() * 2**53))  # Neighbouring levels share no draws.
+    rng = LevelRng(level)
+    rng = LevelRng(int(rng.fraction() * 2**53))  # Neighbouring levels share no draws.
     features = [(("generate", "features", i), f) for i, f in enumerate(plan.features)]
     listed: list[tuple[Place, Feature]] = [*features]
     if plan.one_of:
-        n = draws.whole(0, len(plan.one_of) - 1)
+        n = rng.whole(0, len(plan.one_of) - 1)
         listed += [(("generate", "one_of", n, i), f) for i, f in enumerate(plan.one_of[n])]
     listed.sort(key=lambda entry: (not entry[1].central, not _is_needed(entry[1])))
 
     for _ in range(RESTARTS):
-        table = _Table(spec, plan, draws)
+        table = _Table(spec, plan, rng)
         missing = next((place for place, feature in listed if not table.scatter(feature)), None)
         if missing is None:
             return table.finished(source)
@@ -62,8 +62,8 @@ def _is_needed(feature: Feature) -> bool:
 
 
 class _Table:
-    def __init__(self, spec: Spec, plan: Generate, draws: Draws) -> None:
-        self._spec, self._plan, self._draws = spec, plan, draws
+    def __init__(self, spec: Spec, plan: Generate, rng: LevelRng) -> None:
+        self._spec, self._plan, self._rng = spec, plan, rng
         self._terrain = list(spec.terrain)
         self._markers = list(spec.goal.markers) if spec.goal else []
         self._armies = dict(spec.sides)
@@ -74,7 +74,7 @@ class _Table:
             self._reserved += [shapely.Polygon(outline(army.deploy))] if army.deploy else []
 
     def scatter(self, feature: Feature) -> bool:
-        for _ in range(self._draws.whole(*feature.count)):
+        for _ in range(self._rng.whole(*feature.count)):
             placed = any(self._try(feature) for _ in range(ATTEMPTS))
             if not placed and _is_needed(feature):
                 return False
@@ -96,20 +96,20 @@ class _Table:
         return self._spec.model_copy(update=changes)
 
     def _try(self, feature: Feature) -> bool:
-        draws, board = self._draws, self._spec.board
-        length = draws.length(*feature.length)
+        rng, board = self._rng, self._spec.board
+        length = rng.length(*feature.length)
         width = WALL_THICKNESS if feature.kind == "wall" else length
-        width = draws.length(*feature.width) if feature.width else width
+        width = rng.length(*feature.width) if feature.width else width
         symmetric = feature.central and self._plan.mirrored
-        sketch = Sketch(feature, draws, symmetric, length, width, draws.length(*feature.height))
+        sketch = Sketch(feature, rng, symmetric, length, width, rng.length(*feature.height))
 
         x0, y0, x1, y1 = feature.within or (0.0, 0.0, *board)
         x, y = (
             (board[0] / 2, board[1] / 2)
             if feature.central
-            else (draws.length(x0, x1), draws.length(y0, y1))
+            else (rng.length(x0, x1), rng.length(y0, y1))
         )
-        poses = [_Pose(x, y, math.radians(draws.length(*feature.angle)))]
+        poses = [_Pose(x, y, math.radians(rng.length(*feature.angle)))]
         if self._plan.mirrored and not feature.central:
             poses.append(poses[0]._replace(opposite_in=board))
         footprints = self._footprints(sketch, poses)

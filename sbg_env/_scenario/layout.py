@@ -8,11 +8,11 @@ from sbg_env._engine import entries
 from sbg_env._engine.data.board import MAX_FACES, MAX_PATCHES, Board, Edge, Goal, Patch
 from sbg_env._engine.data.plan import Hindrance
 from sbg_env._engine.data.state import NOBODY, State, Status
-from sbg_env._engine.data.table import Work
+from sbg_env._engine.data.table import Scratch
 from sbg_env._jit.records import clone
 from sbg_env._scenario.faces import TooIntricate, find_faces
 from sbg_env._scenario.placing import check_last_places, check_places
-from sbg_env._scenario.roster import Recruit
+from sbg_env._scenario.roster import RosterEntry
 from sbg_env._scenario.schema import Spec
 from sbg_env._scenario.shapes import PatchRow
 from sbg_env._scenario.source import Source
@@ -30,12 +30,12 @@ class Layout(NamedTuple):
     patches: Any
 
 
-def lay_out(spec: Spec, recruits: list[Recruit], enlisted: Any, source: Source) -> Layout:
-    models = clone(enlisted)
+def lay_out(spec: Spec, roster: list[RosterEntry], records: Any, source: Source) -> Layout:
+    models = clone(records)
     try:
         faces = find_faces(spec.terrain, spec.board)
         rows = terrain_patches(spec.terrain, faces, source)
-        rows += _mark_deployment(spec, recruits, models, source)
+        rows += _mark_deployment(spec, roster, models, source)
         if len(rows) > MAX_PATCHES:
             raise TooIntricate
     except TooIntricate:
@@ -45,15 +45,15 @@ def lay_out(spec: Spec, recruits: list[Recruit], enlisted: Any, source: Source) 
     layout = Layout(_state(spec, models, source), models, _board(spec, source), faces, patches)
 
     misfits = Hindrance.zeros(len(models))
-    crowded_out = entries.set_up((*layout, Work.scratch()), misfits)
+    crowded_out = entries.set_up((*layout, Scratch.scratch()), misfits)
     while crowded_out != NOBODY:  # Give up on that side, and see whether the other has room.
-        _complain_of_room(recruits[crowded_out], source)
-        models["deployment"]["area"][models["side"] == recruits[crowded_out].side] = 0
-        crowded_out = entries.set_up((*layout, Work.scratch()), Hindrance.zeros(len(models)))
+        _complain_of_room(roster[crowded_out], source)
+        models["deployment"]["area"][models["side"] == roster[crowded_out].side] = 0
+        crowded_out = entries.set_up((*layout, Scratch.scratch()), Hindrance.zeros(len(models)))
     for axis in "xyz":
         models[f"began_{axis}"] = models[axis]
-    check_places(recruits, models, misfits, faces, patches, source)
-    check_last_places(recruits, models, spec.board, source)
+    check_places(roster, models, misfits, faces, patches, source)
+    check_last_places(roster, models, spec.board, source)
     return layout
 
 
@@ -92,20 +92,20 @@ def _board(spec: Spec, source: Source) -> Any:
 
 
 def _mark_deployment(
-    spec: Spec, recruits: list[Recruit], models: Any, source: Source
+    spec: Spec, roster: list[RosterEntry], models: Any, source: Source
 ) -> list[PatchRow]:
     """Number an area for each side and size of base, and hold its models in reserve for `pack`."""
     groups: dict[tuple[int, float], list[int]] = {}
-    for index, recruit in enumerate(recruits):
-        if recruit.is_deployed:
-            groups.setdefault((recruit.side, recruit.profile.base / 2), []).append(index)
+    for index, entry in enumerate(roster):
+        if entry.is_deployed:
+            groups.setdefault((entry.side, entry.profile.base / 2), []).append(index)
     rows = []
     for number, ((side, radius), members) in enumerate(groups.items(), 1):
         models["status"][members] = Status.RESERVE
-        first, area = recruits[members[0]], getattr(spec.sides, SIDES[side]).deploy
+        first, area = roster[members[0]], getattr(spec.sides, SIDES[side]).deploy
         if area is None:
             if not source.lost(("sides", SIDES[side], "deploy"), ("generate",)):
-                _complain_of_no_area(recruits, members, source)
+                _complain_of_no_area(roster, members, source)
         elif not (own := deployment_patches(area, radius, number)):
             _complain_of_room(first, source)
         else:
@@ -119,13 +119,13 @@ def _mark_deployment(
     return rows
 
 
-def _complain_of_no_area(recruits: list[Recruit], members: list[int], source: Source) -> None:
-    for place, name in {recruits[i].place: recruits[i].name for i in reversed(members)}.items():
+def _complain_of_no_area(roster: list[RosterEntry], members: list[int], source: Source) -> None:
+    for place, name in {roster[i].place: roster[i].name for i in reversed(members)}.items():
         source.complain(place, f"{name} needs 'at', or its side a 'deploy' area")
 
 
-def _complain_of_room(recruit: Recruit, source: Source) -> None:
-    cause = f"the deployment area is too small: there is no room for {recruit.name}"
-    place = "sides", SIDES[recruit.side], "deploy"
+def _complain_of_room(entry: RosterEntry, source: Source) -> None:
+    cause = f"the deployment area is too small: there is no room for {entry.name}"
+    place = "sides", SIDES[entry.side], "deploy"
     source.complain(place, cause)
     source.lose(place)  # Once is enough, however many sizes of base find no room.

@@ -6,49 +6,49 @@ from typing import Any
 import numpy as np
 
 from sbg_env._engine.data.board import Ground
-from sbg_env._engine.data.plan import Thing
+from sbg_env._engine.data.plan import Blocker
 from sbg_env._engine.data.state import NOBODY, Status
 from sbg_env._engine.rules.barriers import BARRIER_REACH
 from sbg_env._engine.rules.holds import Hold, hold_at
 from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._scenario.faces import distances_to
 from sbg_env._scenario.limits import MAX_BOARD
-from sbg_env._scenario.roster import Recruit
+from sbg_env._scenario.roster import RosterEntry
 from sbg_env._scenario.source import Source
 
 _GRIP_TOLERANCE = 0.05
 
 
 def check_places(
-    recruits: list[Recruit], models: Any, misfits: Any, faces: Any, patches: Any, source: Source
+    roster: list[RosterEntry], models: Any, misfits: Any, faces: Any, patches: Any, source: Source
 ) -> None:
-    placed = [i for i, r in enumerate(recruits) if r.troops.at and r.status == Status.TABLE]
+    placed = [i for i, r in enumerate(roster) if r.troops.at and r.status == Status.TABLE]
     for number, index in enumerate(placed):
-        recruit, model = recruits[index], models[index]
-        if misfits[index].thing != Thing.NOTHING:
-            _check_ground(recruit, model, misfits[index], source)
+        entry, model = roster[index], models[index]
+        if misfits[index].blocker != Blocker.NOTHING:
+            _check_ground(entry, model, misfits[index], source)
             for other in _overlapped(model, models[placed[:number]])[:1]:
-                cause = f"the base of {recruit.name} overlaps {recruits[other].name}"
-                source.complain((*recruit.place, "at"), cause)
-        _check_height(recruit, model, faces, patches, source)
-        _check_engagements(recruit, model, recruits, models, source)
-        if recruit.troops.this_turn.began_at:
-            model.began_x, model.began_y, model.began_z = recruit.troops.this_turn.began_at
+                cause = f"the base of {entry.name} overlaps {roster[other].name}"
+                source.complain((*entry.place, "at"), cause)
+        _check_height(entry, model, faces, patches, source)
+        _check_engagements(entry, model, roster, models, source)
+        if entry.troops.this_turn.began_at:
+            model.began_x, model.began_y, model.began_z = entry.troops.this_turn.began_at
 
 
 def check_last_places(
-    recruits: list[Recruit], models: Any, board: tuple[float, float], source: Source
+    roster: list[RosterEntry], models: Any, board: tuple[float, float], source: Source
 ) -> None:
     """A model that has left need not fit, but a side may see the end of the game from its place."""
-    for recruit, model in zip(recruits, models, strict=True):
-        if recruit.status <= Status.RESERVE:
+    for entry, model in zip(roster, models, strict=True):
+        if entry.status <= Status.RESERVE:
             continue
-        if recruit.troops.z is not None:
-            model.z = recruit.troops.z
+        if entry.troops.z is not None:
+            model.z = entry.troops.z
         if max(-model.x, -model.y, model.x - board[0], model.y - board[1]) > model.radius:
-            source.complain((*recruit.place, "at"), f"{recruit.name} was last off the board")
+            source.complain((*entry.place, "at"), f"{entry.name} was last off the board")
         if abs(model.z) > MAX_BOARD + model.height:
-            source.complain((*recruit.place, "z"), f'no terrain reaches a level of {model.z:g}"')
+            source.complain((*entry.place, "z"), f'no terrain reaches a level of {model.z:g}"')
 
 
 def _overlapped(model: Any, others: Any) -> Any:
@@ -56,27 +56,27 @@ def _overlapped(model: Any, others: Any) -> Any:
     return others["index"][apart < others["radius"] + model.radius - EPSILON]
 
 
-def _check_ground(recruit: Recruit, model: Any, misfit: Any, source: Source) -> None:
-    if misfit.thing == Thing.EDGE:
+def _check_ground(entry: RosterEntry, model: Any, misfit: Any, source: Source) -> None:
+    if misfit.blocker == Blocker.EDGE:
         cause = "is not wholly on the board"
-    elif misfit.thing == Thing.IMPASSABLE:
+    elif misfit.blocker == Blocker.IMPASSABLE:
         cause = "overlaps impassable terrain"
     elif misfit.model == NOBODY and not source.is_blank(model.x, model.y, model.radius):
         cause = f'is astride a face {misfit.height:g}" high'
     else:
         return
-    source.complain((*recruit.place, "at"), f"the base of {recruit.name} {cause}")
+    source.complain((*entry.place, "at"), f"the base of {entry.name} {cause}")
 
 
-def _check_height(recruit: Recruit, model: Any, faces: Any, patches: Any, source: Source) -> None:
-    z, grip = recruit.troops.z, recruit.troops.grip or (model.x, model.y)
+def _check_height(entry: RosterEntry, model: Any, faces: Any, patches: Any, source: Source) -> None:
+    z, grip = entry.troops.z, entry.troops.grip or (model.x, model.y)
     if z is None or abs(z - model.z) <= EPSILON:
         return
     if _take_hold(model, z, grip, faces, patches):
         model.z = model.began_z = z
     elif not source.lost_within(("terrain",)):
-        cause = f'the ground under {recruit.name} is at {model.z:g}", and it cannot be on a face'
-        source.complain((*recruit.place, "z"), f'{cause} at {z:g}" there')
+        cause = f'the ground under {entry.name} is at {model.z:g}", and it cannot be on a face'
+        source.complain((*entry.place, "z"), f'{cause} at {z:g}" there')
 
 
 def _take_hold(model: Any, z: float, point: tuple[float, float], faces: Any, patches: Any) -> bool:
@@ -102,11 +102,11 @@ def _take_hold(model: Any, z: float, point: tuple[float, float], faces: Any, pat
 
 
 def _check_engagements(
-    recruit: Recruit, model: Any, recruits: list[Recruit], models: Any, source: Source
+    entry: RosterEntry, model: Any, roster: list[RosterEntry], models: Any, source: Source
 ) -> None:
     for enemy in (models[i] for i in (model.target, model.second_target) if i != NOBODY):
         gap = math.dist((model.x, model.y), (enemy.x, enemy.y)) - model.radius - enemy.radius
         if gap > BARRIER_REACH + EPSILON:
-            name = recruits[enemy.index].name
-            cause = f'{recruit.name} is {gap:.2f}" from {name}, too far to be engaged with it'
-            source.complain((*recruit.place, "engaged"), cause)
+            name = roster[enemy.index].name
+            cause = f'{entry.name} is {gap:.2f}" from {name}, too far to be engaged with it'
+            source.complain((*entry.place, "engaged"), cause)

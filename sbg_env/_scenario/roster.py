@@ -16,7 +16,7 @@ from sbg_env._scenario.source import Place, Source
 from sbg_env._scenario.values import SIDES
 
 
-class Recruit(NamedTuple):
+class RosterEntry(NamedTuple):
     name: str
     side: int
     profile: Profile
@@ -40,13 +40,13 @@ def built_in_profiles() -> dict[str, Profile]:
     return {name: Profile.model_validate(profile) for name, profile in data.items()}
 
 
-def muster(spec: Spec, source: Source) -> list[Recruit]:
+def roster_of(spec: Spec, source: Source) -> list[RosterEntry]:
     """Good's models and then Evil's, each with a name of its own."""
     profiles = built_in_profiles() | spec.profiles
     entries = list(_entries(spec, source))
     stems = Counter(troops.name or troops.profile for _, troops, _ in entries)
     taken = {troops.name for _, troops, _ in entries if troops.name and troops.count is None}
-    recruits: list[Recruit] = []
+    roster: list[RosterEntry] = []
     names: set[str] = set()
     numbers: Counter[str] = Counter()
     for side, troops, place in entries:
@@ -61,8 +61,8 @@ def muster(spec: Spec, source: Source) -> list[Recruit]:
                 source.complain((*place, "name"), f"two models are called {name!r}")
             names.add(name)
             if usable:
-                recruits.append(Recruit(name, side, profiles[troops.profile], troops, place))
-    return recruits
+                roster.append(RosterEntry(name, side, profiles[troops.profile], troops, place))
+    return roster
 
 
 def _is_usable(troops: Troops, place: Place, profiles: dict[str, Profile], source: Source) -> bool:
@@ -87,21 +87,21 @@ def _entries(spec: Spec, source: Source) -> Iterator[tuple[int, Troops, Place]]:
             yield side, troops, ("sides", word, "models", index)
 
 
-def enlist(recruits: list[Recruit], spec: Spec, source: Source) -> Any:
+def model_records(roster: list[RosterEntry], spec: Spec, source: Source) -> Any:
     """The models' records, as far as they do not depend on the terrain."""
-    models = Model.zeros(len(recruits))
+    models = Model.zeros(len(roster))
     models["target"] = models["second_target"] = NOBODY
     wet = _may_have_deep_water(spec)
     kinds: dict[tuple[Any, ...], int] = {}
-    for index, (recruit, model) in enumerate(zip(recruits, models, strict=True)):
-        model["index"], model["side"], model["status"] = index, recruit.side, recruit.status
-        for field, value in (_profile_fields(recruit) | _state_fields(recruit, spec)).items():
+    for index, (entry, model) in enumerate(zip(roster, models, strict=True)):
+        model["index"], model["side"], model["status"] = index, entry.side, entry.status
+        for field, value in (_profile_fields(entry) | _state_fields(entry, spec)).items():
             model[field] = value
-        p = recruit.profile
+        p = entry.profile
         kind = p.move, p.height, p.base, p.cavalry, p.swim * wet, frozenset(p.special)
         model["routes"] = kinds.setdefault(kind, len(kinds))
-        _check_state(recruit, source)
-    _engage(recruits, models, source)
+        _check_state(entry, source)
+    _engage(roster, models, source)
     return models
 
 
@@ -114,63 +114,63 @@ def _may_have_deep_water(spec: Spec) -> bool:
     return any(piece.deep for piece in spec.terrain) or any(f.kind == "river" for f in features)
 
 
-def _profile_fields(recruit: Recruit) -> dict[str, Any]:
-    fields = dict(recruit.profile)
+def _profile_fields(entry: RosterEntry) -> dict[str, Any]:
+    fields = dict(entry.profile)
     special = dict.fromkeys(fields.pop("special"), True)
-    return {"radius": fields.pop("base") / 2, "worth": recruit.troops.worth} | fields | special
+    return {"radius": fields.pop("base") / 2, "worth": entry.troops.worth} | fields | special
 
 
-def _state_fields(recruit: Recruit, spec: Spec) -> dict[str, Any]:
-    troops, arrives = recruit.troops, recruit.troops.arrives
+def _state_fields(entry: RosterEntry, spec: Spec) -> dict[str, Any]:
+    troops, arrives = entry.troops, entry.troops.arrives
     fields = {key: value for key, value in troops.this_turn if key != "began_at"}
     fields["prone"] = troops.prone
     if troops.at:
         fields["x"], fields["y"] = troops.at
-    if troops.wounds is not None or recruit.status == Status.SLAIN:
+    if troops.wounds is not None or entry.status == Status.SLAIN:
         fields["wounds"] = troops.wounds or 0
     if arrives:
         fields["arrival_turn"], fields["arrival_roll"] = arrives.turn, arrives.roll or 0
         fields["arrival_edge"] = Edge[arrives.edge.upper()]
-    present = arrives.turn <= spec.turn and not arrives.roll if arrives else not recruit.status
-    has_moved = spec.priority == SIDES[recruit.side] and spec.to_move not in (None, spec.priority)
+    present = arrives.turn <= spec.turn and not arrives.roll if arrives else not entry.status
+    has_moved = spec.priority == SIDES[entry.side] and spec.to_move not in (None, spec.priority)
     if present and not has_moved:
-        fields["move_left"] = recruit.profile.move if troops.move_left is None else troops.move_left
+        fields["move_left"] = entry.profile.move if troops.move_left is None else troops.move_left
     return fields
 
 
-def _check_state(recruit: Recruit, source: Source) -> None:
-    troops, profile, name = recruit.troops, recruit.profile, recruit.name
+def _check_state(entry: RosterEntry, source: Source) -> None:
+    troops, profile, name = entry.troops, entry.profile, entry.name
     if troops.wounds is not None:
-        least, most = (0, 0) if recruit.status == Status.SLAIN else (1, profile.wounds)
+        least, most = (0, 0) if entry.status == Status.SLAIN else (1, profile.wounds)
         if not least <= troops.wounds <= most:
             cause = f"{name} must have from {least} to {most} wounds left, not {troops.wounds}"
-            source.complain((*recruit.place, "wounds"), cause)
+            source.complain((*entry.place, "wounds"), cause)
     if (troops.move_left or 0) > profile.move:
         cause = f'{name} cannot have more left than its Move of {profile.move:g}"'
-        source.complain((*recruit.place, "move_left"), cause)
+        source.complain((*entry.place, "move_left"), cause)
     if troops.prone and (profile.cavalry or troops.arrives):
         cause = f"{name} cannot be prone: it is {'cavalry' if profile.cavalry else 'in reserve'}"
-        source.complain((*recruit.place, "prone"), cause)
+        source.complain((*entry.place, "prone"), cause)
 
 
-def _engage(recruits: list[Recruit], models: Any, source: Source) -> None:
+def _engage(roster: list[RosterEntry], models: Any, source: Source) -> None:
     """Each engagement is kept by one of its two models: the charger, where the file says."""
     complete = not source.lost_within(("sides",))
-    indices = {recruit.name: index for index, recruit in enumerate(recruits)}
+    indices = {entry.name: index for index, entry in enumerate(roster)}
     seen = set()
-    for recruit in sorted(recruits, key=lambda recruit: not recruit.troops.this_turn.charged):
-        for name in recruit.troops.engaged:
-            place = (*recruit.place, "engaged")
+    for entry in sorted(roster, key=lambda entry: not entry.troops.this_turn.charged):
+        for name in entry.troops.engaged:
+            place = (*entry.place, "engaged")
             if name not in indices:
                 if complete:
                     source.complain(place, unknown("model", name, indices))
                 continue
-            pair, enemy = (indices[recruit.name], indices[name]), recruits[indices[name]]
-            if enemy.side == recruit.side or recruit.status or enemy.status or enemy.is_deployed:
-                cause = f"{name} is not an enemy of {recruit.name} with a place on the table"
+            pair, enemy = (indices[entry.name], indices[name]), roster[indices[name]]
+            if enemy.side == entry.side or entry.status or enemy.status or enemy.is_deployed:
+                cause = f"{name} is not an enemy of {entry.name} with a place on the table"
                 source.complain(place, cause)
             elif frozenset(pair) not in seen and not _keep(models, *pair):
-                cause = f"{recruit.name} and {name} are engaged with too many models"
+                cause = f"{entry.name} and {name} are engaged with too many models"
                 source.complain(place, cause)
             seen.add(frozenset(pair))
 

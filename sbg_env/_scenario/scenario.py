@@ -9,12 +9,12 @@ from typing import Any, Self
 
 from sbg_env._common.wording import fold, unknown
 from sbg_env._navigation.charting import chart_routes
-from sbg_env._navigation.navigator import Atlas
+from sbg_env._navigation.navigator import RouteMaps
 from sbg_env._scenario import library
 from sbg_env._scenario.generation import generate
 from sbg_env._scenario.layout import lay_out
 from sbg_env._scenario.reading import read_file, read_mapping
-from sbg_env._scenario.roster import enlist, muster
+from sbg_env._scenario.roster import model_records, roster_of
 from sbg_env._scenario.schema import FORMAT, Spec
 from sbg_env._scenario.source import ScenarioError, Source
 from sbg_env._scenario.validation import validate
@@ -27,10 +27,10 @@ class Task:
 
     def __init__(self, source: Source) -> None:
         self.spec = validate(source)
-        self.recruits = muster(self.spec, source)
-        self.names = [recruit.name for recruit in self.recruits]
+        self.roster = roster_of(self.spec, source)
+        self.names = [entry.name for entry in self.roster]
         self.indices = {name: number for number, name in enumerate(self.names)}
-        self.enlisted = enlist(self.recruits, self.spec, source)
+        self.records = model_records(self.roster, self.spec, source)
         self.source = source
         # Laying out a level finds the remaining faults, and raises them all.
         self.first = Scenario(self, 0, source)
@@ -64,7 +64,7 @@ class Scenario:
         self._task = task
         self._level = level if task.spec.generate else None
         self._spec = generate(task.spec, level, source) if task.spec.generate else task.spec
-        self._layout = lay_out(self._spec, task.recruits, task.enlisted, source)
+        self._layout = lay_out(self._spec, task.roster, task.records, source)
         source.check()
 
     @property
@@ -94,7 +94,7 @@ class Scenario:
         return _as_data(self._spec)
 
     @cached_property
-    def _atlas(self) -> Atlas:
+    def _route_maps(self) -> RouteMaps:
         return chart_routes(*self._layout)
 
     def __eq__(self, other: object) -> bool:
@@ -163,7 +163,7 @@ def _as_data(spec: Spec) -> dict[str, Any]:
 
 def manned_sides(task: Task) -> list[int]:
     """The sides that a learner can play: one in a drill, else both."""
-    sides = sorted({recruit.side for recruit in task.recruits})
+    sides = sorted({entry.side for entry in task.roster})
     if not sides:
         raise ValueError(f"the scenario {task.spec.name!r} has no models")
     if task.spec.over:

@@ -4,7 +4,7 @@ import pytest
 from tables import man, position, wall
 
 from sbg_agents._playbook.choices import choices_in
-from sbg_agents._playbook.tactics import sightings
+from sbg_agents._playbook.tactics import detections
 
 PLATFORM = {"kind": "obstacle", "rect": [10, 6, 16, 14], "height": 2, "ladders": [[10, 10]]}
 CHASM = {"kind": "pit", "rect": [7, 0, 9, 24], "depth": 3}
@@ -17,7 +17,7 @@ def seen(game, *orders, die=5):
         game.play(order, dice=[die])
     choices = [choice for choice in choices_in(game, "good") if choice.model == "a"]
     assert choices
-    return {tactic.name for choice in choices for tactic, _ in sightings(choice)}
+    return {tactic.name for choice in choices for tactic, _ in detections(choice)}
 
 
 def corridor():

@@ -119,11 +119,11 @@ def test_an_interrupted_run_goes_on_with_its_optimiser_steps_and_pool(train, mon
 def test_ctrl_c_saves_at_once_and_leaves_no_outdated_score(train, monkeypatch):
     train("drill.json", "--steps", 128, "--out", "run")
 
-    def stop(coach):
+    def stop(callback):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(training._Coach, "_on_rollout_end", stop)
+        patch.setattr(training._TrainingCallback, "_on_rollout_end", stop)
         assert train("--resume", "--out", "run", "--steps", 512).status == 130
     assert not Path("run/result.json").exists()
     assert "from step 256" in train("--resume", "--out", "run").err

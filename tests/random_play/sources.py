@@ -87,7 +87,7 @@ class Commander:
             return "wild", np.array([self._wild()], Command.dtype)
         if luck < self.wild + self.scripted:
             return "scripted", self.game._command(self.agent.act(self.game, self.agent_rng))
-        menu = menu_of(self.arrays, self.game.scenario._atlas, self._mover())
+        menu = menu_of(self.arrays, self.game.scenario._route_maps, self._mover())
         actions = menu.offered.nonzero()[0].tolist()
         if len(actions) > 3 and self.rng.random() < 0.8:
             actions = actions[:-2]  # Mostly neither `end` nor `lie`.

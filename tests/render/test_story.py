@@ -9,7 +9,7 @@ from tables import man, position
 
 from sbg_env import Game, load_scenario, scripted
 from sbg_env._render.animation import animate
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 from sbg_env._render.story import read_story
 from sbg_env._runtime.match import play_game
 from sbg_env._scenario import library
@@ -30,7 +30,7 @@ def test_the_events_alone_give_every_position_of_the_game(source, agent):
     game = Game(record["position"], seed=0)
     for step, following in zip(record["orders"], [*starts[1:], len(beats)], strict=True):
         game.play(step["order"], step["dice"])
-        assert replace(beats[following - 1].moment, trail=()) == Moment.of(game)
+        assert replace(beats[following - 1].snapshot, trail=()) == Snapshot.of(game)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -38,7 +38,7 @@ def test_markers_are_shown_as_held_by_the_side_that_scores_them(seed):
     setting, beats = read_story(played("skirmish", "pathfinder", seed).record())
     for beat in beats:
         if beat.kind == "reckoning":
-            holders = [beat.moment.holder(marker, setting) for marker in setting.markers]
+            holders = [beat.snapshot.holder(marker, setting) for marker in setting.markers]
             scorers = [
                 e.side for e in beat.events if e.kind == "score" for _ in range(int(e.amount))
             ]

@@ -4,8 +4,8 @@ import pytest
 from tables import man, position, wall
 
 from sbg_env import IllegalOrder
-from sbg_env._engine.data.plan import Thing, Verdict
-from sbg_env._game.refusals import _REASONS, _THINGS
+from sbg_env._engine.data.plan import Blocker, Verdict
+from sbg_env._game.refusals import _BLOCKERS, _REASONS
 
 CHASM = {"kind": "pit", "rect": [7.5, 2, 10, 20], "depth": 3}
 
@@ -38,4 +38,4 @@ def test_a_refusal_gives_its_reason(terrain, order, reason):
 
 def test_every_verdict_has_words():
     assert _REASONS.keys() == set(Verdict) - {Verdict.LEGAL}
-    assert _THINGS.keys() == set(Thing)
+    assert _BLOCKERS.keys() == set(Blocker)

@@ -15,7 +15,7 @@ from sbg_env._engine.space.survey import survey_from
 from sbg_env._engine.space.sweep import sweep
 from sbg_env._jit.bits import WIDTH
 from sbg_env._menu.outlook import look
-from sbg_env._navigation.navigator import FEW, Desk, Guide, RouteMap
+from sbg_env._navigation.navigator import FEW, Desk, Navigator, RouteMap
 
 
 def outcome(game, order):
@@ -55,7 +55,7 @@ def test_a_crowd_and_a_forest_of_pillars_far_away_change_nothing(seed):
 @pytest.mark.parametrize("task", ["skirmish", "ruins"])
 def test_a_line_with_a_wall_between_is_one_that_a_sweep_stops(task):
     table, rng, walled = table_of(Game(load_scenario(task, 1), seed=0)), random.Random(0), 0
-    around = table.work.around
+    around = table.scratch.around
     for model in table.models:
         survey_from(table, around, model, model.x, model.y, model.z, 12.0)
         for _ in range(20):
@@ -76,7 +76,7 @@ def test_the_nearest_are_in_order_of_distance_and_then_of_the_list(count):
     evil = [man(f"e{i}", x, y) for i, (x, y) in enumerate(spots)]
     table = table_of(position(good=[man("a", 11, 11)], evil=evil, spares=False))
     desk = Desk.zeros(1)[0]
-    look(table, Guide(RouteMap.zeros(1), (), (), desk), table.models[0])
+    look(table, Navigator(RouteMap.zeros(1), (), (), desk), table.models[0])
     squares = [(x - 11) ** 2 + (y - 11) ** 2 for x, y in spots]
     expected = 1 + np.argsort(squares, kind="stable")[:8]
     assert desk.enemies["index"][: desk.enemy_count].tolist() == expected.tolist()

@@ -25,7 +25,7 @@ class Move(NamedTuple):
     hopeful: bool = False  # It is rehearsed with flawless tests, not merely passed ones.
 
 
-class Deed(NamedTuple):
+class PlayedOrder(NamedTuple):
     """An order, as it was carried out."""
 
     order: Order
@@ -57,15 +57,15 @@ def orders_of(moves: Iterable[Move]) -> list[Order]:
     return [order for move in moves for order in (*move.orders, Order(move.model, "end"))]
 
 
-def attempt(game: Game, order: Order, dice: tuple[int, ...] = ()) -> Deed | None:
+def attempt(game: Game, order: Order, dice: tuple[int, ...] = ()) -> PlayedOrder | None:
     """`None` if the order is illegal."""
     with suppress(IllegalOrder):
         after, events = rehearse(game, order, dice)
-        return Deed(order, tuple(die for e in events for die in e.dice), events, game, after)
+        return PlayedOrder(order, tuple(die for e in events for die in e.dice), events, game, after)
     return None
 
 
-def perform(game: Game, moves: Iterable[Move]) -> list[Deed]:
+def perform(game: Game, moves: Iterable[Move]) -> list[PlayedOrder]:
     deeds = []
     for move in moves:
         for order in orders_of([move]):
@@ -76,7 +76,7 @@ def perform(game: Game, moves: Iterable[Move]) -> list[Deed]:
     return deeds
 
 
-def scripted_deeds(game: Game, script: str) -> list[Deed]:
+def scripted_deeds(game: Game, script: str) -> list[PlayedOrder]:
     """What a script does with the rest of the phase, if it passes its tests."""
     agent, rng, deeds = scripted(script), np.random.default_rng(0), []
     while movers(game) and (deed := attempt(game, agent.act(game, rng), (4,))):
@@ -85,7 +85,7 @@ def scripted_deeds(game: Game, script: str) -> list[Deed]:
     return deeds
 
 
-def end_of(game: Game, deeds: Sequence[Deed]) -> Game:
+def end_of(game: Game, deeds: Sequence[PlayedOrder]) -> Game:
     return deeds[-1].after if deeds else game
 
 

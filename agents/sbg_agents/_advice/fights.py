@@ -56,7 +56,7 @@ def _fighters(game: Game, model: str) -> list[str]:
     models: Any = [SimpleNamespace(**dict(zip(_LINKS, row, strict=True))) for row in rows]
     table, names = table_of(game)._replace(models=models), game.scenario._task.names
     pair_off(table)
-    fights = dict(zip(names, np.asarray(table.work.pairings)["fight"].tolist(), strict=False))
+    fights = dict(zip(names, np.asarray(table.scratch.pairings)["fight"].tolist(), strict=False))
     return [name for name in names if fights[name] == fights[model]]
 
 

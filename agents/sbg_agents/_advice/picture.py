@@ -16,7 +16,7 @@ from sbg_env._render.composition import compose_table
 from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
 from sbg_env._render.setting import Setting, setting_of
 from sbg_env._render.shapes import Circle, Group, Pen, Region, Scene, Shape, Text, shade
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 
 DANGER = "#c0263a"
 RAYS = 72
@@ -25,18 +25,18 @@ BADGE = 11  # Its radius, in pixels.
 
 def draw_plan(plan: Plan) -> Scene:
     """The models stand where the plan leaves them."""
-    setting, moment = setting_of(plan._end.scenario), Moment.of(plan._end)
+    setting, snapshot = setting_of(plan._end.scenario), Snapshot.of(plan._end)
     foes = {foe.name: foe for foe in foes_in(plan._end)}
     shapes = (
         *_draw_reach(setting, list(foes.values())),
-        *models.draw_zones(setting, moment),
-        *models.draw_markers(setting, moment),
+        *models.draw_zones(setting, snapshot),
+        *models.draw_markers(setting, snapshot),
         *(_draw_threat(setting, foes[enemy], friend) for enemy, friend in plan.threats),
         *_draw_paths(setting, plan.orders),
-        *models.draw_models(setting, moment),
-        *_draw_numbers(setting, moment, plan.orders),
+        *models.draw_models(setting, snapshot),
+        *_draw_numbers(setting, snapshot, plan.orders),
     )
-    backdrop = compose_table(setting, moment).backdrop
+    backdrop = compose_table(setting, snapshot).backdrop
     return Scene(f"{setting.title}: {plan.summary}", backdrop, shapes)
 
 
@@ -83,15 +83,17 @@ def _draw_paths(setting: Setting, steps: Sequence[Step]) -> Iterator[Shape]:
         yield Group(tuple(glyphs.arrow(step._path, Pen(line, 2.6 * px), short_by)), step.words)
 
 
-def _draw_numbers(setting: Setting, moment: Moment, steps: Sequence[Step]) -> Iterator[Shape]:
+def _draw_numbers(setting: Setting, snapshot: Snapshot, steps: Sequence[Step]) -> Iterator[Shape]:
     """Each goes on its arrow or beside its model, wherever it hides least."""
     size = BADGE * setting.px
-    taken = [(*f.at, setting.cast[name].radius) for name, f in moment.on_table.items()]
+    taken = [(*f.at, setting.cast[name].radius) for name, f in snapshot.on_table.items()]
     for number, step in enumerate(steps, 1):
         name = step.order.model or ""
-        if moment.figures[name].status == "reserve" or step.why == CLOSING:
+        if snapshot.figures[name].status == "reserve" or step.why == CLOSING:
             continue
-        route = shapely.LineString([*step._path, *step._path[-1:]] or [moment.figures[name].at] * 2)
+        route = shapely.LineString(
+            [*step._path, *step._path[-1:]] or [snapshot.figures[name].at] * 2
+        )
         on_it = [route.interpolate(share, normalized=True) for share in (0.45, 0.3, 0.6, 0.15)]
         ring = route.centroid.buffer(setting.cast[name].radius + 1.05 * size, quad_segs=3)
         places = shapely.get_coordinates([*on_it * (route.length > 3 * size), ring])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from sbg_agents._advice import shelter
-from sbg_agents._advice.deeds import Deed, Move, end_of, markers_of, perform
+from sbg_agents._advice.deeds import Move, PlayedOrder, end_of, markers_of, perform
 from sbg_agents._advice.fights import fight_of
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_agents._advice.words import detour, length, listed, marker_name
@@ -27,7 +27,7 @@ _OPENINGS = {
 } | dict.fromkeys(("jump", "leap", "swim"), "crosses on the way")
 
 
-def reason_for(deeds: Sequence[Deed], later: Sequence[Move]) -> str:
+def reason_for(deeds: Sequence[PlayedOrder], later: Sequence[Move]) -> str:
     """For one model's deeds, which the later moves follow. The weightiest reasons come first."""
     name, start = deeds[0].order.model or "", deeds[0].before
     sequel, instead = perform(deeds[-1].after, later), perform(start, [Move(name), *later])
@@ -48,7 +48,7 @@ def reason_for(deeds: Sequence[Deed], later: Sequence[Move]) -> str:
     return "; ".join(islice(reasons, MOST_REASONS)) or _plainly(start, end, name)
 
 
-def reason_on_the_way(deed: Deed, rest: Sequence[Deed]) -> str:
+def reason_on_the_way(deed: PlayedOrder, rest: Sequence[PlayedOrder]) -> str:
     """For an order that is not its model's last."""
     following = rest[0].order
     if deed.order.verb == following.verb == "move":
@@ -66,11 +66,11 @@ def _escape(end: Game, name: str) -> Iterator[str]:
 
 
 def _making_way(
-    start: Game, targets: list[str], sequel: list[Deed], instead: list[Deed]
+    start: Game, targets: list[str], sequel: list[PlayedOrder], instead: list[PlayedOrder]
 ) -> Iterator[str]:
     """Who could not carry out a later order, or would be stopped short."""
 
-    def spent(deed: Deed) -> float:
+    def spent(deed: PlayedOrder) -> float:
         return math.dist(deed.path[0], deed.path[-1]) if deed.order.verb == "move" else 0.0
 
     others = {deed.order: deed for deed in instead}

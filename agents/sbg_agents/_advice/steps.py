@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sbg_agents._advice.deeds import Deed, Move, attempt, end_of, markers_of, movers, perform
+from sbg_agents._advice.deeds import Move, PlayedOrder, attempt, end_of, markers_of, movers, perform
 from sbg_agents._advice.reasons import reason_for, reason_on_the_way
 from sbg_agents._advice.result import CLOSING, Fallback, Step
 from sbg_agents._advice.words import in_words, result_in_words
@@ -16,7 +16,7 @@ _RESULTS = "failed", "passed", "flawless"
 def with_hopes(game: Game, moves: Sequence[Move]) -> list[Move]:
     """A move counts on a flawless test if that is its point: a charge, an escape or a marker."""
 
-    def gains(deeds: list[Deed], name: str) -> set[object]:
+    def gains(deeds: list[PlayedOrder], name: str) -> set[object]:
         model = end_of(game, deeds).model(name)
         return {*markers_of(end_of(game, deeds), name), model.status, *["fights"] * model.engaged}
 
@@ -44,7 +44,11 @@ def steps_of(game: Game, moves: Sequence[Move]) -> tuple[Step, ...]:
 
 
 def _steps(
-    move: Move, deeds: list[Deed], later: Sequence[Move], sequel: list[Deed], stays: bool
+    move: Move,
+    deeds: list[PlayedOrder],
+    later: Sequence[Move],
+    sequel: list[PlayedOrder],
+    stays: bool,
 ) -> Iterator[Step]:
     """Another model's order ends a move (B2), so `end` is said only to stay, or to finish."""
     acts = [deed for deed in deeds if deed.order.verb != "end"]
@@ -60,7 +64,9 @@ def _steps(
             yield Step(deed.order, f"{move.model} ends its move", CLOSING, 1.0, None, (), (), ())
 
 
-def _step(deed: Deed, why: str, rest: Move, later: Sequence[Move], sequel: list[Deed]) -> Step:
+def _step(
+    deed: PlayedOrder, why: str, rest: Move, later: Sequence[Move], sequel: list[PlayedOrder]
+) -> Step:
     words, path = f"{rest.model} {in_words(deed)}", tuple(point[:2] for point in deed.path)
     if deed.test is None:
         return Step(deed.order, words, why, 1.0, None, (), (), path)
@@ -77,12 +83,12 @@ def _step(deed: Deed, why: str, rest: Move, later: Sequence[Move], sequel: list[
     return Step(deed.order, words, why, chance, least[planned], deed.dice, fallbacks, path)
 
 
-def _die(deed: Deed) -> int:
+def _die(deed: PlayedOrder) -> int:
     """The one that counts, after any re-roll (K6)."""
     return deed.test.dice[-1] if deed.test else 0
 
 
-def _results(deed: Deed) -> list[list[tuple[float, Deed]]]:
+def _results(deed: PlayedOrder) -> list[list[tuple[float, PlayedOrder]]]:
     """The outcomes of `Game.odds`, short of the fights, by the test's result; worst first."""
     found = defaultdict(list)
     for rolls in deed.before._distinct_rolls(deed.order):
@@ -93,10 +99,10 @@ def _results(deed: Deed) -> list[list[tuple[float, Deed]]]:
 
 def _fallback(
     faces: tuple[int, ...],
-    outcomes: list[tuple[float, Deed]],
+    outcomes: list[tuple[float, PlayedOrder]],
     rest: Move,
     later: Sequence[Move],
-    sequel: list[Deed],
+    sequel: list[PlayedOrder],
 ) -> Fallback:
     first = outcomes[0][1]
     deeds = perform(first.after, [rest])
@@ -111,7 +117,7 @@ def _fallback(
     )
 
 
-def _all_legal(game: Game, deeds: Sequence[Deed]) -> bool:
+def _all_legal(game: Game, deeds: Sequence[PlayedOrder]) -> bool:
     """Whether these deeds can be done from another position, each using up a move that it did."""
     for deed in deeds:
         again = attempt(game, deed.order, deed.dice)

@@ -5,7 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from sbg_agents._advice.deeds import Deed, Move, end_of, markers_of, movers, perform, scripted_deeds
+from sbg_agents._advice.deeds import (
+    Move,
+    PlayedOrder,
+    end_of,
+    markers_of,
+    movers,
+    perform,
+    scripted_deeds,
+)
 from sbg_agents._advice.fights import fight_of
 from sbg_agents._rehearsal import enemy_has_moved, handed_over
 from sbg_env import Game, Order
@@ -74,7 +82,7 @@ def _with_most_of(
     return moves
 
 
-def _both_ways(game: Game, moves: Sequence[Move]) -> list[Deed]:
+def _both_ways(game: Game, moves: Sequence[Move]) -> list[PlayedOrder]:
     """The plan with its tests merely passed; then each move that has one, with flawless tests."""
     usual = perform(game, moves)
     starts = {deed.order.model: deed.before for deed in reversed(usual)}
@@ -83,12 +91,12 @@ def _both_ways(game: Game, moves: Sequence[Move]) -> list[Deed]:
     return [deed for move in hopes for deed in perform(starts[move.model], [move])] + usual
 
 
-def _places(deeds: Sequence[Deed]) -> list[tuple[float, float, float]]:
+def _places(deeds: Sequence[PlayedOrder]) -> list[tuple[float, float, float]]:
     views = (deed.after.model(deed.order.model or "") for deed in _last_of_each(deeds))
     return [(view.x, view.y, view.z) for view in views]
 
 
-def _facts(game: Game, deeds: Sequence[Deed]) -> list[object]:
+def _facts(game: Game, deeds: Sequence[PlayedOrder]) -> list[object]:
     end, events = end_of(game, deeds), (event for deed in deeds for event in deed.events)
     ends = [(deed.after, deed.order.model or "") for deed in _last_of_each(deeds)]
     return [
@@ -98,7 +106,7 @@ def _facts(game: Game, deeds: Sequence[Deed]) -> list[object]:
     ]
 
 
-def _last_of_each(deeds: Sequence[Deed]) -> list[Deed]:
+def _last_of_each(deeds: Sequence[PlayedOrder]) -> list[PlayedOrder]:
     return [deed for deed in deeds if deed.order.model not in movers(deed.after)]
 
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import shapely
 
-from sbg_agents._advice.deeds import Deed, attempt
+from sbg_agents._advice.deeds import PlayedOrder, attempt
 from sbg_agents._common.chances import percent
 from sbg_agents._rehearsal import table_of
 from sbg_env import Game, Order
-from sbg_env._engine.data.plan import Thing
-from sbg_env._game.refusals import _THINGS
+from sbg_env._engine.data.plan import Blocker
+from sbg_env._game.refusals import _BLOCKERS
 from sbg_env._render.setting import Footprint, setting_of
 from sbg_env._render.words import inches, place
 
@@ -47,7 +47,7 @@ def piece_name(footprint: Footprint) -> str:
     return "the " + (piece.name or _KINDS.get(piece.kind, piece.kind)).removeprefix("the ")
 
 
-def in_words(deed: Deed) -> str:
+def in_words(deed: PlayedOrder) -> str:
     """What the model does, as a sentence without its subject."""
     name, verb, path = deed.order.model or "", deed.order.verb, deed.path
     start, end = deed.before.model(name), deed.after.model(name)
@@ -76,7 +76,7 @@ def in_words(deed: Deed) -> str:
     return "stays off the table" if end.status == "reserve" else f"stays at {here}"
 
 
-def result_in_words(results: Sequence[tuple[float, Deed]]) -> str:
+def result_in_words(results: Sequence[tuple[float, PlayedOrder]]) -> str:
     """One result of a test. A fall has a deed, with its chance, for each number of wounds."""
     deed, name = results[0][1], results[0][1].order.model or ""
     end, kinds = deed.after.model(name), {event.kind: event for event in deed.events}
@@ -111,13 +111,13 @@ def detour(game: Game, leg: Order) -> str | None:
     halted = first.after if first else game
     if halted.model(name).move_left == 0 or attempt(halted, leg):
         return None
-    hindrance = table_of(halted).work.plan.hindrance
-    thing, culprit = hindrance.thing, game.models[hindrance.model].name
-    words = _THINGS[thing].format(culprit=culprit, rise=round(hindrance.height, 2))
-    return f"goes round {words.rstrip(',')}" if thing > Thing.EDGE else None
+    hindrance = table_of(halted).scratch.plan.hindrance
+    blocker, culprit = hindrance.blocker, game.models[hindrance.model].name
+    words = _BLOCKERS[blocker].format(culprit=culprit, rise=round(hindrance.height, 2))
+    return f"goes round {words.rstrip(',')}" if blocker > Blocker.EDGE else None
 
 
-def _charge(deed: Deed, distance: str) -> str:
+def _charge(deed: PlayedOrder, distance: str) -> str:
     order, events = deed.order, deed.events
     end, target = deed.after.model(order.model or ""), deed.after.model(order.targets[0])
     across = any(event.result == "barrier" for event in events)
@@ -126,7 +126,7 @@ def _charge(deed: Deed, distance: str) -> str:
     return f"charges {listed(order.targets)} {how}, moving {distance} to {place((end.x, end.y))}"
 
 
-def _crossed(deed: Deed) -> str:
+def _crossed(deed: PlayedOrder) -> str:
     """The piece that a jump or a leap goes over or on to, if there is just one."""
     line = shapely.MultiPoint([point[:2] for point in deed.path[-2:]]).convex_hull
     pieces = [

@@ -70,7 +70,7 @@ def check(
     if out is not None:
         draw(Game(scenario, seed=0), grid=True).save(out)
     data = scenario.to_dict()
-    good, evil = (sum(r.side == side for r in scenario._task.recruits) for side in (0, 1))
+    good, evil = (sum(r.side == side for r in scenario._task.roster) for side in (0, 1))
     turns = f"turn {data.get('turn', 1)} of {scenario.turns}"
     turns += ", and the game is over" * data.get("over", False)
     pieces = Counter(piece["kind"] for piece in data.get("terrain", []))

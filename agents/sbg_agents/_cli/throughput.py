@@ -28,7 +28,7 @@ class RandomPlay:
 
     def warmed(self) -> Self:
         """Build the levels, and restart the games in waves, so that they are at every stage."""
-        batch = self._env._session.batch
+        batch = self._env._core.batch
         batch.build_all_levels()
         length = _ORDERS * batch.task.spec.turns * (len(batch.task.names) + 1) // 2
         for wave in range(min(_WAVES, batch.size)):

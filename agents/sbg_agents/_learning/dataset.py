@@ -86,7 +86,7 @@ class Recorder:
         )
 
     def _choose(self, rng: np.random.Generator) -> int:
-        game, model = self._env.game, self._env._session.model(0)
+        game, model = self._env.game, self._env._core.model(0)
         if game.over:
             return END
         action = self._env.action_of(consult(self._agent, game, rng, model))

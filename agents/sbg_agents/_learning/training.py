@@ -60,12 +60,14 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     model.set_logger(configure(str(folder / "tensorboard"), ["tensorboard"]))
 
     draw = draw_score(task)
-    coach = _Coach(run, folder, env, pool, curve, draw, np.random.default_rng(seed), progress)
-    coach.init_callback(model)
-    coach.choose_opponent(at_once=True)
+    callback = _TrainingCallback(
+        run, folder, env, pool, curve, draw, np.random.default_rng(seed), progress
+    )
+    callback.init_callback(model)
+    callback.choose_opponent(at_once=True)
     try:
         if model.num_timesteps < settings.steps:
-            model.learn(settings.steps - model.num_timesteps, coach, reset_num_timesteps=False)
+            model.learn(settings.steps - model.num_timesteps, callback, reset_num_timesteps=False)
     except KeyboardInterrupt:
         save_checkpoint(folder, run, model, pool, curve)
         raise
@@ -90,7 +92,7 @@ def _spread(seed: int, purpose: int) -> int:
     return int(np.random.SeedSequence([seed, purpose]).generate_state(1)[0] >> 1)
 
 
-class _Coach(BaseCallback):
+class _TrainingCallback(BaseCallback):
     """Keeps the score, writes checkpoints and, in self-play, picks the opponents."""
 
     def __init__(

@@ -23,7 +23,7 @@ _GUIDES = scripted("tactician"), scripted("pathfinder")
 def alternatives(choice: Choice, tactic: Tactic) -> list[Choice]:
     """The purposeful ones, those that differ least from the choice, and then a spread of others."""
     start, game = choice.undone(), choice.before
-    menu = menu_of(game._arrays(), game.scenario._atlas, game._index(choice.model, KeyError))
+    menu = menu_of(game._arrays(), game.scenario._route_maps, game._index(choice.model, KeyError))
     actions = np.flatnonzero(menu.offered)
     begun = [start.then(game._order(menu.choices["command"][action])) for action in actions]
     aimed = [first for action, first in zip(actions, begun, strict=True) if action >= ROUTE]

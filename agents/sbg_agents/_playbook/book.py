@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sbg_agents._playbook.choices import Choice, choices_in
-from sbg_agents._playbook.tactics import TACTICS, Sighting, Tactic, sightings
+from sbg_agents._playbook.tactics import TACTICS, Detection, Tactic, detections
 from sbg_agents._playbook.worth import Trial, Worth
 from sbg_env import Agent, Game, Scenario
 from sbg_env._engine.data.plan import Verb
@@ -27,7 +27,7 @@ Progress = Callable[[str, float], None]  # Told what is being done, and what sha
 class Use(NamedTuple):
     pair: int  # The two games of a pair share a table and dice.
     choice: Choice
-    sighting: Sighting
+    detection: Detection
 
 
 @dataclass
@@ -123,8 +123,8 @@ def write_book(
         choices = list(choices_in(game, SIDES[side]))
         book.note(game, SIDES[side], choices)
         for choice in choices:
-            for tactic, sighting in sightings(choice):
-                use = Use(number // len(sides), choice, sighting)
+            for tactic, detection in detections(choice):
+                use = Use(number // len(sides), choice, detection)
                 book.chapters[tactic].note(number, use, max(SAMPLE, positions), rng)
 
     trial = Trial(agent, opponent, rng)

@@ -14,7 +14,7 @@ from sbg_env._render.contours import region_of
 from sbg_env._render.palette import INK, faded
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Circle, Line, Pen, Point, Scene, Shape, shade
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 
 WIDTH = 340  # In pixels.
 BANDS = 0.9, 0.6, 0.3  # Each band of a heat map holds this share of the heat, in the least room.
@@ -40,26 +40,26 @@ def typical(uses: Sequence[Use]) -> Use:
 def _traits(use: Use) -> tuple[float, ...]:
     start, end = use.choice.start, use.choice.end
     moved = math.dist((start.x, start.y), (end.x, end.y))
-    return use.choice.before.turn, moved, len(use.sighting.others)
+    return use.choice.before.turn, moved, len(use.detection.others)
 
 
 def draw_use(use: Use) -> Diagram:
-    choice, (story, others, foiled) = use.choice, use.sighting
-    moment = Moment.of(choice.after, choice.events)
-    at = {name: moment.figures[name].at for name in (choice.model, *others)}
+    choice, (story, others, foiled) = use.choice, use.detection
+    snapshot = Snapshot.of(choice.after, choice.events)
+    at = {name: snapshot.figures[name].at for name in (choice.model, *others)}
     path = [point[:2] for event in choice.events for point in event.path]
     closeup = Closeup(choice.after.scenario, [*at.values(), *path], WIDTH, least=9)
     setting, px = closeup.setting, closeup.setting.px
     radius = setting.cast[choice.model].radius
     ring = Circle(at[choice.model], radius + 2 * px, None, Pen(INK, 2 * px))
     under = [Line((at[foiled[0]], at[foiled[1]]), Pen(INK, 1.6 * px, 4 * px))] if foiled else []
-    return Diagram(closeup.scene(story, moment, under, [ring]), setting)
+    return Diagram(closeup.scene(story, snapshot, under, [ring]), setting)
 
 
 def draw_heat(scenario: Scenario, title: str, spots: Sequence[Point]) -> Diagram:
     closeup = Closeup(scenario, [(0, 0), scenario.board], WIDTH)
-    start = Moment.of(Game(scenario, seed=0))
-    nobody = Moment(start.turn, None, start.score, {}, frozenset(), False, None)
+    start = Snapshot.of(Game(scenario, seed=0))
+    nobody = Snapshot(start.turn, None, start.score, {}, frozenset(), False, None)
     return Diagram(closeup.scene(title, nobody, over=_bands(closeup, spots)), closeup.setting)
 
 

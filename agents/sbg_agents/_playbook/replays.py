@@ -47,7 +47,7 @@ def replay(choices: Sequence[Choice], seeds: Any, agent: Agent, opponent: Agent)
     levels = [game.scenario.level or 0 for game in games]
     sides = each([SIDES.index(choice.start.side) for choice in choices])
     batch.reports["level"], batch.reports["side"] = each(levels), sides
-    batch.slots["shelf"] = each([batch.shelf_of(level) for level in levels])
+    batch.slots["shelf"] = each([batch.row_of(level) for level in levels])
     slots = np.arange(batch.size)
     batch.slots["seats"] = batch.seat_for(opponent)
     batch.slots["seats"][slots, sides] = batch.seat_for(agent)
@@ -55,8 +55,8 @@ def replay(choices: Sequence[Choice], seeds: Any, agent: Agent, opponent: Agent)
     # A test takes its die from just before the seed's own, so that later dice stay in step.
     early = each([choice.test is not None for choice in choices]) * _STEP
     batch.slots["seed"], batch.states["dice"]["state"] = seeds.ravel(), seeds.ravel() - early
-    batch.states["whim"]["state"] = ~seeds.ravel()
-    batch.run(np.full(batch.size, codes.COMMAND), batch.new_views())
+    batch.states["script_rng"]["state"] = ~seeds.ravel()
+    batch.run(np.full(batch.size, codes.COMMAND), batch.new_buffers())
 
     winners, points = batch.states["winner"], batch.states["score"]
     scores = (winners == sides) + draw_score(task) * (winners == NOBODY)

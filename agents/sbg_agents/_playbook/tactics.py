@@ -19,7 +19,7 @@ from sbg_env._render.words import inches
 _HEMS_IN = 1.0  # I3: a base any further off blocks no retreat.
 
 
-class Sighting(NamedTuple):
+class Detection(NamedTuple):
     story: str
     others: tuple[str, ...] = ()  # Who else it concerns.
     foiled: tuple[str, str] | None = None  # A charger and a target that it comes between.
@@ -28,10 +28,10 @@ class Sighting(NamedTuple):
 class Tactic(NamedTuple):
     name: str
     meaning: str
-    detect: Callable[[Choice], Sighting | None]
+    detect: Callable[[Choice], Detection | None]
 
 
-def screening(choice: Choice) -> Sighting | None:
+def screening(choice: Choice) -> Detection | None:
     guard, game = choice.model, choice.after
     if not _stands_free(choice) or choice.end.prone:
         return None
@@ -45,18 +45,18 @@ def screening(choice: Choice) -> Sighting | None:
                 and not questions.gets_round(its_move, enemy, guard, friend)
             ):
                 story = f"{guard} stands so that {enemy} cannot charge {friend}."
-                return Sighting(story, (enemy, friend), (enemy, friend))
+                return Detection(story, (enemy, friend), (enemy, friend))
     return None
 
 
-def pinning(choice: Choice) -> Sighting | None:
+def pinning(choice: Choice) -> Detection | None:
     for target in choice.targets:
         if choice.before.model(target).move_left > 0:
-            return Sighting(f"{choice.model} charges {target} before it can move.", (target,))
+            return Detection(f"{choice.model} charges {target} before it can move.", (target,))
     return None
 
 
-def ganging_up(choice: Choice) -> Sighting | None:
+def ganging_up(choice: Choice) -> Detection | None:
     if not any(choice.before.model(target).engaged for target in choice.targets):
         return None
     fights = questions.fights_won(choice.after, choice.end.side)
@@ -64,11 +64,11 @@ def ganging_up(choice: Choice) -> Sighting | None:
         gang = {e.model for e in fights if e.kind == "strike" and e.other == target and e.model}
         if choice.model in gang and (friends := sorted(gang - {choice.model})):
             story = f"{choice.model} joins {' and '.join(friends)} against {target}."
-            return Sighting(story, (target, *friends))
+            return Detection(story, (target, *friends))
     return None
 
 
-def trapping(choice: Choice) -> Sighting | None:
+def trapping(choice: Choice) -> Detection | None:
     def trapped(game: Game) -> set[str | None]:
         fights = questions.fights_won(game, choice.end.side)
         return {event.model for event in fights if event.kind == "trapped"}
@@ -80,11 +80,11 @@ def trapping(choice: Choice) -> Sighting | None:
         could_retreat = view.engaged and not view.prone
         if could_retreat and enemy in trapped(choice.after) and enemy not in trapped(choice.before):
             story = f"{choice.model} leaves {enemy} no room to back away."
-            return Sighting(story, (enemy, *enemies_near(choice.after, enemy, 0.01)))
+            return Detection(story, (enemy, *enemies_near(choice.after, enemy, 0.01)))
     return None
 
 
-def defending_a_wall(choice: Choice) -> Sighting | None:
+def defending_a_wall(choice: Choice) -> Detection | None:
     if not _stands_free(choice):
         return None
     for enemy, its_move in threats(choice.after, choice.model, BARRIER_REACH):
@@ -92,19 +92,19 @@ def defending_a_wall(choice: Choice) -> Sighting | None:
             _, events = rehearse(its_move, charge(enemy, choice.model))
             if any(event.result == "barrier" for event in events):
                 story = f"{enemy} can charge {choice.model} only across the barrier."
-                return Sighting(story, (enemy,), (enemy, choice.model))
+                return Detection(story, (enemy,), (enemy, choice.model))
     return None
 
 
-def taking_high_ground(choice: Choice) -> Sighting | None:
+def taking_high_ground(choice: Choice) -> Detection | None:
     record, end = record_of(choice.before, choice.model), choice.end
     foot = record.grip["foot"] if record.on_face else record.z
     if end.status == "table" and not end.on_face and end.z > max(foot, 0) + record.height / 2:
-        return Sighting(f"{choice.model} gets up to {inches(end.z)}.")
+        return Detection(f"{choice.model} gets up to {inches(end.z)}.")
     return None
 
 
-def risky_crossing(choice: Choice) -> Sighting | None:
+def risky_crossing(choice: Choice) -> Detection | None:
     test, record = choice.test, record_of(choice.after, choice.model)
     if test is None or choice.start.on_face:
         return None
@@ -116,18 +116,18 @@ def risky_crossing(choice: Choice) -> Sighting | None:
         end = far_bank(choice.after, test.path[0][:2], end)
     if fails > 0 and safe_way(choice.before, choice.model, start, end):
         story = f"{choice.model} risks a {test.kind}, which fails {percent(fails)} of the time."
-        return Sighting(story)
+        return Detection(story)
     return None
 
 
-def hiding_prone(choice: Choice) -> Sighting | None:
+def hiding_prone(choice: Choice) -> Detection | None:
     if not (_stands_free(choice) and choice.end.prone):
         return None
     for enemy, its_move in threats(choice.after, choice.model):
         order, upright = charge(enemy, choice.model), changed(its_move, choice.model, prone=False)
         if verdict_on(its_move, order) == Verdict.UNSEEN != verdict_on(upright, order):
             story = f"{choice.model} lies where {enemy} cannot see it, and so cannot charge."
-            return Sighting(story, (enemy,), (enemy, choice.model))
+            return Detection(story, (enemy,), (enemy, choice.model))
     return None
 
 
@@ -155,5 +155,5 @@ TACTICS = (
 )
 
 
-def sightings(choice: Choice) -> Iterator[tuple[Tactic, Sighting]]:
+def detections(choice: Choice) -> Iterator[tuple[Tactic, Detection]]:
     return ((tactic, seen) for tactic in TACTICS if (seen := tactic.detect(choice)))

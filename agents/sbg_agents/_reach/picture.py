@@ -15,7 +15,7 @@ from sbg_env._render.contours import region_of
 from sbg_env._render.palette import INK, MUTED, PAPER, faded
 from sbg_env._render.picture import Picture
 from sbg_env._render.shapes import Circle, Line, Pen, Point, Polygon, Shape, Text, box, shade
-from sbg_env._render.snapshots import Moment
+from sbg_env._render.snapshots import Snapshot
 from sbg_env._render.words import inches, place, shortened
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def draw_reach(reach: "Reach", to: Point | None, ways: Sequence[Route]) -> Pictu
     over += _numbers(ways, px)
     rows = 1 + len(ways)
     room = _HEADING, rows * _ROW + 6 + key.ROWS * key.ROW_HEIGHT
-    scene = closeup.scene(title, Moment.of(game), under, over, grid=True, room=room)
+    scene = closeup.scene(title, Snapshot.of(game), under, over, grid=True, room=room)
 
     top, foot = (closeup.margin, closeup.top), (closeup.margin, closeup.bottom - RULER * px)
     about = f"{shortened(closeup.setting.title, 40)}, turn {game.turn},"

@@ -7,7 +7,7 @@ import numpy as np
 
 from sbg_agents._search.compiled.climbing import climb
 from sbg_agents._search.compiled.context import LIVE, MAX_SAMPLES, POSITIONS, ROOT, Job
-from sbg_agents._search.compiled.sketching import MOST_WISHES
+from sbg_agents._search.compiled.sketching import MOST_MACROS
 from sbg_env import Game, Order
 from sbg_env._engine.data.plan import Command
 from sbg_env._engine.data.state import NOBODY, Model, State, Status
@@ -32,7 +32,7 @@ class Search:
         self._states = join([game._state] * POSITIONS, State)
         self._models = join([game._models] * POSITIONS, Model).reshape(POSITIONS, -1)
         state, models = self._states[ROOT], self._models[ROOT]
-        state["dice"]["state"] = state["whim"]["state"] = 0
+        state["dice"]["state"] = state["script_rng"]["state"] = 0
         if first is not None:
             index = game._index(first, KeyError)
             if state["active"] not in (NOBODY, index):
@@ -42,7 +42,7 @@ class Search:
         self.movers = int((own & (models["move_left"] > 0)).sum())
         self.in_play = int((models["status"] <= Status.RESERVE).sum())
         self.to_the_end = self.in_play * (game.scenario.turns - game.turn) <= FEW_MOVES
-        self._lines = Command.zeros(3, self.movers * (MAX_ORDERS + 1) + 4 * MOST_WISHES)
+        self._lines = Command.zeros(3, self.movers * (MAX_ORDERS + 1) + 4 * MOST_MACROS)
 
     def climb(self, line: Any, simulations: float, samples: int, slack: float = 0.0) -> Any:
         """A line at least as good, on fresh dice. The tactician fills in what the first lacks."""
@@ -84,11 +84,11 @@ class Search:
         self._lines[0, : len(line)] = line
         job = jobs[0]
         job["length"], job["samples"], job["seed"] = len(line), min(samples, MAX_SAMPLES), seed
-        job["budget"], job["slack"], job["whim"]["state"] = budget, slack, self._seed()
+        job["budget"], job["slack"], job["rng"]["state"] = budget, slack, self._seed()
         job["side"], job["measuring"] = self._states["to_move"][ROOT], measuring
         job["to_the_end"] = measuring or self.to_the_end
         job["draw_score"] = draw_score(game.scenario._task)
         live = self._states[: LIVE + 1], self._models[LIVE], *game._arrays()[2:]
-        guide = (*game.scenario._atlas, Desk.scratch())
-        climb(live, guide, (self._states, self._models), jobs, self._lines)
+        nav = (*game.scenario._route_maps, Desk.scratch())
+        climb(live, nav, (self._states, self._models), jobs, self._lines)
         return job

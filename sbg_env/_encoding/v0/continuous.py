@@ -72,6 +72,6 @@ def _plan_charge(table: Table, model: Model, x: float, y: float, plan: Plan) -> 
     begin(plan, model.index, Verb.CHARGE)
     plan.command.target = first
     aim(plan, x, y)
-    if plan_order(table, table.work.around, model, plan) == Verdict.LEGAL:
+    if plan_order(table, table.scratch.around, model, plan) == Verdict.LEGAL:
         return True
     return try_charge(table, model, first, NOBODY, plan)

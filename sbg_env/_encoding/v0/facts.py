@@ -25,7 +25,7 @@ from sbg_env._jit.records import Record, Rows
 from sbg_env._menu import actions
 from sbg_env._menu.actions import facing
 from sbg_env._menu.outlook import markers_held
-from sbg_env._navigation.navigator import Choice, Desk, Guide
+from sbg_env._navigation.navigator import Choice, Desk, Navigator
 from sbg_env._navigation.routes import route_cost, route_costs, viewpoint
 
 SUPPORT = 3.0
@@ -68,9 +68,9 @@ class ActionRow(Record):
 
 
 @kernel
-def state_facts(table: Table, guide: Guide, model: Model, rows: Rows[ActionRow]) -> None:
+def state_facts(table: Table, nav: Navigator, model: Model, rows: Rows[ActionRow]) -> None:
     """Fill the zeroed rows of the actions on the menu."""
-    desk, ends, count = guide.desk, guide.desk.ends, 0
+    desk, ends, count = nav.desk, nav.desk.ends, 0
     x, y = viewpoint(table, model)
     for action in range(actions.WAIT):
         ends.action[count] = action
@@ -86,7 +86,7 @@ def state_facts(table: Table, guide: Guide, model: Model, rows: Rows[ActionRow])
         if choice.command.verb == Verb.CHARGE:
             _describe_charge(table, model, choice, row)
     for rank in range(desk.goal_count):
-        _describe_gains(table, guide, model, rank, count, rows)
+        _describe_gains(table, nav, model, rank, count, rows)
     _count_company(table, desk, model, whole_vectors(count))
     for index in range(count):
         row = rows[ends.action[index]]
@@ -115,13 +115,13 @@ def _describe_order(model: Model, choice: Choice, x: float, y: float, row: Actio
 
 @kernel
 def _describe_gains(
-    table: Table, guide: Guide, model: Model, rank: int, count: int, rows: Rows[ActionRow]
+    table: Table, nav: Navigator, model: Model, rank: int, count: int, rows: Rows[ActionRow]
 ) -> None:
     """Each action's gain on one goal. Notes where that goal is the nearest so far."""
-    board, ends, goal = table.board, guide.desk.ends, guide.desk.goals[rank].index
+    board, ends, goal = table.board, nav.desk.ends, nav.desk.goals[rank].index
     x, y = viewpoint(table, model)
-    before, hold = route_cost(guide, model, goal, x, y), board.goal == Goal.HOLD
-    route_costs(guide, model, goal, ends, count)
+    before, hold = route_cost(nav, model, goal, x, y), board.goal == Goal.HOLD
+    route_costs(nav, model, goal, ends, count)
     marker, may_lead = board.markers[goal], hold | (rank == 0)
     for index in range(whole_vectors(count)):
         ends.gain[index] = min(max((before - ends.cost[index]) * PER_INCH, -4.0), 4.0)

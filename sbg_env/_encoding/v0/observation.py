@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from sbg_env._engine.data.board import Edge, Goal
-from sbg_env._engine.data.plan import Thing
+from sbg_env._engine.data.plan import Blocker
 from sbg_env._engine.data.state import Model, Status, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.orders import MAX_ORDERS
@@ -15,7 +15,7 @@ from sbg_env._jit.records import Record, Rows
 from sbg_env._menu import actions
 from sbg_env._menu.actions import GOALS, HEADINGS, facing
 from sbg_env._menu.outlook import markers_held
-from sbg_env._navigation.navigator import NEAREST_ENEMIES, NEAREST_FRIENDS, Guide
+from sbg_env._navigation.navigator import NEAREST_ENEMIES, NEAREST_FRIENDS, Navigator
 from sbg_env._navigation.routes import cost_from_here, goal_point, route_cost, viewpoint
 
 Value = Annotated[float, np.float32]
@@ -110,11 +110,11 @@ class Observation(Record):
 
 
 @kernel
-def observe(table: Table, guide: Guide, model: Model, seen: Observation) -> None:
+def observe(table: Table, nav: Navigator, model: Model, seen: Observation) -> None:
     """Fill a zeroed observation, once `look` and `tally_sides` have been done."""
-    desk = guide.desk
+    desk = nav.desk
     x, y = viewpoint(table, model)
-    _observe_game(table, guide, model, x, y, seen.game)
+    _observe_game(table, nav, model, x, y, seen.game)
     _observe_model(model, model, model.x, model.y, 0.0, seen.models[0])
     for rank in range(desk.friend_count):
         near, row = desk.friends[rank], seen.models[1 + rank]
@@ -123,19 +123,19 @@ def observe(table: Table, guide: Guide, model: Model, seen: Observation) -> None
         near, row = desk.enemies[rank], seen.models[1 + NEAREST_FRIENDS + rank]
         _observe_model(model, table.models[near.index], x, y, math.sqrt(near.squared), row)
     for rank in range(desk.goal_count):
-        _observe_goal(table, guide, model, desk.goals[rank].index, x, y, seen.markers[rank])
+        _observe_goal(table, nav, model, desk.goals[rank].index, x, y, seen.markers[rank])
 
 
 @kernel
 def _observe_game(
-    table: Table, guide: Guide, model: Model, x: float, y: float, row: GameRow
+    table: Table, nav: Navigator, model: Model, x: float, y: float, row: GameRow
 ) -> None:
     state, board, side = table.state, table.board, model.side
     row.turn = state.turn / board.turns
     row.turns_left = (board.turns - state.turn) * PER_POINT
     row.priority = state.priority == side
     row.lead = min(max((state.score[side] - state.score[1 - side]) * PER_POINT, -BOUND), BOUND)
-    own, theirs = guide.desk.tallies[side], guide.desk.tallies[1 - side]
+    own, theirs = nav.desk.tallies[side], nav.desk.tallies[1 - side]
     row.friends = own.models[Status.TABLE.value] * PER_MODEL
     row.enemies = theirs.models[Status.TABLE.value] * PER_MODEL
     row.friends_to_move, row.enemies_to_move = own.to_move * PER_MODEL, theirs.to_move * PER_MODEL
@@ -174,19 +174,19 @@ def _observe_model(
 
 @kernel
 def _observe_goal(
-    table: Table, guide: Guide, model: Model, goal: int, x: float, y: float, row: MarkerRow
+    table: Table, nav: Navigator, model: Model, goal: int, x: float, y: float, row: MarkerRow
 ) -> None:
     board, side, scale = table.board, model.side, facing(model.side) * PER_INCH
     goal_x, goal_y = goal_point(board, goal, x, y)
     row.present, row.dx, row.dy = 1.0, (goal_x - x) * scale, (goal_y - y) * scale
     if on_table(model):
-        row.route = shown_cost(cost_from_here(board, guide, model, goal))
+        row.route = shown_cost(cost_from_here(board, nav, model, goal))
     else:
-        row.route = shown_cost(route_cost(guide, model, goal, x, y))
+        row.route = shown_cost(route_cost(nav, model, goal, x, y))
     if board.goal == Goal.ESCAPE:
         row.own_exit = goal == side
         return
-    own, theirs = guide.desk.tallies[side], guide.desk.tallies[1 - side]
+    own, theirs = nav.desk.tallies[side], nav.desk.tallies[1 - side]
     holding = markers_held(model) >> goal & 1
     row.dz, row.holding = (board.markers[goal].z - model.z) * PER_INCH, holding
     row.friends, row.enemies = (own.on[goal] - holding) * PER_MODEL, theirs.on[goal] * PER_MODEL
@@ -201,14 +201,14 @@ def shown_cost(cost: float) -> float:
 
 
 @kernel
-def observe_terrain(table: Table, guide: Guide, seen: Observation) -> None:
+def observe_terrain(table: Table, nav: Navigator, seen: Observation) -> None:
     """Add what `fill_menu` found along each heading."""
-    offered, glances = guide.desk.offered, guide.desk.glances
-    seen.game.in_deep_water = table.work.around.in_deep_water and not seen.game.in_reserve
+    offered, results = nav.desk.offered, nav.desk.leg_results
+    seen.game.in_deep_water = table.scratch.around.in_deep_water and not seen.game.in_reserve
     for heading in range(HEADINGS):
-        row, stop = seen.terrain[heading], glances.stopped_by[heading]
-        row.distance = glances.distance[heading] * PER_INCH
-        row.cost, row.rise = glances.cost[heading] * PER_INCH, glances.rise[heading] * PER_INCH
-        row.model = (stop >= Thing.FRIEND) & (stop <= Thing.OWN_ZONE)
-        row.barred = (stop == Thing.EDGE) | (stop >= Thing.IMPASSABLE)
+        row, stop = seen.terrain[heading], results.stopped_by[heading]
+        row.distance = results.distance[heading] * PER_INCH
+        row.cost, row.rise = results.cost[heading] * PER_INCH, results.rise[heading] * PER_INCH
+        row.model = (stop >= Blocker.FRIEND) & (stop <= Blocker.OWN_ZONE)
+        row.barred = (stop == Blocker.EDGE) | (stop >= Blocker.IMPASSABLE)
         row.crossable = offered[actions.CLIMB + heading] | offered[actions.CROSS + heading]

@@ -13,7 +13,7 @@ from sbg_env._engine.data.table import Table
 from sbg_env._jit.bits import whole_vectors
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu.actions import facing
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import cost_from_here
 
 MATERIAL = 0.6
@@ -28,7 +28,7 @@ def result_for(table: Table, side: int) -> int:
 
 
 @kernel
-def value_for_good(table: Table, guide: Guide) -> float:
+def value_for_good(table: Table, nav: Navigator) -> float:
     """Needs `tally_sides` done, unless the game is over."""
     state = table.state
     most = _most_points(table)
@@ -36,11 +36,11 @@ def value_for_good(table: Table, guide: Guide) -> float:
     if state.over:
         return value + result_for(table, GOOD)
     left = (table.board.turns - state.turn + 1) / table.board.turns
-    value += MATERIAL * _material(table, guide) * (left if table.board.goal != Goal.NONE else 1.0)
+    value += MATERIAL * _material(table, nav) * (left if table.board.goal != Goal.NONE else 1.0)
     if table.board.goal == Goal.HOLD:
         at_stake = left if table.board.scored_each_turn else 1.0
-        return value + CONTROL * _control(table, guide) * at_stake
-    return value + PROGRESS * _progress(table, guide) / most
+        return value + CONTROL * _control(table, nav) * at_stake
+    return value + PROGRESS * _progress(table, nav) / most
 
 
 @kernel
@@ -56,23 +56,27 @@ def _most_points(table: Table) -> float:
 
 
 @kernel
-def _material(table: Table, guide: Guide) -> float:
-    good, evil, slain = guide.desk.tallies[GOOD], guide.desk.tallies[EVIL], Status.SLAIN.value
+def _material(table: Table, nav: Navigator) -> float:
+    good, evil, slain = nav.desk.tallies[GOOD], nav.desk.tallies[EVIL], Status.SLAIN.value
     return 2 * (evil.models[slain] - good.models[slain]) / max(len(table.models), 1)
 
 
 @kernel
-def _control(table: Table, guide: Guide) -> float:
+def _control(table: Table, nav: Navigator) -> float:
     """From -1 to 1. Each model pulls at the markers near it, and a second model pulls less."""
-    tallies, markers, control = guide.desk.tallies, table.board.marker_count, 0.0
+    tallies, markers, control = nav.desk.tallies, table.board.marker_count, 0.0
     for tally in tallies:
         tally.pull[:] = 0.0
     for model in table.models:
         if on_table(model):
-            tally, memo, scale = tallies[model.side], model.memo, 2 * max(model.move, 1.0) ** 2
+            tally, cache, scale = (
+                tallies[model.side],
+                model.goal_cache,
+                2 * max(model.move, 1.0) ** 2,
+            )
             for goal in range(whole_vectors(markers)):
-                cost = float(np.float64(memo.costs[goal]))
-                holds = memo.on >> goal == 1  # At one marker only, if it counts at several.
+                cost = float(np.float64(cache.costs[goal]))
+                holds = cache.on >> goal == 1  # At one marker only, if it counts at several.
                 tally.pull[goal] += 1.0 if holds else 0.7 * scale / (scale + cost * cost)
     for goal in range(markers):
         good, evil = tallies[GOOD].pull[goal], tallies[EVIL].pull[goal]
@@ -81,11 +85,11 @@ def _control(table: Table, guide: Guide) -> float:
 
 
 @kernel
-def _progress(table: Table, guide: Guide) -> float:
+def _progress(table: Table, nav: Navigator) -> float:
     board, progress = table.board, 0.0
     for model in table.models:
         if on_table(model) and board.exits[model.side] != Edge.NONE:
-            cost = cost_from_here(board, guide, model, model.side)
+            cost = cost_from_here(board, nav, model, model.side)
             share = max(1.0 - cost / (1.5 * max(board.width, board.depth)), 0.0)
             progress += facing(model.side) * model.worth * share
     return progress

@@ -12,7 +12,7 @@ from sbg_env._jit.records import Rows
 from sbg_env._menu.actions import ACTIONS, END, WAIT
 from sbg_env._menu.menu import fill_menu, may_wait
 from sbg_env._menu.outlook import look, tally_sides
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 
 # Observations, masks and facts: plain arrays, a row to a game. `facts` has no rows if unwanted.
 Outputs = tuple[Any, Rows[Rows[int]], Any]
@@ -22,40 +22,40 @@ _OBSERVATION, _ACTION_ROW = Observation.dtype, ActionRow.dtype
 
 @kernel
 def show_to(
-    table: Table, guide: Guide, model: Model, free_order: bool, outputs: Outputs, row: int
+    table: Table, nav: Navigator, model: Model, free_order: bool, outputs: Outputs, row: int
 ) -> None:
     observations, masks, facts = outputs
     flat, mask = observations[row], masks[row]
     prefetch(flat)
     prefetch(mask)
-    tally_sides(table, guide)
+    tally_sides(table, nav)
     if table.state.over:
-        look(table, guide, model)
-        guide.desk.offered[:] = 0
-        guide.desk.offered[END] = 1  # A mask is never all false.
+        look(table, nav, model)
+        nav.desk.offered[:] = 0
+        nav.desk.offered[END] = 1  # A mask is never all false.
     else:
-        fill_menu(table, guide, model, len(facts) > 0)
-        guide.desk.offered[WAIT] = free_order and may_wait(table, model)
+        fill_menu(table, nav, model, len(facts) > 0)
+        nav.desk.offered[WAIT] = free_order and may_wait(table, model)
     for action in range(ACTIONS):
-        mask[action] = guide.desk.offered[action]
+        mask[action] = nav.desk.offered[action]
     flat[:] = 0.0
     seen = flat.view(_OBSERVATION)[0]
-    observe(table, guide, model, seen)
+    observe(table, nav, model, seen)
     if not table.state.over:
-        observe_terrain(table, guide, seen)
+        observe_terrain(table, nav, seen)
     if len(facts) > 0:
         facts[row][:] = 0.0
-        _show_facts(table, guide, model, mask[WAIT] != 0, facts[row].view(_ACTION_ROW))
+        _show_facts(table, nav, model, mask[WAIT] != 0, facts[row].view(_ACTION_ROW))
 
 
 @kernel
 def _show_facts(
-    table: Table, guide: Guide, model: Model, waits: bool, rows: Rows[ActionRow]
+    table: Table, nav: Navigator, model: Model, waits: bool, rows: Rows[ActionRow]
 ) -> None:
     if table.state.over:
         rows[END].ends = 1.0
         return
-    state_facts(table, guide, model, rows)
+    state_facts(table, nav, model, rows)
     if waits:
         rows[WAIT] = rows[END]
         rows[WAIT].ends, rows[WAIT].waits = 0.0, 1.0

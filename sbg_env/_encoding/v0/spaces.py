@@ -37,7 +37,7 @@ def _table(name: str) -> _Table:
 _TABLES = {name: _table(name) for name in Observation.dtype.names or ()}
 
 
-class Views(NamedTuple):
+class Buffers(NamedTuple):
     """What the loop writes for a batch: a row of each array for each slot."""
 
     flat: Any
@@ -49,10 +49,10 @@ class Views(NamedTuple):
         facts = np.empty((size if with_facts else 0, ACTIONS * _FACTS), _FLOAT)
         return cls(np.empty((size, _FLAT), _FLOAT), np.empty((size, ACTIONS), np.int8), facts)
 
-    def take(self, rows: Any) -> "Views":
+    def take(self, rows: Any) -> "Buffers":
         """A copy of some rows, given as an array of indices or of flags."""
         facts = self.facts[rows] if len(self.facts) else self.facts
-        return Views(self.flat[rows], self.masks[rows], facts)
+        return Buffers(self.flat[rows], self.masks[rows], facts)
 
     def observations(self, kind: str) -> Any:
         if kind == "flat":

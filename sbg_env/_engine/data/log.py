@@ -11,7 +11,7 @@ MAX_ENTRIES = 1 << 20  # More than the biggest battle can fill.
 MAX_GIVEN_DICE = MAX_ENTRIES
 
 
-class Happening(IntEnum):
+class EventKind(IntEnum):
     DIE = 0  # Dice and waypoints belong to the next entry of any other kind.
     WAYPOINT = 1
     TURN = 2
@@ -51,7 +51,7 @@ class Result(IntEnum):
 
 
 class Entry(Record):
-    kind: Happening
+    kind: EventKind
     result: Result
     model: int
     other: int
@@ -73,7 +73,7 @@ class Log(Record):
 
 @kernel
 def write(
-    log: Log, kind: Happening, side: int, model: int, other: int, result: Result, amount: float
+    log: Log, kind: EventKind, side: int, model: int, other: int, result: Result, amount: float
 ) -> None:
     if log.on and log.count < MAX_ENTRIES:
         entry = log.entries[log.count]
@@ -83,18 +83,18 @@ def write(
 
 
 @kernel
-def note(log: Log, kind: Happening, model: Model, result: Result) -> None:
+def note(log: Log, kind: EventKind, model: Model, result: Result) -> None:
     write(log, kind, model.side, model.index, NOBODY, result, 0.0)
 
 
 @kernel
-def note_side(log: Log, kind: Happening, side: int, amount: float) -> None:
+def note_side(log: Log, kind: EventKind, side: int, amount: float) -> None:
     write(log, kind, side, NOBODY, NOBODY, Result.NONE, amount)
 
 
 @kernel
 def note_waypoint(log: Log, x: float, y: float, z: float) -> None:
     if log.on:
-        note_side(log, Happening.WAYPOINT, NOBODY, 0.0)
+        note_side(log, EventKind.WAYPOINT, NOBODY, 0.0)
         entry = log.entries[log.count - 1]
         entry.x, entry.y, entry.z = x, y, z

@@ -21,7 +21,7 @@ class Verb(IntEnum):
     PASS = 10
 
 
-class Thing(IntEnum):
+class Blocker(IntEnum):
     """What a base can meet on its way."""
 
     NOTHING = 0
@@ -92,7 +92,7 @@ class Command(Record):
 
 
 class Hindrance(Record):
-    thing: Thing
+    blocker: Blocker
     model: int  # Whose base or zone it is.
     height: float  # Of a face.
 
@@ -156,19 +156,19 @@ def copy_place(place: Place, source: Place) -> None:
 
 
 @kernel
-def blame(plan: Plan, thing: Thing, model: int, height: float) -> None:
-    plan.hindrance.thing, plan.hindrance.model, plan.hindrance.height = thing, model, height
+def blame(plan: Plan, blocker: Blocker, model: int, height: float) -> None:
+    plan.hindrance.blocker, plan.hindrance.model, plan.hindrance.height = blocker, model, height
 
 
 @kernel
-def reason_of(plan: Plan) -> tuple[Thing, int, float, float]:
+def reason_of(plan: Plan) -> tuple[Blocker, int, float, float]:
     """What a verdict blames, to give again after other ways have been tried in vain."""
-    return plan.hindrance.thing, plan.hindrance.model, plan.hindrance.height, plan.needed
+    return plan.hindrance.blocker, plan.hindrance.model, plan.hindrance.height, plan.needed
 
 
 @kernel
-def give_reason(plan: Plan, reason: tuple[Thing, int, float, float]) -> None:
-    plan.hindrance.thing, plan.hindrance.model, plan.hindrance.height, plan.needed = reason
+def give_reason(plan: Plan, reason: tuple[Blocker, int, float, float]) -> None:
+    plan.hindrance.blocker, plan.hindrance.model, plan.hindrance.height, plan.needed = reason
 
 
 @kernel

@@ -10,26 +10,26 @@ _MIX_A = np.uint64(0xBF58476D1CE4E5B9)
 _MIX_B = np.uint64(0x94D049BB133111EB)
 
 
-class Stream(Record):
+class Rng(Record):
     """A random number generator."""
 
     state: np.uint64
 
 
 @kernel
-def draw(stream: Stream) -> np.uint64:
-    stream.state += _STEP
-    bits = stream.state
+def draw(rng: Rng) -> np.uint64:
+    rng.state += _STEP
+    bits = rng.state
     bits = (bits ^ (bits >> np.uint64(30))) * _MIX_A
     bits = (bits ^ (bits >> np.uint64(27))) * _MIX_B
     return bits ^ (bits >> np.uint64(31))
 
 
 @kernel
-def uniform(stream: Stream) -> float:
-    return float(draw(stream) >> np.uint64(11)) * 2.0**-53
+def uniform(rng: Rng) -> float:
+    return float(draw(rng) >> np.uint64(11)) * 2.0**-53
 
 
 @kernel
-def below(stream: Stream, count: int) -> int:
-    return int(uniform(stream) * count)
+def below(rng: Rng, count: int) -> int:
+    return int(uniform(rng) * count)

@@ -6,15 +6,15 @@ from typing import Annotated
 import numpy as np
 
 from sbg_env._engine.data.board import MAX_MARKERS, Edge
-from sbg_env._engine.data.rng import Stream
+from sbg_env._engine.data.rng import Rng
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Byte, Record, Rows, Short
 
 GOOD = 0
 EVIL = 1
 NOBODY = -1  # In place of a side or a model.
-# How many lines of the cache reach to a model's memo, its profile, and all that a move needs.
-MEMO_LINES, PROFILE_LINES, MOVE_LINES = 2, 3, 5
+# How many lines of the cache reach to a model's goal cache, its profile, and all that a move needs.
+GOAL_CACHE_LINES, PROFILE_LINES, MOVE_LINES = 2, 3, 5
 
 
 class Status(IntEnum):
@@ -44,7 +44,7 @@ class Deployment(Record):
     depth: float
 
 
-class Memo(Record):
+class GoalCache(Record):
     """How a model stood to each goal when it was last at this place. It only saves work."""
 
     x: float
@@ -71,7 +71,7 @@ class Model(Record, whole_lines=True):
     on_face: bool
     engaged: bool
     cavalry: bool
-    memo: Memo
+    goal_cache: GoalCache
 
     # The rest of its profile.
     worth: float
@@ -111,15 +111,15 @@ class Model(Record, whole_lines=True):
 
 
 class State(Record):
-    dice: Stream
-    whim: Stream  # For scripted players, so that their choices never shift the dice.
+    dice: Rng
+    script_rng: Rng  # For scripted players, so that their choices never shift the dice.
     score: Annotated[Rows[float], 2]
     turn: int
     priority: int
     to_move: int
     active: int  # The model that took the last order.
     winner: int
-    briefing: int  # Tells a scripted player whether its models' intents are up to date.
+    assigned_at: int  # Tells a scripted player whether its models' intents are up to date.
     over: bool
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sbg_env._engine.data.board import MAX_FACES, MAX_MODELS, MAX_PATCHES, Edge, Face, Patch
-from sbg_env._engine.data.plan import Thing
+from sbg_env._engine.data.plan import Blocker
 from sbg_env._jit.records import Record, Rows
 
 
@@ -31,7 +31,7 @@ class Span(Record):
     leave: float
     halt: float  # Where it stops a leg, or `NEVER`.
     crossing: float  # Where the centre crosses it, if it is a face.
-    thing: Thing
+    blocker: Blocker
     which: int  # Among the neighbours or the faces.
 
 
@@ -70,7 +70,7 @@ class Surroundings(Record):
     edge: float  # Where the base would reach an edge of the board.
     escape: float  # Where it would reach its exit.
     level_until: float  # How far the ground is known to stay at `z`.
-    met: int  # A bit for each kind of `Thing` among the spans.
+    met: int  # A bit for each kind of `Blocker` among the spans.
     span_count: int
     rough_count: int
 

@@ -21,7 +21,7 @@ class Pairing(Record):
     trapped: bool
 
 
-class Work(Record):
+class Scratch(Record):
     """Scratch space, so that no kernel allocates. Only the pages in use take up memory."""
 
     plan: Plan
@@ -38,4 +38,4 @@ class Table(NamedTuple):
     board: Board
     faces: Rows[Face]
     patches: Rows[Patch]
-    work: Work
+    scratch: Scratch

@@ -1,7 +1,7 @@
 """H1: what any leg toward an enemy must satisfy, whatever kind of charge it belongs to."""
 
-from sbg_env._engine.data.log import Happening, Result, write
-from sbg_env._engine.data.plan import Place, Plan, Thing, Verdict, blame
+from sbg_env._engine.data.log import EventKind, Result, write
+from sbg_env._engine.data.plan import Blocker, Place, Plan, Verdict, blame
 from sbg_env._engine.data.state import NOBODY, Model, on_table
 from sbg_env._engine.data.surroundings import Span, Surroundings
 from sbg_env._engine.data.table import Table
@@ -14,7 +14,7 @@ from sbg_env._jit.decorators import kernel
 @kernel
 def may_charge(model: Model, enemy: Model, plan: Plan) -> Verdict:
     """What forbids a charge wherever the two stand."""
-    blame(plan, Thing.ENEMY, enemy.index, 0.0)
+    blame(plan, Blocker.ENEMY, enemy.index, 0.0)
     if enemy.side == model.side or not on_table(enemy):
         return Verdict.NOT_AN_ENEMY
     if model.entered:
@@ -32,7 +32,7 @@ def zone_entry(around: Surroundings, target: int, second_target: int) -> float:
             return 0.0
     entry = NEVER
     for span in around.spans[: around.span_count]:
-        if span.thing == Thing.ZONE and _belongs(around, span, target, second_target):
+        if span.blocker == Blocker.ZONE and _belongs(around, span, target, second_target):
             entry = min(entry, span.halt)
     return entry
 
@@ -51,11 +51,11 @@ def plan_run(
     inside = zone_entry(around, target, second_target)
     for span in around.spans[: around.span_count]:
         if span.halt < distance - EPSILON and not _belongs(around, span, target, second_target):
-            is_zone = span.thing == Thing.ZONE or span.thing == Thing.OWN_ZONE
+            is_zone = span.blocker == Blocker.ZONE or span.blocker == Blocker.OWN_ZONE
             if not is_zone or span.halt < inside - EPSILON:
                 return blocked_by(around, span, plan)
     if min(around.edge, around.escape) < distance - EPSILON:
-        blame(plan, Thing.EDGE, NOBODY, 0.0)
+        blame(plan, Blocker.EDGE, NOBODY, 0.0)
         return Verdict.BLOCKED
     return plan_stop(around, model, distance, place, plan)
 
@@ -63,7 +63,7 @@ def plan_run(
 @kernel
 def _belongs(around: Surroundings, span: Span, target: int, second_target: int) -> bool:
     """Whether a span is the base or the zone of a target."""
-    if not Thing.ENEMY <= span.thing <= Thing.OWN_ZONE:
+    if not Blocker.ENEMY <= span.blocker <= Blocker.OWN_ZONE:
         return False
     owner = around.neighbours[span.which].index
     return owner == target or owner == second_target
@@ -73,7 +73,7 @@ def _belongs(around: Surroundings, span: Span, target: int, second_target: int) 
 def check_contact(table: Table, model: Model, place: Place, enemy: Model, plan: Plan) -> Verdict:
     if face_between(table, model, place.x, place.y, enemy) == NOBODY:
         return Verdict.LEGAL
-    blame(plan, Thing.ENEMY, enemy.index, 0.0)
+    blame(plan, Blocker.ENEMY, enemy.index, 0.0)
     return Verdict.ACROSS_FACE
 
 
@@ -87,4 +87,6 @@ def engage(table: Table, model: Model, enemy: Model, result: Result) -> None:
     model.move_left = enemy.move_left = 0.0
     if enemy.on_face:  # F3
         enemy.on_face, enemy.z = False, enemy.grip.foot
-    write(table.work.log, Happening.CHARGE, model.side, model.index, enemy.index, result, enemy.z)
+    write(
+        table.scratch.log, EventKind.CHARGE, model.side, model.index, enemy.index, result, enemy.z
+    )

@@ -1,7 +1,7 @@
 """J1: reinforcements."""
 
 from sbg_env._engine.data.board import Board, Edge
-from sbg_env._engine.data.log import Happening, Result, note
+from sbg_env._engine.data.log import EventKind, Result, note
 from sbg_env._engine.data.plan import Plan, Verdict, set_place, too_far
 from sbg_env._engine.data.state import Model, Status, on_table
 from sbg_env._engine.data.table import Table
@@ -25,7 +25,7 @@ def roll_for_arrival(table: Table, model: Model) -> None:
     if not arrives:
         model.arrival_turn = table.state.turn + 1
     model.arrival_roll = 0 if arrives else model.arrival_roll - 1
-    note(table.work.log, Happening.READY, model, Result.PASSED if arrives else Result.FAILED)
+    note(table.scratch.log, EventKind.READY, model, Result.PASSED if arrives else Result.FAILED)
 
 
 @kernel
@@ -43,7 +43,7 @@ def plan_enter(table: Table, model: Model, x: float, y: float, plan: Plan) -> Ve
     if 2 * model.radius > model.move_left + EPSILON:
         return too_far(plan, 2 * model.radius)
     x, y = against_edge(table.board, model.arrival_edge, model.radius, x, y)
-    beyond = table.work.beyond
+    beyond = table.scratch.beyond
     survey_from(table, beyond, model, x, y, 0.0, 0.0)
     set_place(plan.end, x, y, level_at(beyond, x, y), 2 * model.radius)
     if may_land(beyond, x, y, plan) and outside_zones(beyond, x, y, plan.end.z, plan):
@@ -59,4 +59,4 @@ def resolve_enter(table: Table, model: Model, plan: Plan) -> None:
     model.status, model.entered = Status.TABLE, True
     go_to(table, model, plan.end)
     model.began_x, model.began_y, model.began_z = model.x, model.y, model.z
-    note(table.work.log, Happening.ENTER, model, Result.NONE)
+    note(table.scratch.log, EventKind.ENTER, model, Result.NONE)

@@ -9,29 +9,29 @@ from sbg_env._jit.decorators import kernel
 
 @kernel
 def try_order(table: Table, model: Model, verb: Verb, x: float, y: float, plan: Plan) -> bool:
-    """Plan an order with a point, for the model that `work.around` has surveyed."""
+    """Plan an order with a point, for the model that `scratch.around` has surveyed."""
     begin(plan, model.index, verb)
     aim(plan, x, y)
-    return plan_order(table, table.work.around, model, plan) == Verdict.LEGAL
+    return plan_order(table, table.scratch.around, model, plan) == Verdict.LEGAL
 
 
 @kernel
 def try_simple(table: Table, model: Model, verb: Verb, plan: Plan) -> bool:
     begin(plan, model.index, verb)
-    return plan_on_the_spot(table.work.around, model, plan) == Verdict.LEGAL
+    return plan_on_the_spot(table.scratch.around, model, plan) == Verdict.LEGAL
 
 
 @kernel
 def try_charge(table: Table, model: Model, target: int, second_target: int, plan: Plan) -> bool:
     begin(plan, model.index, Verb.CHARGE)
     plan.command.target, plan.command.second_target = target, second_target
-    return plan_order(table, table.work.around, model, plan) == Verdict.LEGAL
+    return plan_order(table, table.scratch.around, model, plan) == Verdict.LEGAL
 
 
 @kernel
 def try_swept(table: Table, model: Model, verb: Verb, length: float, plan: Plan) -> bool:
     """Plan an order along the heading that was last swept."""
-    around = table.work.around
+    around = table.scratch.around
     begin(plan, model.index, verb)
     aim(plan, model.x + around.dx * length, model.y + around.dy * length)
     return (

@@ -2,8 +2,8 @@
 
 import math
 
-from sbg_env._engine.data.log import Happening, Result, note
-from sbg_env._engine.data.plan import Place, Thing
+from sbg_env._engine.data.log import EventKind, Result, note
+from sbg_env._engine.data.plan import Blocker, Place
 from sbg_env._engine.data.state import Model
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
@@ -45,12 +45,12 @@ def find_retreat(table: Table, model: Model, dx: float, dy: float, end: Place) -
 
 @kernel
 def back_away(table: Table, model: Model, dx: float, dy: float) -> bool:
-    end = table.work.plan.end
+    end = table.scratch.plan.end
     if not find_retreat(table, model, dx, dy, end):
         return False
     set_off(table, model)
     go_to(table, model, end)
-    note(table.work.log, Happening.BACK_AWAY, model, Result.NONE)
+    note(table.scratch.log, EventKind.BACK_AWAY, model, Result.NONE)
     return True
 
 
@@ -60,7 +60,11 @@ def _is_open(around: Surroundings) -> bool:
     if min(around.edge, around.escape) < limit:
         return False
     for span in around.spans[: around.span_count]:
-        solid = is_steep(span) or span.thing == Thing.IMPASSABLE or span.thing == Thing.DEEP_WATER
+        solid = (
+            is_steep(span)
+            or span.blocker == Blocker.IMPASSABLE
+            or span.blocker == Blocker.DEEP_WATER
+        )
         if solid and span.enter < limit:
             return False
     for other in around.neighbours[: around.neighbour_count]:

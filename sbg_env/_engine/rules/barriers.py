@@ -1,7 +1,7 @@
 """K3: defending a wall or a ledge, and charging a model that does."""
 
 from sbg_env._engine.data.board import Face
-from sbg_env._engine.data.plan import Plan, Thing, Verdict, set_place
+from sbg_env._engine.data.plan import Blocker, Plan, Verdict, set_place
 from sbg_env._engine.data.state import NOBODY, Model, has_charged
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
@@ -108,7 +108,9 @@ def _walk_up(
     sweep(around, dx, dy)
     distance, hold = NEVER, Hold.NONE
     for span in around.spans[: around.span_count]:
-        if (span.thing == Thing.WALL or span.thing == Thing.CLIFF) and span.enter < distance:
+        if (
+            span.blocker == Blocker.WALL or span.blocker == Blocker.CLIFF
+        ) and span.enter < distance:
             distance, hold = span.enter, hold_of(around, span)
     if distance == NEVER:
         distance = norm(x - model.x, y - model.y)  # It slides along a face that it touches.

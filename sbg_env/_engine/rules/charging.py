@@ -6,8 +6,8 @@ import numpy as np
 
 from sbg_env._engine.data.log import Result, note_waypoint
 from sbg_env._engine.data.plan import (
+    Blocker,
     Plan,
-    Thing,
     Verdict,
     blame,
     copy_place,
@@ -199,7 +199,7 @@ def _plan_leg_to(
     dx, dy = unit(x - model.x, y - model.y)
     sweep(around, dx, dy)
     if second != NOBODY and _runs_into(around, model, table.models[second], distance):
-        blame(plan, Thing.ENEMY, second, 0.0)
+        blame(plan, Blocker.ENEMY, second, 0.0)
         return Verdict.BLOCKED
     verdict = plan_run(around, model, enemy.index, second, distance, plan.near, plan)
     copy_place(plan.end, plan.near)
@@ -251,7 +251,7 @@ def _arc_of(model: Model, enemy: Model, plan: Plan) -> Arc:
 
 @kernel
 def resolve_charge(table: Table, model: Model, plan: Plan) -> None:
-    enemy, log = table.models[plan.command.target], table.work.log
+    enemy, log = table.models[plan.command.target], table.scratch.log
     if log.on and plan.arc != 0.0:
         arc = _arc_of(model, enemy, plan)
         for step in range(math.ceil(abs(plan.arc) / STEP - EPSILON)):

@@ -8,7 +8,7 @@ import math
 from typing import NamedTuple
 
 from sbg_env._engine.data.board import Patch
-from sbg_env._engine.data.plan import Plan, Thing, Verdict, blame
+from sbg_env._engine.data.plan import Blocker, Plan, Verdict, blame
 from sbg_env._engine.data.surroundings import Neighbour, Surroundings
 from sbg_env._engine.space.geometry import (
     EPSILON,
@@ -65,13 +65,13 @@ def _keep_from(other: Neighbour, plan: Plan) -> float:
 def _models_leave_room(around: Surroundings, x: float, y: float, in_zone: bool, plan: Plan) -> bool:
     for other in around.neighbours[: around.neighbour_count]:
         if closer_than(around, other, x, y, _keep_from(other, plan)):
-            blame(plan, Thing.ENEMY if other.enemy else Thing.FRIEND, other.index, 0.0)
+            blame(plan, Blocker.ENEMY if other.enemy else Blocker.FRIEND, other.index, 0.0)
             return False
         if in_zone or other.zone == 0.0 or other.index == plan.command.second_target:
             continue
         within = closer_than(around, other, x, y, _zone_limit(other))
         if within and zone_reaches(other, level_at(around, x, y)):
-            blame(plan, Thing.ZONE, other.index, 0.0)
+            blame(plan, Blocker.ZONE, other.index, 0.0)
             return False
     return True
 

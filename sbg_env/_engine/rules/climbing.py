@@ -2,7 +2,7 @@
 
 import math
 
-from sbg_env._engine.data.plan import Place, Plan, Thing, Verdict, copy_place, set_place, too_far
+from sbg_env._engine.data.plan import Blocker, Place, Plan, Verdict, copy_place, set_place, too_far
 from sbg_env._engine.data.state import NOBODY, Grip, Model
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
@@ -23,7 +23,7 @@ def plan_climb(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
         span = around.spans[index]
         if is_steep(span) and span.enter <= near + EPSILON:
             offered = hold_of(around, span)
-            needs_climb = span.thing >= Thing.BRINK or offered == Hold.LADDER
+            needs_climb = span.blocker >= Blocker.BRINK or offered == Hold.LADDER
             if needs_climb and (span.enter < near - EPSILON or offered > hold):
                 near, hold, chosen = span.enter, offered, index
     verdict = plan_run_up(around, model, near, plan)
@@ -39,7 +39,7 @@ def plan_climb(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
     grip.x, grip.y = touch_point(around, span)
     grip.top, grip.ladder = face.high, hold == Hold.LADDER
     # At the tip of a pit, the far face rises along the heading, but only to the model's own level.
-    rising = span.thing == Thing.WALL or span.thing == Thing.CLIFF
+    rising = span.blocker == Blocker.WALL or span.blocker == Blocker.CLIFF
     up = rising and face.high > plan.near.z + EPSILON
     verdict = _plan_step_across(table, model, face.high if up else face.low, plan)
     if verdict == Verdict.LEGAL:
@@ -70,7 +70,7 @@ def plan_climb_on(table: Table, model: Model, x: float, y: float, plan: Plan) ->
 def _plan_step_across(table: Table, model: Model, other_level: float, plan: Plan) -> Verdict:
     """F2: the first place wholly past the face, on the line through the point of touch."""
     near, grip, limit = plan.near, plan.grip, 4 * model.radius
-    beyond = table.work.beyond
+    beyond = table.scratch.beyond
     survey_from(table, beyond, model, near.x, near.y, near.z, limit)
     dx, dy = unit(grip.x - near.x, grip.y - near.y)
     sweep(beyond, dx, dy)

@@ -14,8 +14,8 @@ ATTEMPTS = 24
 
 @kernel
 def fits(table: Table, model: Model) -> bool:
-    """A5. If not, `work.plan` blames what is in the way."""
-    around, plan = survey(table, model, 0.0), table.work.plan
+    """A5. If not, `scratch.plan` blames what is in the way."""
+    around, plan = survey(table, model, 0.0), table.scratch.plan
     return terrain_leaves_room(around, model.x, model.y, False, plan) and bases_leave_room(
         around, model.x, model.y, 0.0, plan
     )
@@ -70,9 +70,9 @@ def scatter(table: Table) -> None:
 def _try_place(table: Table, model: Model, x: float, y: float) -> bool:
     if not _in_area(table, model, x, y):
         return False
-    around = table.work.around
+    around = table.scratch.around
     survey_from(table, around, model, x, y, 0.0, 0.0)
-    if not may_land(around, x, y, table.work.plan):
+    if not may_land(around, x, y, table.scratch.plan):
         return False
     model.x = model.began_x = x
     model.y = model.began_y = y

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sbg_env._engine.data.log import Happening, Result, note_side
+from sbg_env._engine.data.log import EventKind, Result, note_side
 from sbg_env._engine.data.rng import below, draw
 from sbg_env._engine.data.state import NOBODY, Model, State
 from sbg_env._engine.data.table import Table
@@ -11,20 +11,20 @@ from sbg_env._jit.decorators import kernel
 
 @kernel
 def seed_game(state: State, seed: np.uint64) -> None:
-    state.whim.state = seed
-    state.dice.state = draw(state.whim)
-    state.whim.state = draw(state.whim)
+    state.script_rng.state = seed
+    state.dice.state = draw(state.script_rng)
+    state.script_rng.state = draw(state.script_rng)
 
 
 @kernel
 def roll(table: Table) -> int:
-    log = table.work.log
+    log = table.scratch.log
     if log.given_used < log.given_count:
         die = log.given[log.given_used]
         log.given_used += 1
     else:
         die = 1 + below(table.state.dice, 6)
-    note_side(log, Happening.DIE, NOBODY, float(die))
+    note_side(log, EventKind.DIE, NOBODY, float(die))
     return die
 
 

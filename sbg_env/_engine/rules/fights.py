@@ -1,6 +1,6 @@
 """I, K3 and K4: resolving fights."""
 
-from sbg_env._engine.data.log import Happening, Result, note, write
+from sbg_env._engine.data.log import EventKind, Result, note, write
 from sbg_env._engine.data.state import EVIL, GOOD, NOBODY, Model, has_charged, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.backing import back_away
@@ -22,7 +22,7 @@ TOO_STRONG_TO_FELL = 6
 def resolve_fights(table: Table) -> None:
     """I1: every fight, in the order of the models of the side with priority."""
     pair_off(table)
-    pairings = table.work.pairings
+    pairings = table.scratch.pairings
     for model in table.models:  # Before anyone backs away.
         if model.engaged:
             pairings[model.index].across_barrier = _attacks_barrier(table, model)
@@ -33,15 +33,15 @@ def resolve_fights(table: Table) -> None:
             for other in table.models:
                 if pairings[other.index].fight == fight:
                     pairings[other.index].fight = NOBODY
-                    table.work.queue[count] = other.index
+                    table.scratch.queue[count] = other.index
                     count += 1
-            _fight(table, table.work.queue[:count])
+            _fight(table, table.scratch.queue[:count])
 
 
 @kernel
 def _attacks_barrier(table: Table, model: Model) -> bool:
     """K3: it charged this fight's defender, whom no enemy has in base contact."""
-    pairings = table.work.pairings
+    pairings = table.scratch.pairings
     if model.target == NOBODY or pairings[model.target].fight != pairings[model.index].fight:
         return False
     defender = table.models[model.target]
@@ -53,7 +53,7 @@ def _attacks_barrier(table: Table, model: Model) -> bool:
 
 @kernel
 def _fight(table: Table, fighters: Rows[int]) -> None:
-    pairings = table.work.pairings
+    pairings = table.scratch.pairings
     barrier = False
     for index in fighters:
         barrier |= pairings[index].across_barrier
@@ -89,7 +89,7 @@ def _rides_down(table: Table, model: Model, fighters: Rows[int]) -> bool:
 
 @kernel
 def _attacks(table: Table, model: Model) -> int:
-    return model.attacks + 1 if table.work.pairings[model.index].rides_down else model.attacks
+    return model.attacks + 1 if table.scratch.pairings[model.index].rides_down else model.attacks
 
 
 @kernel
@@ -104,7 +104,7 @@ def _duel(table: Table, fighters: Rows[int]) -> int:
     else:
         good_wins = roll(table) >= 4
     side, winner, loser = (GOOD, good, evil) if good_wins else (EVIL, evil, good)
-    write(table.work.log, Happening.DUEL, side, winner, loser, Result.NONE, float(len(fighters)))
+    write(table.scratch.log, EventKind.DUEL, side, winner, loser, Result.NONE, float(len(fighters)))
     return side
 
 
@@ -135,15 +135,15 @@ def _back_away_from_foes(table: Table, model: Model, fighters: Rows[int]) -> boo
 @kernel
 def _give_ground(table: Table, loser: Model, fighters: Rows[int]) -> None:
     """I3 and K4."""
-    pairings, log = table.work.pairings, table.work.log
+    pairings, log = table.scratch.pairings, table.scratch.log
     if not _back_away_from_foes(table, loser, fighters):
         pairings[loser.index].trapped = True
-        note(log, Happening.TRAPPED, loser, Result.NONE)
+        note(log, EventKind.TRAPPED, loser, Result.NONE)
     for index in fighters:
         felled = pairings[index].rides_down and table.models[index].side != loser.side
         if felled and loser.strength < TOO_STRONG_TO_FELL and not (loser.prone or loser.on_face):
             loser.prone = pairings[loser.index].trapped = True
-            write(log, Happening.KNOCKED_DOWN, loser.side, loser.index, index, Result.NONE, 0.0)
+            write(log, EventKind.KNOCKED_DOWN, loser.side, loser.index, index, Result.NONE, 0.0)
 
 
 @kernel
@@ -151,13 +151,13 @@ def _strike(table: Table, winner: Model, fighters: Rows[int]) -> None:
     """I4."""
     if winner.prone:
         winner.prone = False
-        note(table.work.log, Happening.STAND, winner, Result.NONE)
+        note(table.scratch.log, EventKind.STAND, winner, Result.NONE)
         return
     for _ in range(_attacks(table, winner)):
         victim = _weakest_foe(table, winner, fighters)
         if victim == NOBODY:
             return
-        for _ in range(2 if table.work.pairings[victim].trapped else 1):
+        for _ in range(2 if table.scratch.pairings[victim].trapped else 1):
             if on_table(table.models[victim]):
                 _land_blow(table, winner, table.models[victim])
 
@@ -175,11 +175,11 @@ def _weakest_foe(table: Table, model: Model, fighters: Rows[int]) -> int:
 
 @kernel
 def _land_blow(table: Table, winner: Model, victim: Model) -> None:
-    if table.work.pairings[winner.index].across_barrier and roll(table) < BARRIER_ROLL:
+    if table.scratch.pairings[winner.index].across_barrier and roll(table) < BARRIER_ROLL:
         result = Result.DEFLECTED
     else:
         result = roll_to_wound(table, winner.strength, victim)
-    write(table.work.log, Happening.STRIKE, winner.side, winner.index, victim.index, result, 0.0)
+    write(table.scratch.log, EventKind.STRIKE, winner.side, winner.index, victim.index, result, 0.0)
     if victim.wounds == 0:
         slay(table, victim)
 

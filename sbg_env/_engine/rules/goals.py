@@ -1,7 +1,7 @@
 """J3 and J4: scoring and winning."""
 
 from sbg_env._engine.data.board import Board, Edge, Goal, Marker
-from sbg_env._engine.data.log import Happening, note_side
+from sbg_env._engine.data.log import EventKind, note_side
 from sbg_env._engine.data.state import EVIL, GOOD, NOBODY, Model, Status, is_ready, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.space.geometry import EPSILON
@@ -70,10 +70,10 @@ def score_turn(table: Table) -> None:
         points = _points(table, side, last)
         if points > 0.0:
             state.score[side] += points
-            note_side(table.work.log, Happening.SCORE, side, points)
+            note_side(table.scratch.log, EventKind.SCORE, side, points)
     if last:
         end_game(table)
-        note_side(table.work.log, Happening.GAME_OVER, state.winner, 0.0)
+        note_side(table.scratch.log, EventKind.GAME_OVER, state.winner, 0.0)
 
 
 @kernel

@@ -1,7 +1,16 @@
 """E: jumping and leaping."""
 
-from sbg_env._engine.data.log import Happening, Result, note
-from sbg_env._engine.data.plan import Place, Plan, Thing, Verb, Verdict, blame, copy_place, too_far
+from sbg_env._engine.data.log import EventKind, Result, note
+from sbg_env._engine.data.plan import (
+    Blocker,
+    Place,
+    Plan,
+    Verb,
+    Verdict,
+    blame,
+    copy_place,
+    too_far,
+)
 from sbg_env._engine.data.state import NOBODY, Model
 from sbg_env._engine.data.surroundings import Neighbour, Surroundings
 from sbg_env._engine.data.table import Table
@@ -44,9 +53,11 @@ def plan_jump(table: Table, around: Surroundings, model: Model, plan: Plan) -> V
     """E1: over the first wall or prone model on the swept heading."""
     near, landing, over = NEVER, NEVER, NOBODY
     for span in around.spans[: around.span_count]:
-        if span.thing == Thing.WALL and span.enter < near:
+        if span.blocker == Blocker.WALL and span.enter < near:
             near, landing, over = span.enter, span.leave, NOBODY
-        elif Thing.FRIEND <= span.thing <= Thing.ENEMY and around.neighbours[span.which].prone:
+        elif (
+            Blocker.FRIEND <= span.blocker <= Blocker.ENEMY and around.neighbours[span.which].prone
+        ):
             other = around.neighbours[span.which]
             short, beyond = _chord(around, other, other.touch + GAP)  # E6
             if short < near:
@@ -78,7 +89,7 @@ def plan_leap(around: Surroundings, model: Model, plan: Plan) -> Verdict:
     """E4: across the first gap on the swept heading."""
     near, clear = NEVER, NEVER
     for span in around.spans[: around.span_count]:
-        if (span.thing == Thing.DROP or span.thing == Thing.BRINK) and span.enter < near:
+        if (span.blocker == Blocker.DROP or span.blocker == Blocker.BRINK) and span.enter < near:
             near, clear = span.enter, span.leave
     verdict = plan_run_up(around, model, near, plan)
     if verdict != Verdict.LEGAL:
@@ -147,17 +158,17 @@ def check_way_across(
     for span in around.spans[: around.span_count]:
         if span.enter >= landing - EPSILON or span.leave <= near + EPSILON:
             continue
-        if span.thing == Thing.IMPASSABLE or span.thing == Thing.OWN_ZONE:
+        if span.blocker == Blocker.IMPASSABLE or span.blocker == Blocker.OWN_ZONE:
             return blocked_by(around, span, plan)
-        if Thing.FRIEND <= span.thing <= Thing.ZONE:
+        if Blocker.FRIEND <= span.blocker <= Blocker.ZONE:
             other = around.neighbours[span.which]
-            if span.thing != Thing.ZONE:
+            if span.blocker != Blocker.ZONE:
                 if not other.prone and _crosses_base(around, other, landing):
                     return blocked_by(around, span, plan)
             elif span.leave <= landing + EPSILON and (
                 zone_reaches(other, z) or zone_reaches(other, end.z)
             ):
-                blame(plan, Thing.ZONE, other.index, 0.0)
+                blame(plan, Blocker.ZONE, other.index, 0.0)
                 return Verdict.THROUGH_ZONE
     return Verdict.LEGAL
 
@@ -225,7 +236,7 @@ def _check_defenders(table: Table, around: Surroundings, model: Model, plan: Pla
         if in_zone(around, other, plan.end.x, plan.end.y, plan.end.z):
             index = defended_face(table, model, plan.near.x, plan.near.y, table.models[other.index])
             if index != NOBODY and not is_tall(table.faces[index], model.height):
-                blame(plan, Thing.ZONE, other.index, 0.0)
+                blame(plan, Blocker.ZONE, other.index, 0.0)
                 return Verdict.DEFENDED
     return Verdict.LEGAL
 
@@ -234,16 +245,16 @@ def _check_defenders(table: Table, around: Surroundings, model: Model, plan: Pla
 def resolve_crossing(table: Table, model: Model, plan: Plan) -> None:
     """E1 and F1: take the test of a jump, a leap or a climb."""
     verb = plan.command.verb
-    kind = Happening.JUMP if verb == Verb.JUMP else Happening.LEAP
-    kind = Happening.CLIMB if verb == Verb.CLIMB else kind
+    kind = EventKind.JUMP if verb == Verb.JUMP else EventKind.LEAP
+    kind = EventKind.CLIMB if verb == Verb.CLIMB else kind
     result = take_test(table, model) if plan.tested else Result.NONE
     if result != Result.FAILED:
         pass_through(table, plan.near)
         go_to(table, model, plan.end)
-        note(table.work.log, kind, model, result)
+        note(table.scratch.log, kind, model, result)
     else:
         go_to(table, model, plan.near)
-        note(table.work.log, kind, model, result)
+        note(table.scratch.log, kind, model, result)
         if verb != Verb.JUMP:
             fall(table, model, plan)
         elif plan.victim != NOBODY:

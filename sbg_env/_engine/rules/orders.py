@@ -1,6 +1,6 @@
 """The two halves of any order: plan it, with no side effect; then resolve the plan, with dice."""
 
-from sbg_env._engine.data.log import Happening, Result, note, note_side
+from sbg_env._engine.data.log import EventKind, Result, note, note_side
 from sbg_env._engine.data.plan import Command, Plan, Verb, Verdict, begin, copy_command, set_place
 from sbg_env._engine.data.state import NOBODY, Model, Status, is_ready, may_move
 from sbg_env._engine.data.surroundings import Surroundings
@@ -130,7 +130,7 @@ def resolve(table: Table, plan: Plan) -> None:
         for model in table.models:
             if model.side == state.to_move:
                 model.move_left = 0.0
-        note_side(table.work.log, Happening.PASS, state.to_move, 0.0)
+        note_side(table.scratch.log, EventKind.PASS, state.to_move, 0.0)
         return
     model = table.models[plan.command.model]
     if state.active != NOBODY and state.active != model.index:
@@ -147,7 +147,7 @@ def _carry_out(table: Table, model: Model, plan: Plan) -> None:
     verb = plan.command.verb
     if verb == Verb.END:
         model.move_left = 0.0
-        note(table.work.log, Happening.END, model, Result.NONE)
+        note(table.scratch.log, EventKind.END, model, Result.NONE)
     elif verb == Verb.STAND or verb == Verb.LIE:
         resolve_posture(table, model, plan)
     elif verb == Verb.ENTER:
@@ -155,7 +155,7 @@ def _carry_out(table: Table, model: Model, plan: Plan) -> None:
     else:
         set_off(table, model)
         if verb == Verb.MOVE:
-            resolve_leg(table, model, plan.end, Happening.MOVE, Result.NONE)
+            resolve_leg(table, model, plan.end, EventKind.MOVE, Result.NONE)
         elif verb == Verb.CHARGE:
             resolve_charge(table, model, plan)
         elif verb == Verb.SWIM:

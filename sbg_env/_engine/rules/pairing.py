@@ -12,8 +12,8 @@ from sbg_env._jit.decorators import kernel
 
 @kernel
 def pair_off(table: Table) -> None:
-    """Give every engaged model a fight in `work.pairings`."""
-    pairings = table.work.pairings
+    """Give every engaged model a fight in `scratch.pairings`."""
+    pairings = table.scratch.pairings
     for model in table.models:
         pairings[model.index].partner = pairings[model.index].fight = NOBODY
     for model in table.models:
@@ -34,7 +34,7 @@ def pair_off(table: Table) -> None:
 @kernel
 def _find_partner(table: Table, seeker: Model) -> None:
     """Search breadth first for a free enemy, moving other pairs along to reach one."""
-    pairings, queue = table.work.pairings, table.work.queue
+    pairings, queue = table.scratch.pairings, table.scratch.queue
     for model in table.models:
         pairings[model.index].came_from = NOBODY
     queue[0], head, tail = seeker.index, 0, 1
@@ -55,7 +55,7 @@ def _find_partner(table: Table, seeker: Model) -> None:
 
 @kernel
 def _swap_partners(table: Table, enemy: int) -> None:
-    pairings = table.work.pairings
+    pairings = table.scratch.pairings
     while enemy != NOBODY:
         model = pairings[enemy].came_from
         jilted = pairings[model].partner

@@ -1,6 +1,6 @@
 """H4 and H5: standing up and lying down."""
 
-from sbg_env._engine.data.log import Happening, Result, note
+from sbg_env._engine.data.log import EventKind, Result, note
 from sbg_env._engine.data.plan import Plan, Verb, Verdict, set_place, too_far
 from sbg_env._engine.data.state import Model
 from sbg_env._engine.data.table import Table
@@ -26,4 +26,4 @@ def resolve_posture(table: Table, model: Model, plan: Plan) -> None:
     model.prone = model.lay = plan.command.verb == Verb.LIE
     model.stood = not model.lay
     spend(model, plan.end.cost)
-    note(table.work.log, Happening.LIE if model.lay else Happening.STAND, model, Result.NONE)
+    note(table.scratch.log, EventKind.LIE if model.lay else EventKind.STAND, model, Result.NONE)

@@ -1,7 +1,7 @@
 """K5: deep water."""
 
-from sbg_env._engine.data.log import Happening, Result, note
-from sbg_env._engine.data.plan import Plan, Thing, Verb, Verdict
+from sbg_env._engine.data.log import EventKind, Result, note
+from sbg_env._engine.data.plan import Blocker, Plan, Verb, Verdict
 from sbg_env._engine.data.state import Model
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
@@ -36,7 +36,7 @@ def plan_swim(around: Surroundings, model: Model, length: float, plan: Plan) -> 
     """Opens the water to this sweep, so plan the heading's other orders first."""
     shore = 0.0 if around.in_deep_water else NEVER
     for span in around.spans[: around.span_count]:
-        if span.thing == Thing.DEEP_WATER:
+        if span.blocker == Blocker.DEEP_WATER:
             shore = min(shore, span.enter)
     if shore > min(length, around.reach) - EPSILON:
         return Verdict.NOTHING_THERE
@@ -60,14 +60,14 @@ def resolve_swim(table: Table, model: Model, plan: Plan) -> None:
     model.swam = True
     if result == Result.FAILED:
         go_to(table, model, plan.near)
-        note(table.work.log, Happening.SWIM, model, result)
+        note(table.scratch.log, EventKind.SWIM, model, result)
         slay(table, model)
         return
     pass_through(table, plan.near)
     if result == Result.PASSED:
         model.move_left = (model.move_left + plan.near.cost) / 2
     end = plan.miss if result == Result.PASSED else plan.end
-    resolve_leg(table, model, end, Happening.SWIM, result)
+    resolve_leg(table, model, end, EventKind.SWIM, result)
 
 
 @kernel

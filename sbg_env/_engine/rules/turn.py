@@ -1,6 +1,6 @@
 """B: the turn."""
 
-from sbg_env._engine.data.log import Happening, note_side
+from sbg_env._engine.data.log import EventKind, note_side
 from sbg_env._engine.data.state import (
     EVIL,
     GOOD,
@@ -99,7 +99,7 @@ def _roll_priority(table: Table) -> None:
 @kernel
 def _announce_turn(table: Table) -> None:
     state = table.state
-    note_side(table.work.log, Happening.TURN, state.priority, float(state.turn))
+    note_side(table.scratch.log, EventKind.TURN, state.priority, float(state.turn))
     for model in table.models:
         if model.arrival_roll > 0:
             roll_for_arrival(table, model)

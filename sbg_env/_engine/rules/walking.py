@@ -1,7 +1,7 @@
 """C, H4 and J2: legs, crawls and leaving the table."""
 
-from sbg_env._engine.data.log import Happening, Result, note, note_waypoint
-from sbg_env._engine.data.plan import Place, Plan, Thing, Verdict, blame, too_far
+from sbg_env._engine.data.log import EventKind, Result, note, note_waypoint
+from sbg_env._engine.data.plan import Blocker, Place, Plan, Verdict, blame, too_far
 from sbg_env._engine.data.state import NOBODY, Model, Status, remove
 from sbg_env._engine.data.surroundings import Span, Surroundings
 from sbg_env._engine.data.table import Table
@@ -50,7 +50,7 @@ def plan_leg(around: Surroundings, model: Model, length: float, plan: Plan) -> V
         return Verdict.CRAWLED
     if walk(around, length, allowance(model), plan.end) > EPSILON or plan.end.escapes:
         return Verdict.LEGAL
-    if meets(around, Thing.DROP) and around.halt > EPSILON:
+    if meets(around, Blocker.DROP) and around.halt > EPSILON:
         return _astride(
             around, min(length, around.halt, distance_for(around, allowance(model))), plan
         )
@@ -82,7 +82,7 @@ def plan_stop(
 def blocked(around: Surroundings, plan: Plan) -> Verdict:
     """Blame whatever stops a leg first."""
     if around.halted_by == NOBODY or around.escape < around.halt:
-        blame(plan, Thing.EDGE, NOBODY, 0.0)
+        blame(plan, Blocker.EDGE, NOBODY, 0.0)
         return Verdict.BLOCKED
     return blocked_by(around, around.spans[around.halted_by], plan)
 
@@ -91,17 +91,17 @@ def blocked(around: Surroundings, plan: Plan) -> Verdict:
 def blocked_by(around: Surroundings, span: Span, plan: Plan) -> Verdict:
     if is_face(span):
         face = around.faces[span.which]
-        blame(plan, span.thing, NOBODY, face.high - face.low)
+        blame(plan, span.blocker, NOBODY, face.high - face.low)
     else:
         owner = NOBODY if span.which == NOBODY else around.neighbours[span.which].index
-        blame(plan, span.thing, owner, 0.0)
+        blame(plan, span.blocker, owner, 0.0)
     return Verdict.BLOCKED
 
 
 @kernel
 def _astride(around: Surroundings, distance: float, plan: Plan) -> Verdict:
     for span in around.spans[: around.span_count]:
-        if span.thing == Thing.DROP and covers(span, distance):
+        if span.blocker == Blocker.DROP and covers(span, distance):
             blocked_by(around, span, plan)
             return Verdict.NO_ROOM
     return Verdict.NOWHERE
@@ -119,12 +119,12 @@ def go_to(table: Table, model: Model, place: Place) -> None:
 
 @kernel
 def pass_through(table: Table, place: Place) -> None:
-    note_waypoint(table.work.log, place.x, place.y, place.z)
+    note_waypoint(table.scratch.log, place.x, place.y, place.z)
 
 
 @kernel
 def set_off(table: Table, model: Model) -> None:
-    note_waypoint(table.work.log, model.x, model.y, model.z)
+    note_waypoint(table.scratch.log, model.x, model.y, model.z)
 
 
 @kernel
@@ -134,10 +134,10 @@ def spend(model: Model, cost: float) -> None:
 
 
 @kernel
-def resolve_leg(table: Table, model: Model, end: Place, kind: Happening, result: Result) -> None:
+def resolve_leg(table: Table, model: Model, end: Place, kind: EventKind, result: Result) -> None:
     go_to(table, model, end)
-    note(table.work.log, kind, model, result)
+    note(table.scratch.log, kind, model, result)
     if end.escapes:
         remove(model, Status.ESCAPED)
         table.state.score[model.side] += model.worth  # J3
-        note(table.work.log, Happening.ESCAPE, model, Result.NONE)
+        note(table.scratch.log, EventKind.ESCAPE, model, Result.NONE)

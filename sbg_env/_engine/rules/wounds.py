@@ -1,6 +1,6 @@
 """G and I4: falling, and rolling to wound."""
 
-from sbg_env._engine.data.log import Happening, Result, note, write
+from sbg_env._engine.data.log import EventKind, Result, note, write
 from sbg_env._engine.data.plan import Plan, Verb
 from sbg_env._engine.data.state import NOBODY, Model, Status, on_table, remove
 from sbg_env._engine.data.table import Table
@@ -43,7 +43,7 @@ def roll_to_wound(table: Table, strength: int, victim: Model) -> Result:
 def slay(table: Table, model: Model) -> None:
     model.wounds = 0
     remove(model, Status.SLAIN)
-    note(table.work.log, Happening.SLAIN, model, Result.NONE)
+    note(table.scratch.log, EventKind.SLAIN, model, Result.NONE)
 
 
 @kernel
@@ -56,14 +56,14 @@ def falling_hits(model: Model, drop: float) -> int:
 @kernel
 def fall(table: Table, model: Model, plan: Plan) -> None:
     """G: a failed Leap or Climb."""
-    log = table.work.log
+    log = table.scratch.log
     set_off(table, model)
     go_to(table, model, plan.miss)
     model.prone = not model.cavalry
-    write(log, Happening.FALL, model.side, model.index, NOBODY, Result.NONE, plan.fall)
+    write(log, EventKind.FALL, model.side, model.index, NOBODY, Result.NONE, plan.fall)
     for _ in range(falling_hits(model, plan.fall)):
         if on_table(model):
-            note(log, Happening.HIT, model, roll_to_wound(table, FALL_STRENGTH, model))
+            note(log, EventKind.HIT, model, roll_to_wound(table, FALL_STRENGTH, model))
             if model.wounds == 0:
                 slay(table, model)
 

@@ -1,7 +1,7 @@
 """A2 to A5: what the ground is like at a place, and whether a base has room there."""
 
 from sbg_env._engine.data.board import Face, Ground, Patch
-from sbg_env._engine.data.plan import Plan, Thing, blame
+from sbg_env._engine.data.plan import Blocker, Plan, blame
 from sbg_env._engine.data.state import NOBODY
 from sbg_env._engine.data.surroundings import Neighbour, Surroundings
 from sbg_env._engine.space.geometry import (
@@ -66,17 +66,17 @@ def terrain_leaves_room(around: Surroundings, x: float, y: float, dry: bool, pla
     """A5, as far as the board and its terrain go. A `dry` place is also clear of deep water."""
     inner = around.radius - EPSILON
     if min(x, y, around.width - x, around.depth - y) < inner:
-        blame(plan, Thing.EDGE, NOBODY, 0.0)
+        blame(plan, Blocker.EDGE, NOBODY, 0.0)
         return False
     for face in around.faces[: around.face_count]:
         if not is_low(face, around.height) and face_within(face, x, y, inner):
-            thing = Thing.CLIFF if is_tall(face, around.height) else Thing.WALL
-            blame(plan, thing, NOBODY, face.high - face.low)
+            blocker = Blocker.CLIFF if is_tall(face, around.height) else Blocker.WALL
+            blame(plan, blocker, NOBODY, face.high - face.low)
             return False
     for patch in around.areas[: around.area_count]:
         wet = dry and patch.kind == Ground.DEEP_WATER
         if (wet or patch.kind == Ground.IMPASSABLE) and patch_within(patch, x, y, inner):
-            blame(plan, Thing.DEEP_WATER if wet else Thing.IMPASSABLE, NOBODY, 0.0)
+            blame(plan, Blocker.DEEP_WATER if wet else Blocker.IMPASSABLE, NOBODY, 0.0)
             return False
     return True
 
@@ -105,7 +105,7 @@ def bases_leave_room(around: Surroundings, x: float, y: float, gap: float, plan:
     """A5, as far as other models go, keeping `gap` from enemies."""
     for other in around.neighbours[: around.neighbour_count]:
         if closer_than(around, other, x, y, other.touch + gap if other.enemy else other.touch):
-            blame(plan, Thing.ENEMY if other.enemy else Thing.FRIEND, other.index, 0.0)
+            blame(plan, Blocker.ENEMY if other.enemy else Blocker.FRIEND, other.index, 0.0)
             return False
     return True
 

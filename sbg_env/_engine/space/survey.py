@@ -21,8 +21,8 @@ from sbg_env._jit.decorators import inlined, kernel
 @inlined
 def survey(table: Table, model: Model, reach: float) -> Surroundings:
     """What the model could meet within `reach` of where it stands."""
-    survey_from(table, table.work.around, model, model.x, model.y, model.z, reach)
-    return table.work.around
+    survey_from(table, table.scratch.around, model, model.x, model.y, model.z, reach)
+    return table.scratch.around
 
 
 @kernel

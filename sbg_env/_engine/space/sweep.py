@@ -4,7 +4,7 @@ Every rule of movement then reads these spans, so each becomes a matter of inter
 """
 
 from sbg_env._engine.data.board import Edge, Ground, Patch
-from sbg_env._engine.data.plan import Place, Thing, set_place
+from sbg_env._engine.data.plan import Blocker, Place, set_place
 from sbg_env._engine.data.state import NOBODY
 from sbg_env._engine.data.surroundings import Neighbour, Span, Surroundings
 from sbg_env._engine.space.geometry import (
@@ -106,7 +106,7 @@ def take_to_water(around: Surroundings, distance: float) -> None:
     while grown:
         grown = False
         for span in around.spans[: around.span_count]:
-            if span.thing == Thing.DEEP_WATER and span.enter < ashore and span.halt < NEVER:
+            if span.blocker == Blocker.DEEP_WATER and span.enter < ashore and span.halt < NEVER:
                 span.halt, ashore, grown = NEVER, max(ashore, span.leave - EPSILON), True
 
 
@@ -151,19 +151,19 @@ def place_along(around: Surroundings, distance: float, place: Place) -> None:
 
 
 @kernel
-def meets(around: Surroundings, thing: Thing) -> bool:
-    return around.met & (1 << thing) != 0
+def meets(around: Surroundings, blocker: Blocker) -> bool:
+    return around.met & (1 << blocker) != 0
 
 
 @kernel
 def is_face(span: Span) -> bool:
-    return span.thing >= Thing.STEP
+    return span.blocker >= Blocker.STEP
 
 
 @kernel
 def is_steep(span: Span) -> bool:
     """A middling or tall face, which no base may be left astride."""
-    return span.thing > Thing.STEP
+    return span.blocker > Blocker.STEP
 
 
 @kernel
@@ -186,22 +186,24 @@ def first_clear(around: Surroundings, distance: float) -> float:
 @kernel
 def last_clear(around: Surroundings, distance: float) -> float:
     """C3: the last place up to `distance` where a walking base is not astride a drop."""
-    moved = meets(around, Thing.DROP)
+    moved = meets(around, Blocker.DROP)
     while moved:
         moved = False
         for span in around.spans[: around.span_count]:
-            if span.thing == Thing.DROP and covers(span, distance):
+            if span.blocker == Blocker.DROP and covers(span, distance):
                 distance, moved = span.enter, True
     return distance
 
 
 @kernel
-def _add_span(around: Surroundings, thing: Thing, which: int, enter: float, leave: float) -> None:
+def _add_span(
+    around: Surroundings, blocker: Blocker, which: int, enter: float, leave: float
+) -> None:
     span = around.spans[around.span_count]
     around.span_count += 1
-    span.thing, span.which, span.leave, span.crossing = thing, which, leave, NEVER
+    span.blocker, span.which, span.leave, span.crossing = blocker, which, leave, NEVER
     span.enter = span.halt = max(enter, 0.0)
-    around.met |= 1 << thing
+    around.met |= 1 << blocker
 
 
 @kernel
@@ -210,7 +212,7 @@ def _sweep_face(around: Surroundings, index: int, dx: float, dy: float) -> None:
     a_along, a_aside = along_and_aside(face.ax - around.x, face.ay - around.y, dx, dy)
     b_along, b_aside = along_and_aside(face.bx - around.x, face.by - around.y, dx, dy)
     enter, leave = segment_span(a_along, a_aside, b_along, b_aside, face.length, around.radius)
-    _add_span(around, Thing.STEP, index, enter, leave)
+    _add_span(around, Blocker.STEP, index, enter, leave)
     across = crossing(a_along, a_aside, b_along, b_aside)
     span.crossing = across if across > -EPSILON else NEVER
     around.level_until = min(around.level_until, across - GAP if across > -GAP else NEVER)
@@ -227,12 +229,12 @@ def _classify_face(around: Surroundings, span: Span) -> None:
     step = around.height / 2 + EPSILON
     from_above = not goes_up and face.high - level_along(around, span.enter) <= step
     if is_tall(face, around.height):
-        span.thing = Thing.BRINK if from_above else Thing.CLIFF
+        span.blocker = Blocker.BRINK if from_above else Blocker.CLIFF
     elif from_above:
-        span.thing, span.halt = Thing.DROP, NEVER
+        span.blocker, span.halt = Blocker.DROP, NEVER
     else:
-        span.thing = Thing.WALL
-    around.met |= 1 << span.thing
+        span.blocker = Blocker.WALL
+    around.met |= 1 << span.blocker
 
 
 @kernel
@@ -243,8 +245,8 @@ def _sweep_area(around: Surroundings, patch: Patch) -> None:
     if is_rough(patch):
         _add_rough(around, max(enter, 0.0), leave)
     else:
-        thing = Thing.IMPASSABLE if patch.kind == Ground.IMPASSABLE else Thing.DEEP_WATER
-        _add_span(around, thing, NOBODY, enter, leave)
+        blocker = Blocker.IMPASSABLE if patch.kind == Ground.IMPASSABLE else Blocker.DEEP_WATER
+        _add_span(around, blocker, NOBODY, enter, leave)
 
 
 @kernel
@@ -271,14 +273,18 @@ def _sweep_model(around: Surroundings, index: int) -> None:
     if meets_point(along, aside, other.clearance):
         half = half_chord(aside, other.clearance)
         _add_span(
-            around, Thing.ENEMY if other.enemy else Thing.FRIEND, index, along - half, along + half
+            around,
+            Blocker.ENEMY if other.enemy else Blocker.FRIEND,
+            index,
+            along - half,
+            along + half,
         )
     if other.holds_mover:
         if meets_point(along, aside, other.distance):  # D3: this would bring it closer.
-            _add_span(around, Thing.OWN_ZONE, index, 0.0, 2 * along)
+            _add_span(around, Blocker.OWN_ZONE, index, 0.0, 2 * along)
     elif meets_point(along, aside, other.zone) | (other.distance < other.zone - EPSILON):
         half, span = half_chord(aside, other.zone), around.spans[around.span_count]
-        _add_span(around, Thing.ZONE, index, along - half, along + half)
+        _add_span(around, Blocker.ZONE, index, along - half, along + half)
         span.halt = _zone_entry(around, span, other)
 
 

@@ -1,6 +1,6 @@
 """D: control zones."""
 
-from sbg_env._engine.data.plan import Plan, Thing, blame
+from sbg_env._engine.data.plan import Blocker, Plan, blame
 from sbg_env._engine.data.state import Model, on_table
 from sbg_env._engine.data.surroundings import Neighbour, Surroundings
 from sbg_env._engine.space.geometry import EPSILON
@@ -31,6 +31,6 @@ def in_zone(around: Surroundings, owner: Neighbour, x: float, y: float, z: float
 def outside_zones(around: Surroundings, x: float, y: float, z: float, plan: Plan) -> bool:
     for owner in around.neighbours[: around.neighbour_count]:
         if in_zone(around, owner, x, y, z):
-            blame(plan, Thing.ZONE, owner.index, 0.0)
+            blame(plan, Blocker.ZONE, owner.index, 0.0)
             return False
     return True

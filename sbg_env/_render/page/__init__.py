@@ -19,7 +19,7 @@ from sbg_env._render.trails import routes
 
 def write_page(story: Story) -> str:
     setting, beats = story
-    scenes = [compose_table(setting, beat.moment) for beat in beats]
+    scenes = [compose_table(setting, beat.snapshot) for beat in beats]
     backdrop = scenes[0].backdrop
     numbers: dict[Shape, int] = {}  # Frames share most of their shapes, so each is written once.
     frames = [
@@ -27,7 +27,7 @@ def write_page(story: Story) -> str:
         | {"shapes": [numbers.setdefault(shape, len(numbers)) for shape in scene.shapes]}
         for beat, scene in zip(beats, scenes, strict=True)
     ]
-    turns = groupby(enumerate(beats), lambda numbered: numbered[1].moment.turn)
+    turns = groupby(enumerate(beats), lambda numbered: numbered[1].snapshot.turn)
     return fill(
         __package__,
         "replay.html",
@@ -44,13 +44,13 @@ def write_page(story: Story) -> str:
 
 
 def _frame(setting: Setting, beat: Beat, view: View) -> dict[str, Any]:
-    moment = beat.moment
+    snapshot = beat.snapshot
     return {
-        "turn": moment.turn,
+        "turn": snapshot.turn,
         "actor": beat.order and beat.order.model,
-        "progress": words.progress(setting, moment),
+        "progress": words.progress(setting, snapshot),
         "sides": {
-            side: [f"{moment.score[side]:g}", words.strength(setting, moment, side)]
+            side: [f"{snapshot.score[side]:g}", words.strength(setting, snapshot, side)]
             for side in setting.sides
         },
         "routes": [

@@ -17,12 +17,12 @@ class Chart(NamedTuple):
 
 
 def score_chart(story: Story) -> Chart:
-    moments = [beat.moment for beat in story.beats]
-    top = max(math.ceil(max(max(moment.score.values()) for moment in moments)), 1)
-    width = 100 / len(moments)
+    snapshots = [beat.snapshot for beat in story.beats]
+    top = max(math.ceil(max(max(snapshot.score.values()) for snapshot in snapshots)), 1)
+    width = 100 / len(snapshots)
     lines = {}
     for side in story.setting.sides:
-        heights = [100 * (1 - moment.score[side] / top) for moment in moments]
+        heights = [100 * (1 - snapshot.score[side] / top) for snapshot in snapshots]
         steps = (
             f"H{index * width:.2f}V{height:.2f}"
             for index, height in enumerate(heights)
@@ -30,6 +30,6 @@ def score_chart(story: Story) -> Chart:
         )
         lines[side] = f"M0 {heights[0]:.2f}{''.join(steps)}H100"
     starts: dict[int, float] = {}
-    for index, moment in enumerate(moments):
-        starts.setdefault(moment.turn, round(index * width, 2))
+    for index, snapshot in enumerate(snapshots):
+        starts.setdefault(snapshot.turn, round(index * width, 2))
     return Chart(top, lines, list(starts.items())[:: math.ceil(len(starts) / _MOST_TURN_LABELS)])

@@ -6,8 +6,16 @@ from sbg_env._encoding.v0.showing import Outputs, show_to
 from sbg_env._engine.data.board import Face, Patch
 from sbg_env._engine.data.plan import Verb, Verdict
 from sbg_env._engine.data.rng import below, draw
-from sbg_env._engine.data.state import GOOD, MEMO_LINES, MOVE_LINES, NOBODY, Model, State, on_table
-from sbg_env._engine.data.table import Table, Work
+from sbg_env._engine.data.state import (
+    GOAL_CACHE_LINES,
+    GOOD,
+    MOVE_LINES,
+    NOBODY,
+    Model,
+    State,
+    on_table,
+)
+from sbg_env._engine.data.table import Scratch, Table
 from sbg_env._engine.entries import start_game
 from sbg_env._engine.rules.attempts import try_simple
 from sbg_env._engine.rules.orders import plan_command, resolve
@@ -17,17 +25,17 @@ from sbg_env._jit.prefetch import prefetch
 from sbg_env._jit.records import Rows
 from sbg_env._menu import actions
 from sbg_env._menu.menu import plan_action
-from sbg_env._navigation.navigator import FEW, Desk, Guide, Hop, RouteMap, Waypoint
+from sbg_env._navigation.navigator import FEW, Desk, Hop, Navigator, RouteMap, Waypoint
 from sbg_env._navigation.routes import prefetch_hops
 from sbg_env._opponents.scripts import choose
 from sbg_env._runtime.compiled import slots as codes
-from sbg_env._runtime.compiled.slots import LEARNER, PoolEntry, Settings, Shelf, Slot
+from sbg_env._runtime.compiled.slots import LEARNER, Level, PoolEntry, Settings, Slot
 
 Games = tuple[Rows[Settings], Rows[PoolEntry], Rows[Slot], Rows[State], Rows[Rows[Model]]]
 Levels = tuple[
-    Rows[Shelf], Rows[RouteMap], Rows[Face], Rows[Patch], Rows[Waypoint], Rows[Hop], Rows[Model]
+    Rows[Level], Rows[RouteMap], Rows[Face], Rows[Patch], Rows[Waypoint], Rows[Hop], Rows[Model]
 ]
-Scratch = tuple[Rows[Work], Rows[Desk]]
+Scratches = tuple[Rows[Scratch], Rows[Desk]]
 
 _OBEY, _PLAY, _SHOW = range(3)
 _GROUP = 16
@@ -37,7 +45,7 @@ _GROUP = 16
 def advance(
     games: Games,
     levels: Levels,
-    scratch: Scratch,
+    scratch: Scratches,
     outputs: Outputs,
     orders: Rows[int],
     start: int,
@@ -65,7 +73,7 @@ def advance(
 def _take_stage(
     games: Games,
     levels: Levels,
-    scratch: Scratch,
+    scratch: Scratches,
     outputs: Outputs,
     index: int,
     order: int,
@@ -73,37 +81,37 @@ def _take_stage(
 ) -> bool:
     """The last stage returns whether the slot waits for something other than the learner."""
     settings, pool, slots, states, models = games
-    shelves, maps, faces, patches, waypoints, hops, first_models = levels
+    built_levels, maps, faces, patches, waypoints, hops, first_models = levels
     slot = slots[index]
     if stage == _OBEY and order == codes.RESET:
         _draw_game(slot, settings[0], pool)
-    slot.report.unbuilt = slot.shelf == codes.UNBUILT
+    slot.report.unbuilt = slot.built == codes.UNBUILT
     if slot.report.unbuilt:
         return stage == _SHOW
 
-    shelf = shelves[slot.shelf]
-    own_faces = faces[shelf.faces[0] : shelf.faces[1]]
-    own_patches = patches[shelf.patches[0] : shelf.patches[1]]
-    table = Table(states[index], models[index], shelf.board, own_faces, own_patches, scratch[0][0])
-    guide = Guide(
-        maps[shelf.maps[0] : shelf.maps[1]],
-        waypoints[shelf.waypoints[0] : shelf.waypoints[1]],
-        hops[shelf.hops[0] : shelf.hops[1]],
+    built = built_levels[slot.built]
+    own_faces = faces[built.faces[0] : built.faces[1]]
+    own_patches = patches[built.patches[0] : built.patches[1]]
+    table = Table(states[index], models[index], built.board, own_faces, own_patches, scratch[0][0])
+    nav = Navigator(
+        maps[built.maps[0] : built.maps[1]],
+        waypoints[built.waypoints[0] : built.waypoints[1]],
+        hops[built.hops[0] : built.hops[1]],
         scratch[1][0],
     )
     if stage == _SHOW:
-        _show(table, guide, slot, settings[0], outputs, index)
+        _show(table, nav, slot, settings[0], outputs, index)
         return slot.report.seat != LEARNER
     if stage == _PLAY:
-        _play_scripts(table, guide, slot)
+        _play_scripts(table, nav, slot)
     elif order == codes.RESET or order == codes.DEAL:
-        states[index] = shelf.state
-        _deal(table, slot, first_models[shelf.models[0] : shelf.models[1]])
+        states[index] = built.state
+        _deal(table, slot, first_models[built.models[0] : built.models[1]])
     elif order != codes.SHOW:
-        _obey(table, guide, slot, settings[0], order)
-        prefetch_hops(guide, table.models[slot.model])
+        _obey(table, nav, slot, settings[0], order)
+        prefetch_hops(nav, table.models[slot.model])
     if stage == _OBEY and (len(outputs[2]) > 0 or slot.seats[table.state.to_move] >= 0):
-        prefetch(guide.hops)
+        prefetch(nav.hops)
     return False
 
 
@@ -111,45 +119,45 @@ def _take_stage(
 def _prefetch(games: Games, levels: Levels, index: int, stage: int) -> None:
     """A little at each stage, and each time what the last has told us where to find."""
     _, _, slots, states, models = games
-    shelves, maps, faces, patches, waypoints, _, _ = levels
+    built_levels, maps, faces, patches, waypoints, _, _ = levels
     if stage == _OBEY:
         prefetch(slots[index : index + 1])
         prefetch(states[index : index + 1])
         return
-    number = max(slots[index].shelf, 0)
+    number = max(slots[index].built, 0)
     if stage == _PLAY:
-        prefetch(shelves[number : number + 1])
-        prefetch(models[index], MEMO_LINES if len(models[index]) > FEW else MOVE_LINES)
+        prefetch(built_levels[number : number + 1])
+        prefetch(models[index], GOAL_CACHE_LINES if len(models[index]) > FEW else MOVE_LINES)
         return
-    shelf = shelves[number]
-    prefetch(faces[shelf.faces[0] : shelf.faces[1]])
-    prefetch(patches[shelf.patches[0] : shelf.patches[1]])
-    prefetch(maps[shelf.maps[0] : shelf.maps[1]])
-    prefetch(waypoints[shelf.waypoints[0] : shelf.waypoints[1]])
+    built = built_levels[number]
+    prefetch(faces[built.faces[0] : built.faces[1]])
+    prefetch(patches[built.patches[0] : built.patches[1]])
+    prefetch(maps[built.maps[0] : built.maps[1]])
+    prefetch(waypoints[built.waypoints[0] : built.waypoints[1]])
 
 
 @kernel
 def _show(
-    table: Table, guide: Guide, slot: Slot, settings: Settings, outputs: Outputs, index: int
+    table: Table, nav: Navigator, slot: Slot, settings: Settings, outputs: Outputs, index: int
 ) -> None:
     free_order, mask = settings.free_order and slot.report.seat == LEARNER, outputs[1][index]
-    show_to(table, guide, table.models[slot.model], free_order, outputs, index)
+    show_to(table, nav, table.models[slot.model], free_order, outputs, index)
     for action in range(actions.ACTIONS):
         slot.mask[action] = mask[action]
     for heading in range(actions.HEADINGS):
-        slot.legs[heading] = guide.desk.fan.legs[heading]
-    _report(table, guide, slot, settings)
+        slot.legs[heading] = nav.desk.fan.legs[heading]
+    _report(table, nav, slot, settings)
 
 
 @kernel
 def _draw_game(slot: Slot, settings: Settings, pool: Rows[PoolEntry]) -> None:
     """Always the same three draws, so that one reset's options do not shift the later games."""
-    slot.pick = below(slot.stream, len(pool))
-    side = below(slot.stream, 2)
-    slot.seed = draw(slot.stream)
-    slot.report.level, slot.shelf = pool[slot.pick].level, pool[slot.pick].shelf
+    slot.pick = below(slot.rng, len(pool))
+    side = below(slot.rng, 2)
+    slot.seed = draw(slot.rng)
+    slot.report.level, slot.built = pool[slot.pick].level, pool[slot.pick].built
     if slot.next_level >= 0:
-        slot.report.level, slot.shelf, slot.pick = slot.next_level, codes.UNBUILT, NOBODY
+        slot.report.level, slot.built, slot.pick = slot.next_level, codes.UNBUILT, NOBODY
     for asked in (settings.side, slot.next_side):
         side = side if asked == codes.RANDOM_SIDE else asked
     slot.report.side, slot.seats[side], slot.seats[1 - side] = side, LEARNER, settings.opponent
@@ -166,8 +174,8 @@ def _deal(table: Table, slot: Slot, first_models: Rows[Model]) -> None:
 
 
 @kernel
-def _obey(table: Table, guide: Guide, slot: Slot, settings: Settings, order: int) -> None:
-    plan, by_learner = table.work.plan, slot.report.seat == LEARNER
+def _obey(table: Table, nav: Navigator, slot: Slot, settings: Settings, order: int) -> None:
+    plan, by_learner = table.scratch.plan, slot.report.seat == LEARNER
     if by_learner:
         slot.fresh = False
         slot.report.illegal = order >= 0 and not slot.mask[order]
@@ -183,7 +191,7 @@ def _obey(table: Table, guide: Guide, slot: Slot, settings: Settings, order: int
     else:
         legal = slot.mask[order] != 0
         if legal and order != actions.WAIT:
-            legal = plan_action(table, guide, model, order, slot.legs[:], plan)
+            legal = plan_action(table, nav, model, order, slot.legs[:], plan)
     if legal and order == actions.WAIT:
         model.waited = True
         return
@@ -195,10 +203,10 @@ def _obey(table: Table, guide: Guide, slot: Slot, settings: Settings, order: int
 
 
 @kernel
-def _play_scripts(table: Table, guide: Guide, slot: Slot) -> None:
-    state, plan = table.state, table.work.plan
+def _play_scripts(table: Table, nav: Navigator, slot: Slot) -> None:
+    state, plan = table.state, table.scratch.plan
     while not state.over and slot.seats[state.to_move] >= 0:
-        choose(table, guide, slot.seats[state.to_move], NOBODY, plan)
+        choose(table, nav, slot.seats[state.to_move], NOBODY, plan)
         resolve(table, plan)
         proceed(table)
     slot.report.seat = LEARNER if state.over else slot.seats[state.to_move]
@@ -217,7 +225,7 @@ def _last_onlooker(table: Table, side: int) -> int:
 
 
 @kernel
-def _report(table: Table, guide: Guide, slot: Slot, settings: Settings) -> None:
+def _report(table: Table, nav: Navigator, slot: Slot, settings: Settings) -> None:
     report = slot.report
     report.turn, report.reward = table.state.turn, 0.0
     # A game that is over before the learner's first decision still gives it one step.
@@ -227,5 +235,5 @@ def _report(table: Table, guide: Guide, slot: Slot, settings: Settings) -> None:
         return
     value = float(report.result)
     if settings.shaped:
-        value = value_for_good(table, guide) * (1.0 if report.side == GOOD else -1.0)
+        value = value_for_good(table, nav) * (1.0 if report.side == GOOD else -1.0)
     report.reward, slot.paid = value - slot.paid, value

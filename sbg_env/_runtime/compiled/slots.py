@@ -7,7 +7,7 @@ import numpy as np
 from sbg_env._encoding.v0.continuous import CONTROLS
 from sbg_env._engine.data.board import Board
 from sbg_env._engine.data.plan import Command
-from sbg_env._engine.data.rng import Stream
+from sbg_env._engine.data.rng import Rng
 from sbg_env._engine.data.state import State
 from sbg_env._jit.records import Byte, Long, Record, Rows
 from sbg_env._menu.actions import ACTIONS, HEADINGS
@@ -35,7 +35,7 @@ class Settings(Record):
     shaped: bool
 
 
-class Shelf(Record):
+class Level(Record):
     """One built level: its board, its first state, and its share of each flat array."""
 
     board: Board
@@ -50,7 +50,7 @@ class Shelf(Record):
 
 class PoolEntry(Record):
     level: Long
-    shelf: Long
+    built: Long
 
 
 class Report(Record):
@@ -71,10 +71,10 @@ class Slot(Record):
     """One game of a batch, apart from its `State` and `Model`s."""
 
     report: Report
-    stream: Stream  # Draws the slot's games.
+    rng: Rng  # Draws the slot's games.
     seed: np.uint64
     paid: float  # The value of the position when the learner was last rewarded.
-    shelf: Long
+    built: Long
     pick: Long  # Where in the pool the level was drawn; `NOBODY` if it was asked for.
     games: Long
     next_level: Long  # For the next reset only; less than 0 to draw one.

@@ -7,20 +7,20 @@ from sbg_env._engine.entries import Arrays, table_of
 from sbg_env._engine.rules.turn import next_model
 from sbg_env._jit.decorators import entry
 from sbg_env._jit.records import Rows
-from sbg_env._navigation.navigator import GuideArrays, guide_of
+from sbg_env._navigation.navigator import NavigatorArrays, navigator_of
 
 
 @entry
-def show(arrays: Arrays, guide: GuideArrays, index: int, outputs: Outputs) -> int:
+def show(arrays: Arrays, nav: NavigatorArrays, index: int, outputs: Outputs) -> int:
     """Fill the first row of the outputs for a model, or the next in the queue; return its index."""
     table = table_of(arrays)
     index = next_model(table) if index == NOBODY else index
-    show_to(table, guide_of(guide), table.models[index], False, outputs, 0)
+    show_to(table, navigator_of(nav), table.models[index], False, outputs, 0)
     return index
 
 
 @entry
 def steer(arrays: Arrays, index: int, controls: Rows[float]) -> None:
-    """Leave the order that the controls give in `work.plan`."""
+    """Leave the order that the controls give in `scratch.plan`."""
     table = table_of(arrays)
-    plan_controls(table, table.models[index], controls, False, table.work.plan)
+    plan_controls(table, table.models[index], controls, False, table.scratch.plan)

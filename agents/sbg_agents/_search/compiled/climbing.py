@@ -2,7 +2,7 @@
 
 import math
 
-from sbg_agents._search.compiled.context import ROOT, Bench, Job, Line, restore
+from sbg_agents._search.compiled.context import ROOT, Job, Line, SearchContext, restore
 from sbg_agents._search.compiled.playing import score_sample, write_out
 from sbg_agents._search.compiled.sketching import vary
 from sbg_env._engine.data.plan import copy_command
@@ -10,7 +10,7 @@ from sbg_env._engine.data.state import Model, State
 from sbg_env._engine.entries import Arrays, table_of
 from sbg_env._jit.decorators import entry, kernel
 from sbg_env._jit.records import Rows
-from sbg_env._navigation.navigator import GuideArrays, guide_of
+from sbg_env._navigation.navigator import NavigatorArrays, navigator_of
 
 PATIENCE = 0.5  # How far a rival may fall behind, in standard errors of the best line's score.
 
@@ -18,25 +18,25 @@ PATIENCE = 0.5  # How far a rival may fall behind, in standard errors of the bes
 @entry
 def climb(
     arrays: Arrays,
-    guide: GuideArrays,
+    nav: NavigatorArrays,
     saved: tuple[Rows[State], Rows[Rows[Model]]],
     jobs: Rows[Job],
     lines: Rows[Line],
 ) -> None:
     """Improve the first of three lines until the budget is spent, and leave its scores."""
-    bench = Bench(table_of(arrays), guide_of(guide), jobs[0], saved[0], saved[1])
+    context = SearchContext(table_of(arrays), navigator_of(nav), jobs[0], saved[0], saved[1])
     job, best, sketch, rival = jobs[0], lines[0], lines[1], lines[2]
     job.spent = 0.0
     if not job.measuring:
-        restore(bench, ROOT)
-        _adopt(job, rival[: write_out(bench, best[: job.length], rival)], best)
+        restore(context, ROOT)
+        _adopt(job, rival[: write_out(context, best[: job.length], rival)], best)
     for sample in range(job.samples):
-        job.scores[sample] = score_sample(bench, best[: job.length], sample)
+        job.scores[sample] = score_sample(context, best[: job.length], sample)
     while job.spent < job.budget:
-        restore(bench, ROOT)
-        length = vary(bench, best[: job.length], sketch)
-        line = rival[: write_out(bench, sketch[:length], rival)]
-        if _differ(line, best[: job.length]) and _wins_race(bench, line):
+        restore(context, ROOT)
+        length = vary(context, best[: job.length], sketch)
+        line = rival[: write_out(context, sketch[:length], rival)]
+        if _differ(line, best[: job.length]) and _wins_race(context, line):
             _adopt(job, line, best)
             for sample in range(job.samples):
                 job.scores[sample] = job.trial[sample]
@@ -65,16 +65,16 @@ def _differ(line: Line, other: Line) -> bool:
 
 
 @kernel
-def _wins_race(bench: Bench, line: Line) -> bool:
+def _wins_race(context: SearchContext, line: Line) -> bool:
     """Most changes are for the worse, and show it within a sample or two."""
-    job = bench.job
+    job = context.job
     total, squares = 0.0, 0.0
     for score in job.scores[: job.samples]:
         total, squares = total + score, squares + score * score
     spread = math.sqrt(max(squares / job.samples - (total / job.samples) ** 2, 0.0))
     lead, swing = 0.0, 0.0
     for sample in range(job.samples):
-        job.trial[sample] = score_sample(bench, line, sample)
+        job.trial[sample] = score_sample(context, line, sample)
         gain = job.trial[sample] - job.scores[sample] + job.slack
         lead, swing = lead + gain, swing + gain * gain
         steadily_worse = sample >= 2 and lead < -1.5 * math.sqrt(swing)

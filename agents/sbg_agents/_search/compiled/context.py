@@ -5,25 +5,25 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from sbg_env._engine.data.plan import Command
-from sbg_env._engine.data.rng import Stream
+from sbg_env._engine.data.rng import Rng
 from sbg_env._engine.data.state import Model, State
 from sbg_env._engine.data.table import Table
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Record, Rows
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 
 Line = Rows[Command]
 
 MAX_SAMPLES = 4096
 
-# The rows of the bench's positions. The table shows the live one.
+# The rows of the context's positions. The table shows the live one.
 POSITIONS = 4
 LIVE, ROOT, BEFORE_TEST, BEFORE_FIGHTS = range(POSITIONS)
 
 
 class Job(Record):
     seed: np.uint64  # Every line meets the same dice, so that luck does not choose between them.
-    whim: Stream
+    rng: Rng
     budget: float  # In simulations.
     spent: float
     slack: float  # How much worse a line may be and still be taken, to cross a plateau.
@@ -38,27 +38,27 @@ class Job(Record):
     trial: Annotated[Rows[float], MAX_SAMPLES]
 
 
-class Bench(NamedTuple):
+class SearchContext(NamedTuple):
     table: Table
-    guide: Guide
+    nav: Navigator
     job: Job
     states: Rows[State]
     models: Rows[Rows[Model]]
 
 
 @kernel
-def save(bench: Bench, row: int) -> None:
-    _copy(bench, row, LIVE)
+def save(context: SearchContext, row: int) -> None:
+    _copy(context, row, LIVE)
 
 
 @kernel
-def restore(bench: Bench, row: int) -> None:
-    _copy(bench, LIVE, row)
+def restore(context: SearchContext, row: int) -> None:
+    _copy(context, LIVE, row)
 
 
 @kernel
-def _copy(bench: Bench, to: int, source: int) -> None:
-    bench.states[to] = bench.states[source]
-    models = bench.models[to]
-    for index, model in enumerate(bench.models[source]):
+def _copy(context: SearchContext, to: int, source: int) -> None:
+    context.states[to] = context.states[source]
+    models = context.models[to]
+    for index, model in enumerate(context.models[source]):
         models[index] = model

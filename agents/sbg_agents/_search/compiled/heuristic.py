@@ -12,7 +12,7 @@ from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.goals import counts
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu.actions import facing
-from sbg_env._navigation.navigator import Guide
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import cost_from_here, route_cost, viewpoint
 from sbg_env._opponents.strategy import power
 
@@ -28,7 +28,7 @@ DELAYS = 0.2  # The share of its route that a runner should expect to lose to en
 
 
 @kernel
-def prospects(table: Table, guide: Guide, side: int) -> float:
+def heuristic_value(table: Table, nav: Navigator, side: int) -> float:
     """From 0 to 1."""
     state, board = table.state, table.board
     turns = board.turns - state.turn + 1
@@ -37,10 +37,10 @@ def prospects(table: Table, guide: Guide, side: int) -> float:
         if model.status <= Status.RESERVE:
             material += facing(model.side) * power(model)
     if board.goal == Goal.HOLD:
-        lead += _marker_points(table, guide, turns)
+        lead += _marker_points(table, nav, turns)
         doubt = board.marker_count / 3 * (turns if board.scored_each_turn else 2)
     elif board.goal == Goal.ESCAPE:
-        lead += _escape_points(table, guide, turns)
+        lead += _escape_points(table, nav, turns)
         doubt = 1.0 + turns / 2
     lead += material * (1.0 if board.goal == Goal.NONE else MATERIAL * (turns - 0.5))
     return (1.0 + _sureness(facing(side) * lead, doubt)) / 2
@@ -52,25 +52,25 @@ def _sureness(lead: float, doubt: float) -> float:
 
 
 @kernel
-def _moves_to(table: Table, guide: Guide, model: Model, goal: int, short: float) -> float:
+def _moves_to(table: Table, nav: Navigator, model: Model, goal: int, short: float) -> float:
     """How many Moves it takes a model to come within `short` of a goal."""
     if on_table(model):
-        cost = cost_from_here(table.board, guide, model, goal)
+        cost = cost_from_here(table.board, nav, model, goal)
         cost -= 2 * (model.z - model.grip.foot) if model.on_face else 0.0
         late = 0.5 * model.prone
     else:
         x, y = viewpoint(table, model)
-        cost = route_cost(guide, model, goal, x, y)
+        cost = route_cost(nav, model, goal, x, y)
         late = max(model.arrival_turn - table.state.turn, 0) + 0.5 * (model.arrival_roll > 0)
     return max(cost - short, 0.0) / max(model.move, 1.0) + late
 
 
 @kernel
-def _marker_points(table: Table, guide: Guide, turns: int) -> float:
+def _marker_points(table: Table, nav: Navigator, turns: int) -> float:
     """Good's expected lead in the points still to be scored. Models share themselves out."""
     board, markers = table.board, table.board.marker_count
-    soon, later = guide.desk.costs[:markers], guide.desk.costs[markers : 2 * markers]
-    moves, pulls = guide.desk.bounds[:markers], guide.desk.bounds[markers : 2 * markers]
+    soon, later = nav.desk.costs[:markers], nav.desk.costs[markers : 2 * markers]
+    moves, pulls = nav.desk.bounds[:markers], nav.desk.bounds[markers : 2 * markers]
     soon[:] = 0.0
     later[:] = 0.0
     for model in table.models:
@@ -80,7 +80,7 @@ def _marker_points(table: Table, guide: Guide, turns: int) -> float:
         for goal in range(markers):
             there = counts(board, board.markers[goal], model)
             short = math.inf if there else board.marker_radius
-            moves[goal] = _moves_to(table, guide, model, goal, short)
+            moves[goal] = _moves_to(table, nav, model, goal, short)
             pulls[goal] = 1.0 / (1.0 + moves[goal] / WANDER) ** 3
             total += pulls[goal]
         weight = facing(model.side) * (1.0 + VETERAN * (power(model) - 1.0)) / total
@@ -100,7 +100,7 @@ def _marker_points(table: Table, guide: Guide, turns: int) -> float:
 
 
 @kernel
-def _escape_points(table: Table, guide: Guide, turns: int) -> float:
+def _escape_points(table: Table, nav: Navigator, turns: int) -> float:
     """Good's expected lead in the points still to be scored, by runners and their hunters."""
     board, points = table.board, 0.0
     for model in table.models:
@@ -108,7 +108,7 @@ def _escape_points(table: Table, guide: Guide, turns: int) -> float:
             continue
         chance = 0.0
         if model.status != Status.SLAIN and board.exits[model.side] != Edge.NONE:
-            spare = turns - (1.0 + DELAYS) * _moves_to(table, guide, model, model.side, 0.0)
+            spare = turns - (1.0 + DELAYS) * _moves_to(table, nav, model, model.side, 0.0)
             chance = 0.9 * (1.0 + _sureness(spare, 0.3 * turns)) / 2
         hunted = board.exits[1 - model.side] == Edge.NONE
         points += facing(model.side) * model.worth * (chance - hunted * (1.0 - chance))

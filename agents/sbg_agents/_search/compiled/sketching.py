@@ -1,12 +1,12 @@
-"""Random changes to a line. The result is a *sketch*: a line whose orders may be only wishes."""
+"""Random changes to a line. The result is a *sketch*: a line whose orders may be only macros."""
 
 import math
 from enum import IntEnum
 
-from sbg_agents._search.compiled.context import Bench, Line
+from sbg_agents._search.compiled.context import Line, SearchContext
 from sbg_env._engine.data.board import Goal
 from sbg_env._engine.data.plan import Command, Verb, copy_command
-from sbg_env._engine.data.rng import Stream, below, uniform
+from sbg_env._engine.data.rng import Rng, below, uniform
 from sbg_env._engine.data.state import NOBODY, Model, on_table
 from sbg_env._engine.rules.goals import counts
 from sbg_env._engine.space.survey import survey
@@ -16,10 +16,10 @@ from sbg_env._menu.menu import fill_menu, plan_action
 from sbg_env._navigation.routes import goal_count, goal_point, is_goal
 from sbg_env._opponents.habits import plan_advance
 
-MOST_WISHES = 16  # That one change adds to a line.
+MOST_MACROS = 16  # That one change adds to a line.
 
 
-class Wish(IntEnum):
+class Macro(IntEnum):
     """In place of a verb: an order that is settled only when its turn comes."""
 
     ANYTHING = Verb.PASS + 1
@@ -30,18 +30,18 @@ class Wish(IntEnum):
 
 
 @kernel
-def vary(bench: Bench, line: Line, sketch: Line) -> int:
+def vary(context: SearchContext, line: Line, sketch: Line) -> int:
     """Sketch a changed line, and return its length. The table must show the root position."""
-    whim, models = bench.job.whim, bench.table.models
-    model = _any_mover(whim, line)
-    kind = uniform(whim)
+    rng, models = context.job.rng, context.table.models
+    model = _any_mover(rng, line)
+    kind = uniform(rng)
     if kind < 0.2:
         length = _append(line, NOBODY, NOBODY, sketch, 0)
-        _nudge(bench, sketch[below(whim, length)])
+        _nudge(context, sketch[below(rng, length)])
         return length
 
-    partner = _any_mover(whim, line) if kind > 0.85 else NOBODY
-    place = _any_mover(whim, line) if kind < 0.3 or uniform(whim) < 0.25 else model
+    partner = _any_mover(rng, line) if kind > 0.85 else NOBODY
+    place = _any_mover(rng, line) if kind < 0.3 or uniform(rng) < 0.25 else model
     cut = 0
     while line[cut].model != place:
         cut += 1
@@ -49,26 +49,26 @@ def vary(bench: Bench, line: Line, sketch: Line) -> int:
     if kind < 0.3:  # The same move, at another place in the queue.
         length = _append_move(line, model, len(line), sketch, length)
     elif kind < 0.36:
-        length = _wish(sketch, length, model, Wish.SCRIPT)
+        length = _add_macro(sketch, length, model, Macro.SCRIPT)
     else:
-        kept = below(whim, 3) if uniform(whim) < 0.3 else 0
+        kept = below(rng, 3) if uniform(rng) < 0.3 else 0
         length = _append_move(line, model, kept, sketch, length)
-        length = _improvise(bench, models[model], sketch, length)
+        length = _improvise(context, models[model], sketch, length)
     if partner != NOBODY and partner != model:
-        length = _improvise(bench, models[partner], sketch, length)
-    if uniform(whim) < 0.1:  # The tactician sees to the rest afresh.
+        length = _improvise(context, models[partner], sketch, length)
+    if uniform(rng) < 0.1:  # The tactician sees to the rest afresh.
         return length
     return _append(line[cut:], model, partner, sketch, length)
 
 
 @kernel
-def _any_mover(whim: Stream, line: Line) -> int:
+def _any_mover(rng: Rng, line: Line) -> int:
     """Each with the same chance, however many orders it has."""
     chosen, seen = NOBODY, 0
     for index in range(len(line)):
         if index == 0 or line[index].model != line[index - 1].model:
             seen += 1
-            chosen = line[index].model if below(whim, seen) == 0 else chosen
+            chosen = line[index].model if below(rng, seen) == 0 else chosen
     return chosen
 
 
@@ -91,7 +91,7 @@ def _append_move(line: Line, model: int, most: int, sketch: Line, length: int) -
 
 
 @kernel
-def _wish(sketch: Line, length: int, model: int, verb: int) -> int:
+def _add_macro(sketch: Line, length: int, model: int, verb: int) -> int:
     command = sketch[length]
     command.model, command.verb, command.has_point = model, verb, False  # type: ignore[assignment]
     command.target = command.second_target = NOBODY
@@ -99,106 +99,106 @@ def _wish(sketch: Line, length: int, model: int, verb: int) -> int:
 
 
 @kernel
-def _nudge(bench: Bench, command: Command) -> None:
+def _nudge(context: SearchContext, command: Command) -> None:
     """Shift an order's point by anything from a hair to two inches; a charge goes round."""
-    whim = bench.job.whim
+    rng = context.job.rng
     if command.verb == Verb.CHARGE and not command.has_point:
-        enemy = bench.table.models[command.target]
-        command.x, command.y = _scattered(whim, enemy.x, enemy.y, 2 * enemy.radius)
+        enemy = context.table.models[command.target]
+        command.x, command.y = _scattered(rng, enemy.x, enemy.y, 2 * enemy.radius)
         command.has_point, command.second_target = True, NOBODY
     elif command.has_point:
-        command.x, command.y = _scattered(whim, command.x, command.y, 2 * 0.04 ** uniform(whim))
+        command.x, command.y = _scattered(rng, command.x, command.y, 2 * 0.04 ** uniform(rng))
 
 
 @kernel
-def _scattered(whim: Stream, x: float, y: float, radius: float) -> tuple[float, float]:
-    angle, distance = math.tau * uniform(whim), radius * math.sqrt(uniform(whim))
+def _scattered(rng: Rng, x: float, y: float, radius: float) -> tuple[float, float]:
+    angle, distance = math.tau * uniform(rng), radius * math.sqrt(uniform(rng))
     return x + distance * math.cos(angle), y + distance * math.sin(angle)
 
 
 @kernel
-def _improvise(bench: Bench, model: Model, sketch: Line, length: int) -> int:
+def _improvise(context: SearchContext, model: Model, sketch: Line, length: int) -> int:
     """Up to three steps of a new move, and then stop, lie down or leave the rest to the script."""
-    whim, board = bench.job.whim, bench.table.board
-    if uniform(whim) < 0.08:
-        return _wish(sketch, length, model.index, Verb.END)
-    if model.prone and uniform(whim) < 0.7:
-        length = _wish(sketch, length, model.index, Verb.STAND)
+    rng, board = context.job.rng, context.table.board
+    if uniform(rng) < 0.08:
+        return _add_macro(sketch, length, model.index, Verb.END)
+    if model.prone and uniform(rng) < 0.7:
+        length = _add_macro(sketch, length, model.index, Verb.STAND)
     for _ in range(3):
-        kind, goal = uniform(whim), below(whim, goal_count(board))
+        kind, goal = uniform(rng), below(rng, goal_count(board))
         if not on_table(model) and kind < 0.5:
-            length = _wish(sketch, length, model.index, Wish.ANYTHING)
+            length = _add_macro(sketch, length, model.index, Macro.ANYTHING)
         if kind < 0.25 and goal < goal_count(board) and is_goal(board, goal):
             for _ in range(3):
-                length = _wish(sketch, length, model.index, Wish.ADVANCE)
+                length = _add_macro(sketch, length, model.index, Macro.ADVANCE)
                 sketch[length - 1].target = goal
         elif kind < 0.6:
-            length = _wish(sketch, length, model.index, Verb.MOVE)
+            length = _add_macro(sketch, length, model.index, Verb.MOVE)
             command = sketch[length - 1]
-            command.x, command.y = _likely_place(bench, model, goal)
+            command.x, command.y = _likely_place(context, model, goal)
             command.has_point = True
         else:
-            wish = Wish.CHARGE if kind < 0.82 else Wish.CROSS if kind < 0.92 else Wish.ANYTHING
-            length = _wish(sketch, length, model.index, wish)
-        if uniform(whim) < 0.55 or length > len(sketch) - MOST_WISHES:
+            macro = Macro.CHARGE if kind < 0.82 else Macro.CROSS if kind < 0.92 else Macro.ANYTHING
+            length = _add_macro(sketch, length, model.index, macro)
+        if uniform(rng) < 0.55 or length > len(sketch) - MOST_MACROS:
             break
-    ending = uniform(whim)
+    ending = uniform(rng)
     if ending < 0.05:
-        length = _wish(sketch, length, model.index, Verb.LIE)
+        length = _add_macro(sketch, length, model.index, Verb.LIE)
     if ending < 0.6:
-        return _wish(sketch, length, model.index, Verb.END)
-    return _wish(sketch, length, model.index, Wish.SCRIPT)
+        return _add_macro(sketch, length, model.index, Verb.END)
+    return _add_macro(sketch, length, model.index, Macro.SCRIPT)
 
 
 @kernel
-def _likely_place(bench: Bench, model: Model, goal: int) -> tuple[float, float]:
+def _likely_place(context: SearchContext, model: Model, goal: int) -> tuple[float, float]:
     """At a marker, in an enemy's way, at a corner of the terrain, or anywhere in reach."""
-    table, guide, whim = bench.table, bench.guide, bench.job.whim
-    board, route = table.board, guide.maps[model.routes]
+    table, nav, rng = context.table, context.nav, context.job.rng
+    board, route = table.board, nav.maps[model.routes]
     x, y = model.x, model.y
     for _ in range(6):  # Until one is near enough.
-        kind, other = uniform(whim), table.models[below(whim, len(table.models))]
+        kind, other = uniform(rng), table.models[below(rng, len(table.models))]
         if kind < 0.3 and board.goal == Goal.HOLD:
-            marker = board.markers[below(whim, board.marker_count)]
-            x, y = _scattered(whim, marker.x, marker.y, board.marker_radius + model.radius)
+            marker = board.markers[below(rng, board.marker_count)]
+            x, y = _scattered(rng, marker.x, marker.y, board.marker_radius + model.radius)
         elif kind < 0.65 and other.side != model.side and on_table(other):
-            prey = table.models[below(whim, len(table.models))]
+            prey = table.models[below(rng, len(table.models))]
             x, y = prey.x, prey.y
             if prey.side != model.side and goal < goal_count(board) and is_goal(board, goal):
                 x, y = goal_point(board, goal, other.x, other.y)
-            share = uniform(whim)
-            x, y = _scattered(whim, x + share * (other.x - x), y + share * (other.y - y), 1.0)
+            share = uniform(rng)
+            x, y = _scattered(rng, x + share * (other.x - x), y + share * (other.y - y), 1.0)
         elif kind < 0.8 and route.waypoint_count > 0:
-            corner = guide.waypoints[route.first_waypoint + below(whim, route.waypoint_count)]
-            x, y = _scattered(whim, corner.x, corner.y, uniform(whim))
+            corner = nav.waypoints[route.first_waypoint + below(rng, route.waypoint_count)]
+            x, y = _scattered(rng, corner.x, corner.y, uniform(rng))
         else:
-            x, y = _scattered(whim, model.x, model.y, 1.1 * model.move_left)
+            x, y = _scattered(rng, model.x, model.y, 1.1 * model.move_left)
         if (x - model.x) ** 2 + (y - model.y) ** 2 <= (model.move_left + 1.0) ** 2:
             break
     return x, y
 
 
 @kernel
-def plan_wish(bench: Bench, model: Model, wish: Command) -> bool:
-    table, guide, plan = bench.table, bench.guide, bench.table.work.plan
-    kind = int(wish.verb)
-    if kind == Wish.SCRIPT:
+def plan_macro(context: SearchContext, model: Model, macro: Command) -> bool:
+    table, nav, plan = context.table, context.nav, context.table.scratch.plan
+    kind = int(macro.verb)
+    if kind == Macro.SCRIPT:
         return False
-    if kind == Wish.ADVANCE:
+    if kind == Macro.ADVANCE:
         board = table.board
-        if board.goal == Goal.HOLD and counts(board, board.markers[wish.target], model):
+        if board.goal == Goal.HOLD and counts(board, board.markers[macro.target], model):
             return False
         survey(table, model, model.move_left)
-        return plan_advance(table, guide, model, wish.target, plan)
-    fill_menu(table, guide, model, False)
+        return plan_advance(table, nav, model, macro.target, plan)
+    fill_menu(table, nav, model, False)
     first, stop = 0, actions.END
-    if kind == Wish.CHARGE:
+    if kind == Macro.CHARGE:
         first, stop = actions.CHARGE, actions.STAND
-    elif kind == Wish.CROSS:
+    elif kind == Macro.CROSS:
         first, stop = actions.CLIMB, actions.CHARGE
     chosen, seen = NOBODY, 0
     for action in range(first, stop):
-        if guide.desk.offered[action] and not actions.ROUTE <= action < actions.LADDER:
+        if nav.desk.offered[action] and not actions.ROUTE <= action < actions.LADDER:
             seen += 1
-            chosen = action if below(bench.job.whim, seen) == 0 else chosen
-    return seen > 0 and plan_action(table, guide, model, chosen, guide.desk.fan.legs[:], plan)
+            chosen = action if below(context.job.rng, seen) == 0 else chosen
+    return seen > 0 and plan_action(table, nav, model, chosen, nav.desk.fan.legs[:], plan)
