@@ -13,7 +13,6 @@ from sbg_agents import advise
 from sbg_agents._advice.result import Step
 from sbg_env import Game, load_scenario, scripted
 from sbg_env._runtime.evaluation import Fixture, GameResult, fixtures_for, summarise
-from sbg_env._scenario.values import SIDES
 
 
 def follow(game: Game, steps: Sequence[Step]) -> bool:
@@ -33,7 +32,7 @@ def follow(game: Game, steps: Sequence[Step]) -> bool:
 def play(fixture: Fixture, simulations: int) -> GameResult:
     level, seed, side = fixture
     game, rng = Game(load_scenario("skirmish", level), seed), np.random.default_rng(seed)
-    own, other = SIDES[side], SIDES[1 - side]
+    own, other = side, "evil" if side == "good" else "good"
     while not game.over:
         if game.to_move == own:
             follow(game, advise(game, simulations, int(rng.integers(2**32))).orders)
@@ -44,7 +43,7 @@ def play(fixture: Fixture, simulations: int) -> GameResult:
 
 
 def main(games: int = 200, simulations: int = 1000) -> None:
-    fixtures = fixtures_for([0, 1], games, "test", seed=0)
+    fixtures = fixtures_for(["good", "evil"], games, "test", seed=0)
     print(summarise([play(fixture, simulations) for fixture in track(fixtures, "Playing")]))
 
 

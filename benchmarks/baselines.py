@@ -18,7 +18,7 @@ from sbg_agents._playbook.book import write_book
 from sbg_env import evaluate, scripted
 from sbg_env._common.files import read_json, write_json
 from sbg_env._scenario import library
-from sbg_env._scenario.scenario import manned_sides, open_task
+from sbg_env._scenario.scenario import open_task
 
 RESULTS = Path(__file__).with_name("results")
 CURVE_POINTS = 40
@@ -83,7 +83,7 @@ def ship(run: Path, task: str) -> dict[str, Any]:
     (library.ROOT / "agents" / name).mkdir(parents=True, exist_ok=True)
     for file in (AGENT_FILE, WEIGHTS_FILE):
         shutil.copyfile(run / file, library.ROOT / "agents" / name / file)
-    agent, two_sided = sbg_agents.load(name), len(manned_sides(opened)) == 2
+    agent, two_sided = sbg_agents.load(name), len(opened.sides) == 2
     games = min(2 * round(WATCHED_MOVES / len(opened.names) / opened.spec.turns), 200)
     book = write_book(agent, task, scripted("pathfinder"), games, "test", positions=0, seed=0)
     return {

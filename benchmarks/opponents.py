@@ -9,7 +9,7 @@ from statistics import mean
 from sbg_env import evaluate
 from sbg_env._runtime.evaluation import GameResult, fixtures_for, play_fixtures
 from sbg_env._scenario import library
-from sbg_env._scenario.scenario import Task, manned_sides, open_task
+from sbg_env._scenario.scenario import Task, open_task
 from sbg_env._scenario.values import SIDES
 
 LADDER = ("random", "greedy", "pathfinder", "tactician")
@@ -17,7 +17,7 @@ LADDER = ("random", "greedy", "pathfinder", "tactician")
 
 def play_as(side: str, task: Task, opponent: str, games: int) -> list[GameResult]:
     """The tactician's games from one seat only."""
-    fixtures = fixtures_for([SIDES.index(side)], games, "test", seed=0)
+    fixtures = fixtures_for([side], games, "test", seed=0)
     return play_fixtures(task, "tactician", opponent, fixtures)
 
 
@@ -56,7 +56,7 @@ def print_heading(*cells: str) -> None:
 
 
 def main(games: int) -> None:
-    battles = [task for task in library.tasks() if len(manned_sides(open_task(task))) == 2]
+    battles = [task for task in library.tasks() if len(open_task(task).sides) == 2]
     print_heading("Drill", *(f"`{name}`" for name in LADDER))
     for task in (task for task in library.tasks() if task not in battles):
         print_row(task.title(), *(evaluate(name, task, games=games).score for name in LADDER))

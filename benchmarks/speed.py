@@ -24,18 +24,18 @@ Meter = Callable[[float], Rate]
 
 ENVS = 1024
 COPIES = 10
-# What is measured, what it is measured against, and the least ratio that we aim for.
-TARGETS = [
-    ("flat", "CartPole", 1.0),
-    ("flat", "MAgent2", 1.25),
-    ("flat", "SMAX", 2.5),
-    ("entities", "MAgent2", 0.6),
-    ("against tactician", "MAgent2", 0.4),
-    ("two threads", "MAgent2", 2.0),
-    ("one env", "CartPole", 0.5),
-    ("Domination", "MAgent2", 0.6),
-    ("ten times the size", "flat", 1 / 3),
-    ("Game.copy()", "one env", 0.5),
+# What is measured, and what it is measured against.
+PAIRS = [
+    ("flat", "CartPole"),
+    ("flat", "MAgent2"),
+    ("flat", "SMAX"),
+    ("entities", "MAgent2"),
+    ("against tactician", "MAgent2"),
+    ("two threads", "MAgent2"),
+    ("one env", "CartPole"),
+    ("Domination", "MAgent2"),
+    ("ten times the size", "flat"),
+    ("Game.copy()", "one env"),
 ]
 
 
@@ -140,11 +140,11 @@ def main() -> None:
         played = f"{statistics.median(games):,.0f}" if any(games) else ""
         spread = f"{min(steps):,.0f} to {max(steps):,.0f}"
         print(f"| {name} | {statistics.median(steps):,.0f} | {spread} | {played} |")
-    print("\n| Run | Against | Ratio | Least to most | Aim |\n|---|---|---|---|---|")
-    for name, base, aim in (target for target in TARGETS if target[1] in meters):
+    print("\n| Run | Against | Ratio | Least to most |\n|---|---|---|---|")
+    for name, base in (pair for pair in PAIRS if pair[1] in meters):
         ratios = [rates[name].steps / rates[base].steps for rates in rounds]
         spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-        print(f"| {name} | {base} | {statistics.median(ratios):.2f} | {spread} | {aim:.2f} |")
+        print(f"| {name} | {base} | {statistics.median(ratios):.2f} | {spread} |")
 
 
 if __name__ == "__main__":

@@ -11,16 +11,17 @@ import numpy as np
 from sbg_env._common.wording import unknown
 from sbg_env._engine import entries
 from sbg_env._engine.data.plan import Command, Verb, Verdict
-from sbg_env._engine.data.state import NOBODY, Model, State, Status
+from sbg_env._engine.data.state import NOBODY, Status
 from sbg_env._engine.data.table import Scratch
 from sbg_env._engine.entries import Stage
 from sbg_env._engine.rules.dice import seed_game
-from sbg_env._game.events import Event, read_log
+from sbg_env._game.events import VERBS, Event, read_log
 from sbg_env._game.odds import Rolls, ways_to_roll
+from sbg_env._game.pickling import restored_games
 from sbg_env._game.position import write_position
 from sbg_env._game.records import Step, checked_dice, read_record, write_record
 from sbg_env._game.refusals import explain
-from sbg_env._jit.records import Record, clone
+from sbg_env._jit.records import clone
 from sbg_env._menu.entries import menu_of
 from sbg_env._scenario.scenario import Scenario, ScenarioSource, load_scenario
 from sbg_env._scenario.values import SIDES
@@ -28,7 +29,6 @@ from sbg_env.orders import IllegalOrder, Order
 
 __all__ = ["Game", "ModelView", "Outcome"]
 
-_VERBS = [verb.name.lower() for verb in Verb]
 _STATUSES = [status.name.lower() for status in Status]
 
 
@@ -102,7 +102,7 @@ class Game:
     @property
     def to_move(self) -> str | None:
         """The side to move; `None` once the game is over."""
-        return None if self.over else SIDES[self._state["to_move"][0]]
+        return None if self.over else SIDES[self._state["decision"]["side"][0]]
 
     @property
     def score(self) -> dict[str, float]:
@@ -214,8 +214,9 @@ class Game:
         return self._scenario, self._state, self._models, self._start, self._opening, self._steps()
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        self._scenario, state, models, self._start, self._opening, steps = saved
-        self._state, self._models = _restored(state, State), _restored(models, Model)
+        self._scenario, state, models, start, self._opening, steps = saved
+        self._state, self._models = restored_games(state, models)
+        self._start = restored_games(*start)
         self._history = None
         for step in steps:
             self._history = _History(step, self._history)
@@ -250,7 +251,7 @@ class Game:
             layout.board,
             layout.faces,
             layout.patches,
-            Scratch.scratch(),
+            Scratch.for_thread(),
         )
 
     def _index(self, name: str, error: type[Exception]) -> int:
@@ -279,7 +280,7 @@ class Game:
         if targets[0] == targets[1] != NOBODY:
             raise IllegalOrder(f"{order.model} cannot charge {order.targets[0]} twice over")
         x, y = order.point or (0.0, 0.0)
-        row = x, y, _VERBS.index(order.verb), model, *targets, order.point is not None
+        row = x, y, VERBS.index(order.verb), model, *targets, order.point is not None
         return np.array([row], Command.dtype)
 
     def _order(self, command: Any) -> Order:
@@ -287,7 +288,7 @@ class Game:
         names = self._scenario._task.names
         return Order(
             None if verb == Verb.PASS else names[model],
-            _VERBS[verb],
+            VERBS[verb],
             (x, y) if has_point else None,
             tuple(names[target] for target in targets if target != NOBODY),
         )
@@ -309,7 +310,7 @@ class _Logging:
     """Switches this thread's log on, with some dice to roll first."""
 
     def __init__(self, dice: tuple[int, ...]) -> None:
-        self._log, self._dice = Scratch.scratch()["log"][0], dice
+        self._log, self._dice = Scratch.for_thread()["log"][0], dice
 
     def __enter__(self) -> Any:
         log = self._log
@@ -320,11 +321,6 @@ class _Logging:
 
     def __exit__(self, *error: object) -> None:
         self._log["on"], self._log["given_count"] = False, 0
-
-
-def _restored(array: Any, record: type[Record]) -> Any:
-    """An unpickled array may be shared or read-only, and has only an equal of Numba's dtype."""
-    return clone(np.ascontiguousarray(array)).view(record.dtype)
 
 
 def _as_order(order: Order | str) -> Order:

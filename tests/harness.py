@@ -90,7 +90,7 @@ class Harness:
 
     def _play(self, game, audit):
         commander, arrays = Commander(game, self.rng), game._arrays()
-        state, models, plan = game._state, game._models, Scratch.scratch()["plan"]
+        state, models, plan = game._state, game._models, Scratch.for_thread()["plan"]
         over, turn, rehearsal = state["over"], state["turn"], game.copy()
         trial = rehearsal._arrays()
         near = [*(plan["near"][axis] for axis in "xyz"), plan["arc"]]

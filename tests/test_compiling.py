@@ -1,14 +1,17 @@
 import itertools
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 from typing import Annotated
 
-import numba
 import numpy as np
 
-import sbg_env._jit.decorators as jit
-from sbg_env._jit.linking import EntryCompiler
+import sbg_agents
+from sbg_agents._search.compiled import climbing
+from sbg_env._jit import caching
+from sbg_env._jit.decorators import entry, kernel
 from sbg_env._jit.records import Record, Rows
 
 
@@ -20,20 +23,33 @@ def run(script, **variables):
 
 
 def test_a_change_in_any_compiled_file_gives_the_cache_a_new_key(tmp_path, monkeypatch):
-    monkeypatch.setattr(jit, "_PACKAGE", tmp_path)
-    keys = {jit._fingerprint.__wrapped__(tmp_path / "home")}
-    for package in (*jit._COMPILED_PACKAGES, "home"):
-        (tmp_path / package).mkdir(parents=True)
-        (tmp_path / package / "rule.py").write_text("STEP = 1")
-        keys.add(jit._fingerprint.__wrapped__(tmp_path / "home"))
-    assert len(keys) == 2 + len(jit._COMPILED_PACKAGES)
+    monkeypatch.setattr(caching, "PACKAGE", tmp_path)
+    keys = {caching.cache_key.__wrapped__(tmp_path / "home")}
+    for package in (*caching.COMPILED, "home"):
+        (tmp_path / package / "inner").mkdir(parents=True)
+        (tmp_path / package / "inner" / "rule.py").write_text("STEP = 1")
+        keys.add(caching.cache_key.__wrapped__(tmp_path / "home"))
+    assert len(keys) == 2 + len(caching.COMPILED)
 
 
 def test_every_kernel_is_in_a_file_that_the_key_covers():
-    compiled = {
-        p.parent for p in jit._PACKAGE.rglob("*.py") if "\n@kernel\n" in p.read_text("utf-8")
-    }
-    assert compiled == {jit._PACKAGE / package for package in jit._COMPILED_PACKAGES}
+    """Or else beside the entry point that calls it."""
+    covered = [caching.PACKAGE / package for package in caching.COMPILED]
+    covered.append(Path(climbing.__file__).parent)
+    for root in (caching.PACKAGE, Path(sbg_agents.__file__).parent):
+        for path in root.rglob("*.py"):
+            if re.search(r"^@(kernel|rare|inlined)$", path.read_text("utf-8"), re.MULTILINE):
+                assert any(map(path.is_relative_to, covered)), path
+
+
+def test_the_internals_switch_themselves_off_on_a_numba_that_they_do_not_know():
+    script = """
+import sys, numba
+numba.__version__ = "0.99.0"
+import sbg_env
+print(sorted(name for name in sys.modules if name.startswith("sbg_env._jit.internals.")))
+"""
+    assert run(script) == "[]\n"
 
 
 def test_it_works_with_nowhere_to_keep_the_cache():
@@ -50,7 +66,7 @@ class Pair(Record):
     row: Annotated[Rows[float], 4]
 
 
-@jit.kernel
+@kernel
 def slice_sum(values, start, stop):
     total = 0.0
     for value in values[start:stop][1:]:
@@ -58,7 +74,7 @@ def slice_sum(values, start, stop):
     return total + 1000 * len(values[start:stop])
 
 
-@jit.kernel
+@kernel
 def overwrite(one, other):
     one.first, one.row[0] = 1.0, 1.0
     other.first, other.second = 2.0, 4.0
@@ -67,7 +83,7 @@ def overwrite(one, other):
 
 
 def test_compiled_slices_and_squares_are_pythons():
-    @numba.njit(pipeline_class=EntryCompiler)
+    @entry
     def compiled(values, start, stop):
         return slice_sum(values, start, stop)
 
@@ -77,7 +93,7 @@ def test_compiled_slices_and_squares_are_pythons():
 
 
 def test_a_write_through_one_name_is_seen_through_another():
-    @numba.njit(pipeline_class=EntryCompiler)
+    @entry
     def compiled(pairs, one, other):
         return overwrite(pairs[one], pairs[other])
 

@@ -34,7 +34,7 @@ def figures(label, printed):
 def test_the_sb3_script_learns(example):
     pytest.importorskip("sb3_contrib")
     before, after = figures("score (?:before|after)", example("sb3_script", 10_000))
-    assert after > before
+    assert after > before + 0.25  # Five standard errors.
 
 
 def test_the_plain_loop_learns_to_beat_greedy(example):
@@ -45,13 +45,14 @@ def test_the_plain_loop_learns_to_beat_greedy(example):
 def test_a_learner_that_is_paid_for_charges_makes_more(example):
     pytest.importorskip("sb3_contrib")
     first, second = figures("charges a game", example("custom_reward", 2))
-    assert second > first
+    assert second > 1.25 * first
 
 
 def test_the_custom_opponent_beats_greedy_and_random_play(example):
     printed = example("custom_opponent", 10)
     assert figures("against greedy", printed)[0] > 0.5
-    assert figures("'evil'", printed) > figures("'good'", printed)
+    (evil,), (good,) = figures("'evil'", printed), figures("'good'", printed)
+    assert evil > good
 
 
 def test_the_search_finds_the_leap_and_its_odds(example):

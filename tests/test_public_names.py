@@ -3,6 +3,7 @@
 If the change is meant, `pytest --rewrite` records it anew.
 """
 
+import ast
 import dataclasses
 import importlib
 import inspect
@@ -18,10 +19,11 @@ from tables import DATA
 
 import sbg_agents
 import sbg_env
-from sbg_agents._advice.plans import Advice
+from sbg_agents._advice.advising import Advice
 from sbg_agents._advice.result import Fallback, Step
 from sbg_agents._cli import app
 from sbg_agents._reach.routes import Route
+from sbg_env import toolkit
 from sbg_env._envs.core import EnvCore
 from sbg_env._render.picture import Picture
 from sbg_env._runtime.evaluation import GameResult
@@ -34,11 +36,14 @@ def public(names):
     return sorted(name for name in names if not name.startswith("_"))
 
 
+def modules_in(package):
+    names = public(module.name for module in pkgutil.iter_modules(package.__path__))
+    return [importlib.import_module(f"{package.__name__}.{name}") for name in names]
+
+
 def public_modules():
-    for package in (sbg_env, sbg_agents):
-        yield package
-        for name in public(module.name for module in pkgutil.iter_modules(package.__path__)):
-            yield importlib.import_module(f"{package.__name__}.{name}")
+    modules = [sbg_env, *modules_in(sbg_env), sbg_agents, *modules_in(sbg_agents)]
+    return [module for module in modules if module is not toolkit]
 
 
 def is_ours(thing):
@@ -107,6 +112,7 @@ def environments():
     yield from (spec.id for spec in specs)
     # Minari's datasets store these, so they may not move.
     yield from sorted({f"entry point {spec.entry_point}" for spec in specs})
+    yield from sorted({f"vector entry point {spec.vector_entry_point}" for spec in specs})
     yield f"keywords of all{call_of(EnvCore, without=('size', 'threads'))}"
     yield f"keywords of gym.make{call_of(type(make()))}"
     yield f"keywords of gym.make_vec{call_of(type(make_vec()))}"
@@ -134,6 +140,9 @@ def test_the_public_names_are_as_recorded(rewrite):
         "What they return": returned_objects(),
         "Environments": environments(),
         "Commands": commands(),
+        "The toolkit, which is provisional": (
+            f"{module.__name__}: {' '.join(module.__all__)}" for module in modules_in(toolkit)
+        ),
         "Extras": sorted(PROJECT["optional-dependencies"]),
     }
     text = "\n".join("\n".join([f"# {title}", *lines, ""]) for title, lines in sections.items())
@@ -156,3 +165,20 @@ def test_a_public_module_offers_nothing_of_its_own_beyond_its_list(module):
 
 def test_the_citation_is_for_this_version():
     assert f"\nversion: {PROJECT['version']}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+
+
+@pytest.mark.parametrize("module", modules_in(toolkit), ids=lambda module: module.__name__)
+def test_the_toolkit_has_only_what_the_agents_use(module):
+    trees = (ast.parse(path.read_text("utf-8")) for path in ROOT.glob("agents/**/*.py"))
+    imports = (
+        node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)
+    )
+    used = {name.name for node in imports if node.module == module.__name__ for name in node.names}
+    assert used == set(module.__all__)
+
+
+def test_every_class_says_what_it_is():
+    paths = [*ROOT.glob("sbg_env/**/*.py"), *ROOT.glob("agents/**/*.py")]
+    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    classes = (node for node in nodes if isinstance(node, ast.ClassDef))
+    assert [node.name for node in classes if not ast.get_docstring(node)] == []

@@ -11,7 +11,7 @@ from sbg_env._engine.data.table import Scratch, Table
 from sbg_env._engine.rules.deployment import fits, pack, scatter
 from sbg_env._engine.rules.dice import seed_game
 from sbg_env._engine.rules.orders import plan_command, resolve
-from sbg_env._engine.rules.turn import open_game, proceed
+from sbg_env._engine.rules.turn import ask, open_game, proceed
 from sbg_env._engine.space.room import level_in
 from sbg_env._engine.space.strips import index_terrain
 from sbg_env._jit.decorators import entry, inlined, kernel
@@ -74,4 +74,11 @@ def play(arrays: Arrays, commands: Rows[Command], stage: int) -> int:
         resolve(table, table.scratch.plan)
         if stage == Stage.PROCEED:
             proceed(table)
+        else:
+            ask(table)
     return int(verdict)
+
+
+@entry
+def level_of(patches: Rows[Patch], x: float, y: float) -> float:
+    return level_in(patches, x, y)

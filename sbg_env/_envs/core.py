@@ -11,11 +11,13 @@ from sbg_env._common.checks import check_choice
 from sbg_env._encoding.v0.spaces import ActionKind, Buffers, ObservationKind, checked_actions
 from sbg_env._envs.nearest import nearest_action
 from sbg_env._game.events import Event
+from sbg_env._menu.actions import ACTIONS
 from sbg_env._menu.entries import Menu, menu_of
 from sbg_env._runtime.agents import Agent
 from sbg_env._runtime.batch import Batch
 from sbg_env._runtime.compiled import slots as codes
-from sbg_env._scenario.scenario import ScenarioSource, check_level, manned_sides, open_task
+from sbg_env._runtime.encoders import V0Encoder
+from sbg_env._scenario.scenario import ScenarioSource, check_level, open_task
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game, _as_order
 from sbg_env.orders import IllegalOrder, Order
@@ -37,6 +39,8 @@ class HoldsCore:
 
 
 class EnvCore:
+    """A batch of games with an env's keywords applied. Every kind of env holds one."""
+
     def __init__(
         self,
         size: int,
@@ -61,7 +65,8 @@ class EnvCore:
         self.reward = reward if callable(reward) else None
         if self.reward is None:
             check_choice("reward", reward, RewardChoice)
-        self.batch = batch = Batch(open_task(scenario), size, observation == "entities", threads)
+        encoder = V0Encoder(size, with_facts=observation == "entities")
+        self.batch = batch = Batch(open_task(scenario), encoder, threads)
         batch.settings["side"] = self._side_code(side)
         batch.settings["free_order"], batch.settings["shaped"] = order == "free", reward == "score"
         if self.reward is not None:
@@ -86,7 +91,7 @@ class EnvCore:
 
     def take_both_seats(self) -> None:
         """From the next reset on, the learner decides for its opponent too."""
-        if len(manned_sides(self.batch.task)) == 1:
+        if len(self.batch.task.sides) == 1:
             name = self.batch.task.spec.name
             raise ValueError(f"{name!r} has only one side, so two cannot play; use gymnasium.make")
         self.batch.settings["opponent"] = codes.LEARNER
@@ -130,8 +135,8 @@ class EnvCore:
         return self._custom_reward(index, 1 - report["side"])
 
     def refuse_masked(self, orders: Any) -> None:
-        acting = np.flatnonzero(orders >= 0)
-        for index in acting[self.batch.slots["mask"][acting, orders[acting]] == 0][:1]:
+        acting = np.flatnonzero((orders >= 0) & (orders < ACTIONS))
+        for index in acting[self.batch.encoder.masks[acting, orders[acting]] == 0][:1]:
             whose = f" in env {index}" if self.batch.size > 1 else ""
             raise IllegalOrder(f"action {orders[index]}{whose} is masked for {self.model(index)}")
 
@@ -158,10 +163,10 @@ class EnvCore:
         return game, menu_of(game._arrays(), game.scenario._route_maps, model)
 
     def _side_code(self, side: Any) -> int:
-        manned = manned_sides(self.batch.task)
+        manned = self.batch.task.sides
         if check_choice("side", side, SideChoice) == "random":
-            return codes.RANDOM_SIDE if len(manned) == 2 else manned[0]
-        if SIDES.index(side) not in manned:
+            return codes.RANDOM_SIDE if len(manned) == 2 else SIDES.index(manned[0])
+        if side not in manned:
             raise ValueError(f"{side} has no models in {self.batch.task.spec.name!r}")
         return SIDES.index(side)
 

@@ -15,7 +15,7 @@ def nearest_action(game: Game, menu: Menu, order: Order) -> int | None:
         game._check(order)
     except IllegalOrder:
         return None
-    plan, alike = Scratch.scratch()["plan"][0], menu.offered
+    plan, alike = Scratch.for_thread()["plan"][0], menu.offered
     commands, ends = menu.choices["command"], menu.choices["end"]
     wanted, end = plan["command"], plan["end"]
     for field in ("model", "verb", "target"):

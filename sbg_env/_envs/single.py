@@ -32,7 +32,7 @@ class Env(HoldsCore, gymnasium.Env[Any, Any]):
         self.action_space = spaces.action_space(core.actions)
         self.fields = spaces.field_names(core.observation)
         self.render_mode, self._viewer = render_mode, Viewer(core, render_mode, self.metadata)
-        self._orders, self._buffers = np.zeros(1, np.int64), core.batch.new_buffers()
+        self._orders, self._buffers = np.zeros(1, np.int64), core.batch.encoder.new_buffers()
         self._playing = False
 
     def reset(
@@ -53,7 +53,7 @@ class Env(HoldsCore, gymnasium.Env[Any, Any]):
             self._orders[0] = action
         else:
             checked = checked_actions(core.actions, action, ())
-            core.batch.load_actions(self._orders, 0, core.actions, checked)
+            core.batch.encoder.load_actions(self._orders, 0, core.actions, checked)
         if core.raises:
             core.refuse_masked(self._orders)
         return self._run()
@@ -77,7 +77,7 @@ class Env(HoldsCore, gymnasium.Env[Any, Any]):
     def action_masks(self) -> np.ndarray[Any, np.dtype[np.bool_]]:
         """Which discrete actions are legal now."""
         self._need_game()
-        return self._core.batch.slots["mask"][0].astype(bool)  # type: ignore[no-any-return]
+        return self._core.batch.encoder.masks[0].astype(bool)  # type: ignore[no-any-return]
 
     @property
     def game(self) -> Game:
@@ -100,7 +100,7 @@ class Env(HoldsCore, gymnasium.Env[Any, Any]):
     ) -> None:
         """Change the opponent, the levels or both, from the next reset on."""
         self._core.set_task(opponent, levels)
-        self._buffers = self._core.batch.new_buffers()
+        self._buffers = self._core.batch.encoder.new_buffers()
 
     def render(self) -> Any:
         return self._viewer.render(0)
@@ -111,7 +111,7 @@ class Env(HoldsCore, gymnasium.Env[Any, Any]):
     def __setstate__(self, saved: dict[str, Any]) -> None:
         super().__setstate__(saved)
         # Unpickled arrays may be shared or read-only, so take new ones.
-        self._orders, self._buffers = np.zeros(1, np.int64), self._core.batch.new_buffers()
+        self._orders, self._buffers = np.zeros(1, np.int64), self._core.batch.encoder.new_buffers()
 
     def _need_game(self) -> None:
         if not self._core.ready:

@@ -66,7 +66,7 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
         if seeds[0] is not None:
             super().reset(seed=seeds[0])
         core.prepare_reset(np.flatnonzero(chosen).tolist(), seeds, options)
-        buffers = core.batch.new_buffers()
+        buffers = core.batch.encoder.new_buffers()
         core.run(np.where(chosen, codes.RESET, codes.SHOW), buffers)
         return buffers.observations(core.observation), self._infos(buffers, chosen)
 
@@ -75,7 +75,7 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
         self._need_games()
         orders = np.empty(self.num_envs, np.int64)
         checked = checked_actions(core.actions, actions, (self.num_envs,))
-        batch.load_actions(orders, slice(None), core.actions, checked)
+        batch.encoder.load_actions(orders, slice(None), core.actions, checked)
         ended = batch.reports["terminated"]
         if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():
             advice = "reset it with options={'reset_mask': ...}"
@@ -84,7 +84,7 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
         if core.raises:
             core.refuse_masked(orders)
 
-        buffers = batch.new_buffers()
+        buffers = batch.encoder.new_buffers()
         core.run(orders, buffers)
         rewards, ended = batch.reports["reward"].copy(), batch.reports["terminated"].copy()
         final = {}
@@ -97,7 +97,7 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
     def action_masks(self) -> np.ndarray[Any, np.dtype[np.bool_]]:
         """Which discrete actions are legal now, a row for each env."""
         self._need_games()
-        return self._core.batch.slots["mask"].astype(bool)  # type: ignore[no-any-return]
+        return self._core.batch.encoder.masks.astype(bool)  # type: ignore[no-any-return]
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -157,3 +157,8 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
             observations[index] = buffers.observation(self._core.observation, index)
         final = {"final_obs": observations, "final_info": self._infos(buffers, ended)}
         return final | {f"_{key}": ended.copy() for key in final}
+
+
+def build_levels(envs: BatchEnv) -> None:
+    """All of them now, instead of each when it is first drawn."""
+    envs._core.batch.build_all_levels()

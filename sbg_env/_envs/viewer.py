@@ -92,7 +92,7 @@ class Viewer(HoldsCore):
 
     def _actions(self, index: int) -> Iterator[str]:
         game, menu = self._core.menu(index)
-        for action in np.flatnonzero(self._core.batch.slots["mask"][index]).tolist():
+        for action in np.flatnonzero(self._core.batch.encoder.masks[index]).tolist():
             if action == WAIT:
                 yield f"{action}: wait, and act later in the turn"
             else:

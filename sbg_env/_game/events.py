@@ -5,9 +5,11 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from sbg_env._engine.data.log import EventKind, Result
+from sbg_env._engine.data.plan import Verb
 from sbg_env._engine.data.state import NOBODY
 from sbg_env._scenario.values import SIDES
 
+VERBS = [verb.name.lower() for verb in Verb]
 TESTS = ("jump", "leap", "climb", "swim")  # The kinds that may roll for one.
 
 _KINDS = [kind.name.lower() for kind in EventKind]

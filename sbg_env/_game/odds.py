@@ -12,6 +12,8 @@ _MISSES = (1,) * 600  # Enough for the hits of the longest fall.
 
 
 class Rolls(NamedTuple):
+    """One run of dice, and the chance of all those that come to the same."""
+
     probability: Fraction | float
     dice: tuple[int, ...]
 

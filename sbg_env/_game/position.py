@@ -16,7 +16,7 @@ def write_position(scenario: Scenario, state: Any, models: Any) -> dict[str, Any
     position: dict[str, Any] = scenario.to_dict() | {
         "turn": int(state.turn),
         "priority": SIDES[state.priority],
-        "to_move": SIDES[state.to_move],
+        "to_move": SIDES[state.decision.side],
         "score": dict(zip(SIDES, state.score.tolist(), strict=True)),
         # Built-in ones too, so that the position does not depend on the release that reads it.
         "profiles": {

@@ -17,6 +17,8 @@ FORMAT = 1
 
 
 class Step(NamedTuple):
+    """One order in a record, with its events."""
+
     order: Order
     events: tuple[Event, ...]
     rolled: tuple[int, ...] | None = None  # As a record gives them.

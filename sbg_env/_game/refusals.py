@@ -74,16 +74,15 @@ _ADVICE = {
 def explain(verdict: Verdict, order: Order, plan: Any, model: Any, names: Sequence[str]) -> str:
     if order.model is None:
         return f"cannot pass: {_REASONS[verdict]}"
-    hindrance = plan.hindrance
-    reason = _REASONS[verdict].replace("{blocker}", _BLOCKERS[Blocker(hindrance.blocker)])
+    hindrance, reason = plan.hindrance, _REASONS[verdict]
     if verdict == Verdict.BLOCKED:
         reason += _ADVICE.get(Blocker(hindrance.blocker), "")
     if verdict == Verdict.TOO_FAR and plan.needed <= model.move_left + 1e-6:
         reason = "it would have no Move left when it got there"
     reason = reason.format(
         name=order.model,
-        culprit=names[hindrance.model] if NOBODY < hindrance.model < len(names) else "",
-        rise=round(float(hindrance.height), 3),
+        blocker=blocker_in_words(hindrance, names, decimals=3),
+        culprit=_culprit(hindrance, names),
         height=round(float(model.height), 3),
         needed=plan.needed,
         left=model.move_left,
@@ -91,3 +90,12 @@ def explain(verdict: Verdict, order: Order, plan: Any, model: Any, names: Sequen
     )
     doing = " ".join([order.verb, " and ".join(order.targets)]).strip()
     return f"{order.model} cannot {doing}{' there' if order.point else ''}: {reason}"
+
+
+def blocker_in_words(hindrance: Any, names: Sequence[str], decimals: int) -> str:
+    words, rise = _BLOCKERS[Blocker(hindrance.blocker)], round(float(hindrance.height), decimals)
+    return words.format(culprit=_culprit(hindrance, names), rise=rise)
+
+
+def _culprit(hindrance: Any, names: Sequence[str]) -> str:
+    return names[hindrance.model] if NOBODY < hindrance.model < len(names) else ""

@@ -3,25 +3,22 @@
 A search first notes its hits as bits, with no branch to mispredict, and then visits only those.
 """
 
-from typing import Any
+import numpy as np
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload
-
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import instruction, kernel
 from sbg_env._jit.records import LANES
 
 WIDTH = 62  # How many indices one set can hold.
 
 
+_INDEX_OF = np.zeros(67, np.int8)  # Every power of 2 in a set leaves another remainder by 67.
+_INDEX_OF[[2**index % 67 for index in range(WIDTH)]] = range(WIDTH)
+
+
+@instruction
 def lowest(bits: int) -> int:
     """The least index in a set that is not empty."""
-    return (int(bits) & -int(bits)).bit_length() - 1
-
-
-@overload(lowest, strict=False, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
-def _lowest_compiled(bits: Any) -> Any:
-    return lambda bits: trailing_zeros(bits)
+    return int(_INDEX_OF[(int(bits) & -int(bits)) % 67])
 
 
 @kernel

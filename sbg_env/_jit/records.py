@@ -58,12 +58,12 @@ class Record:
         return np.ndarray(shape, cls.dtype, aligned_bytes(math.prod(shape) * cls.dtype.itemsize))
 
     @classmethod
-    def scratch(cls) -> Any:
-        """An array of one such record that belongs to this thread."""
-        own = _per_thread.__dict__
-        if cls.__name__ not in own:
-            own[cls.__name__] = cls.aligned(1)
-        return own[cls.__name__]
+    def for_thread(cls) -> Any:
+        """An array of one such record that belongs to this thread, to use as scratch space."""
+        own: dict[Any, Any] = _per_thread.__dict__
+        if cls not in own:
+            own[cls] = cls.aligned(1)
+        return own[cls]
 
 
 def aligned_bytes(count: int) -> Any:
@@ -74,6 +74,11 @@ def aligned_bytes(count: int) -> Any:
 def clone(records: Any) -> Any:
     """Copy a contiguous record array as bytes; NumPy's own copy goes field by field."""
     return np.ndarray(records.shape, records.dtype, bytearray(records.view(np.uint8)))
+
+
+def restored(array: Any, record: type[Record]) -> Any:
+    """An unpickled array may be shared or read-only, and has only an equal of Numba's dtype."""
+    return clone(np.ascontiguousarray(array)).view(record.dtype)
 
 
 def join(parts: list[Any], record: type[Record]) -> Any:

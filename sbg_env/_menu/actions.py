@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sbg_env._engine.data.state import GOOD
+from sbg_env._engine.data.state import facing
 from sbg_env._jit.decorators import kernel
 
 HEADINGS = 16
@@ -36,12 +36,6 @@ SHORT_LEG = 1.0
 _ANGLES = [math.tau * heading / HEADINGS for heading in range(HEADINGS)]
 _HEADING_X = np.array([round(math.sin(angle), 15) for angle in _ANGLES])
 _HEADING_Y = np.array([round(math.cos(angle), 15) for angle in _ANGLES])
-
-
-@kernel
-def facing(side: int) -> float:
-    """Evil sees the table turned half round, so that one policy plays both seats."""
-    return 1.0 if side == GOOD else -1.0
 
 
 @kernel

@@ -15,23 +15,25 @@ from sbg_env._engine.space.sight import gap_between
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu import actions
 from sbg_env._menu.headings import is_afoot
+from sbg_env._menu.scratch import MenuScratch
 from sbg_env._navigation.navigator import Navigator, Waypoint
 from sbg_env._navigation.steering import LEAST_LEG, plan_crossing, plan_route
 
 
 @kernel
-def plan_aimed(table: Table, nav: Navigator, model: Model, action: int, plan: Plan) -> bool:
-    desk = nav.desk
+def plan_aimed(
+    table: Table, nav: Navigator, menu: MenuScratch, model: Model, action: int, plan: Plan
+) -> bool:
     if action >= actions.CHARGE:
-        return _plan_charge(table, nav, model, action, plan)
+        return _plan_charge(table, menu, model, action, plan)
     if action < actions.LADDER:
         # With no way on this turn, to follow the route is to end the move.
-        goal = desk.goals[action - actions.ROUTE].index
+        goal = menu.goals[action - actions.ROUTE].index
         return plan_route(table, nav, model, goal, plan) or try_simple(table, model, Verb.END, plan)
     if action < actions.DOORWAY:
-        rank, count, nearest = action - actions.LADDER, desk.ladder_count, desk.ladders
+        rank, count, nearest = action - actions.LADDER, menu.ladder_count, menu.ladders
     else:
-        rank, count, nearest = action - actions.DOORWAY, desk.doorway_count, desk.doorways
+        rank, count, nearest = action - actions.DOORWAY, menu.doorway_count, menu.doorways
     if rank >= count or not is_afoot(model):
         return False
     gate = nav.waypoints[nearest[rank].index]
@@ -59,17 +61,17 @@ def _is_at(plan: Plan, waypoint: Waypoint) -> bool:
 
 
 @kernel
-def _plan_charge(table: Table, nav: Navigator, model: Model, action: int, plan: Plan) -> bool:
+def _plan_charge(table: Table, menu: MenuScratch, model: Model, action: int, plan: Plan) -> bool:
     group = actions.CHARGE_ROUND if action >= actions.CHARGE_ROUND else actions.CHARGE
     group = actions.CHARGE_TWO if action >= actions.CHARGE_TWO else group
-    if action - group >= nav.desk.enemy_count:
+    if action - group >= menu.enemy_count:
         return False
-    enemy = table.models[nav.desk.enemies[action - group].index]
+    enemy = table.models[menu.enemies[action - group].index]
     if group == actions.CHARGE:
         return try_charge(table, model, enemy.index, NOBODY, plan)
     if group == actions.CHARGE_ROUND:
         return plan_charge_round(table, model, enemy, plan)
-    beside = enemy_beside(table, nav, model, action - group)
+    beside = enemy_beside(table, menu, model, action - group)
     return beside != NOBODY and try_charge(table, model, enemy.index, beside, plan)
 
 
@@ -102,12 +104,11 @@ def plan_charge_round(table: Table, model: Model, enemy: Model, plan: Plan) -> b
 
 
 @kernel
-def enemy_beside(table: Table, nav: Navigator, model: Model, rank: int) -> int:
+def enemy_beside(table: Table, menu: MenuScratch, model: Model, rank: int) -> int:
     """Of the enemies further off, the closest to this one, if the model's base could touch both."""
-    desk = nav.desk
-    enemy = table.models[desk.enemies[rank].index]
+    enemy = table.models[menu.enemies[rank].index]
     beside, least = NOBODY, NEVER
-    for other in desk.enemies[rank + 1 : desk.enemy_count]:
+    for other in menu.enemies[rank + 1 : menu.enemy_count]:
         gap = gap_between(enemy, table.models[other.index])
         if gap < least and gap <= 2 * model.radius:
             beside, least = other.index, gap

@@ -21,7 +21,7 @@ from sbg_env._engine.space.zones import zone_reaches
 from sbg_env._jit.bits import WIDTH, single
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu.actions import HEADINGS, direction
-from sbg_env._navigation.navigator import Fan
+from sbg_env._menu.scratch import Fan
 
 NOT_PLAIN = -1.0
 

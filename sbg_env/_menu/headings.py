@@ -14,7 +14,7 @@ from sbg_env._engine.data.plan import (
     copy_place,
     set_place,
 )
-from sbg_env._engine.data.state import NOBODY, Model, Status, on_table
+from sbg_env._engine.data.state import NOBODY, Model, Status, facing, on_table
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.attempts import try_order, try_swept
@@ -25,8 +25,8 @@ from sbg_env._engine.space.room import GAP
 from sbg_env._engine.space.sweep import cost_of, is_face, meets
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu import actions
-from sbg_env._menu.actions import HEADINGS, SHORT_LEG, direction, facing
-from sbg_env._navigation.navigator import Choice, Desk, Navigator
+from sbg_env._menu.actions import HEADINGS, SHORT_LEG, direction
+from sbg_env._menu.scratch import Choice, MenuScratch
 from sbg_env._navigation.steering import LEAST_LEG
 
 _CROSSABLE = sum(
@@ -36,12 +36,12 @@ DISTINCT = 0.25  # A short leg is offered only if the full one goes this much fu
 
 
 @kernel
-def offer(desk: Desk, action: int, plan: Plan) -> None:
-    choice = desk.menu[action]
+def offer(menu: MenuScratch, action: int, plan: Plan) -> None:
+    choice = menu.choices[action]
     copy_command(choice.command, plan.command)
     copy_place(choice.end, plan.end)
     choice.end.on_face, choice.end.escapes = plan.end.on_face, plan.end.escapes
-    desk.offered[action], choice.tested, choice.fall = True, plan.tested, plan.fall
+    menu.offered[action], choice.tested, choice.fall = True, plan.tested, plan.fall
 
 
 @kernel
@@ -50,22 +50,22 @@ def is_afoot(model: Model) -> bool:
 
 
 @kernel
-def fill_off_the_ground(table: Table, nav: Navigator, model: Model) -> None:
-    results = nav.desk.leg_results
+def fill_off_the_ground(table: Table, menu: MenuScratch, model: Model) -> None:
+    results = menu.leg_results
     results.distance[:] = results.cost[:] = results.rise[:] = 0.0
     for heading in range(HEADINGS):
         results.stopped_by[heading] = Blocker.NOTHING
         for row in (actions.FULL, actions.CLIMB):
             if plan_off_the_ground(table, model, row, heading, table.scratch.plan):
-                offer(nav.desk, row + heading, table.scratch.plan)
+                offer(menu, row + heading, table.scratch.plan)
 
 
 @kernel
 def fill_heading(
-    table: Table, nav: Navigator, model: Model, heading: int, walks: bool, detailed: bool
+    table: Table, menu: MenuScratch, model: Model, heading: int, walks: bool, detailed: bool
 ) -> None:
     around, plan = table.scratch.around, table.scratch.plan
-    menu, offered, results = nav.desk.menu, nav.desk.offered, nav.desk.leg_results
+    choices, offered, results = menu.choices, menu.offered, menu.leg_results
     budget = max(allowance(model), 0.0) * walks
     distance, escapes = leg_of(around, budget, budget)
     results.distance[heading], results.cost[heading] = distance, cost_of(around, distance)
@@ -76,21 +76,21 @@ def fill_heading(
     offered[actions.SHORT + heading] = _offers_shorter(around, short, distance, budget)
     for row in range(actions.FULL, actions.CLIMB if detailed else actions.FULL, HEADINGS):
         if offered[row + heading]:
-            walk(around, leg_length(model, row), budget, menu[row + heading].end)
-            _describe_choice(model, heading, leg_length(model, row), menu[row + heading])
+            walk(around, leg_length(model, row), budget, choices[row + heading].end)
+            _describe_choice(model, heading, leg_length(model, row), choices[row + heading])
     level = around.level_until > distance and not meets(around, Blocker.DROP)
     if level and results.cost[heading] == distance and not escapes:
-        nav.desk.fan.legs[heading] = distance  # Its legs, at least, turned out to be plain.
+        menu.fan.legs[heading] = distance  # Its legs, at least, turned out to be plain.
     if around.met & _CROSSABLE or around.has_prone:
         for row in (actions.CLIMB, actions.CROSS):
             if _may_cross(around, row) and plan_fan(table, model, row, plan):
-                offer(nav.desk, row + heading, plan)
+                offer(menu, row + heading, plan)
 
 
 @kernel
-def fill_plain_headings(desk: Desk, model: Model, detailed: bool) -> None:
+def fill_plain_headings(menu: MenuScratch, model: Model, detailed: bool) -> None:
     """The others are offered nothing, until `fill_heading` comes to them."""
-    fan, results, budget = desk.fan, desk.leg_results, max(allowance(model), 0.0)
+    fan, results, budget = menu.fan, menu.leg_results, max(allowance(model), 0.0)
     half, short = leg_length(model, actions.HALF), leg_length(model, actions.SHORT)
     for heading in range(HEADINGS):
         distance = min(fan.legs[heading], budget)
@@ -100,14 +100,14 @@ def fill_plain_headings(desk: Desk, model: Model, detailed: bool) -> None:
         results.stopped_by[heading] = (
             stop if fan.legs[heading] < model.move_left else Blocker.NOTHING
         )
-        desk.offered[actions.FULL + heading] = distance >= LEAST_LEG
-        desk.offered[actions.HALF + heading] = _is_distinct(half, distance)
-        desk.offered[actions.SHORT + heading] = _is_distinct(short, distance)
+        menu.offered[actions.FULL + heading] = distance >= LEAST_LEG
+        menu.offered[actions.HALF + heading] = _is_distinct(half, distance)
+        menu.offered[actions.SHORT + heading] = _is_distinct(short, distance)
     for row in range(actions.FULL, actions.CLIMB if detailed else actions.FULL, HEADINGS):
         length = leg_length(model, row)
         for heading in range(HEADINGS):
-            if desk.offered[row + heading]:
-                choice = desk.menu[row + heading]
+            if menu.offered[row + heading]:
+                choice = menu.choices[row + heading]
                 _walk_plainly(model, heading, min(length, results.distance[heading]), choice.end)
                 _describe_choice(model, heading, length, choice)
 

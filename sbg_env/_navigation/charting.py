@@ -17,7 +17,14 @@ from sbg_env._engine.space.room import wall_between
 from sbg_env._engine.space.sweep import meets
 from sbg_env._jit.decorators import entry, kernel
 from sbg_env._jit.records import Record, Rows, clone, join
-from sbg_env._navigation.navigator import MAX_WAYPOINTS, Desk, Hop, RouteMap, RouteMaps, Waypoint
+from sbg_env._navigation.navigator import (
+    MAX_WAYPOINTS,
+    Hop,
+    RouteMap,
+    RouteMaps,
+    RouteScratch,
+    Waypoint,
+)
 from sbg_env._navigation.routes import (
     COST_UNIT,
     LINK_RANGE,
@@ -42,6 +49,8 @@ COARSE_SPACING = 1.5  # For boards over 24" a side, to keep a level's memory dow
 
 
 class Chart(Record):
+    """A route map while it is made."""
+
     draft: Draft
     link_count: int
     links: Annotated[Rows[Hop], MAX_LINKS]
@@ -51,7 +60,7 @@ class Chart(Record):
 def chart_routes(state: Any, models: Any, board: Any, faces: Any, patches: Any) -> RouteMaps:
     """One map for each kind of model on a laid-out table."""
     kinds, examples = np.unique(models["routes"], return_index=True)
-    maps, chart = RouteMap.zeros(len(kinds)), Chart.scratch()
+    maps, chart = RouteMap.zeros(len(kinds)), Chart.for_thread()
     chases = (board["goal"][0] != Goal.HOLD) & (board["exits"][0][models["side"]] == Edge.NONE)
     waypoints, hops = [Waypoint.zeros(0)], [Hop.zeros(0)]
     for kind, example in enumerate(examples):
@@ -61,9 +70,9 @@ def chart_routes(state: Any, models: Any, board: Any, faces: Any, patches: Any) 
             board,
             faces,
             patches,
-            Scratch.scratch(),
+            Scratch.for_thread(),
         )
-        hop_count = _chart(arrays, maps[kind : kind + 1], chart, Desk.scratch())
+        hop_count = _chart(arrays, maps[kind : kind + 1], chart, RouteScratch.for_thread())
         # Only a model with nowhere to go but after its enemies needs the links themselves.
         link_count = chart["link_count"][0] if chases[models["routes"] == kind].any() else 0
         first = sum(map(len, hops))
@@ -75,7 +84,9 @@ def chart_routes(state: Any, models: Any, board: Any, faces: Any, patches: Any) 
 
 
 @entry
-def _chart(arrays: Arrays, maps: Rows[RouteMap], charts: Rows[Chart], desks: Rows[Desk]) -> int:
+def _chart(
+    arrays: Arrays, maps: Rows[RouteMap], charts: Rows[Chart], scratches: Rows[RouteScratch]
+) -> int:
     table, route, chart = table_of(arrays), maps[0], charts[0]
     model, board, draft = table.models[0], table.board, chart.draft
     model.index, model.status, model.move = 0, Status.TABLE, max(model.move, 1.0)
@@ -95,7 +106,7 @@ def _chart(arrays: Arrays, maps: Rows[RouteMap], charts: Rows[Chart], desks: Row
     for goal in range(goal_count(board)):
         hops = chart.hops[first_hop(route, goal) :]
         _mark_goal(table, model, draft, goal, hops)
-        find_routes(draft.waypoints[: draft.count], chart.links[:], hops, desks[0])
+        find_routes(draft.waypoints[: draft.count], chart.links[:], hops, scratches[0])
     _fill_grid(table, model, route, chart)
     return hop_count
 

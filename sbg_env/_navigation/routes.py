@@ -3,25 +3,23 @@
 A cost is the Move that a route is expected to take, in inches, with its dice weighed in.
 """
 
-import math
-
 import numpy as np
 
 from sbg_env._engine.data.board import Board, Edge, Goal
-from sbg_env._engine.data.plan import Blocker
+from sbg_env._engine.data.plan import Blocker, Verb
 from sbg_env._engine.data.state import NOBODY, Model, Status
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.arriving import against_edge
+from sbg_env._engine.rules.dice import chances_of_test
 from sbg_env._engine.rules.goals import counts
-from sbg_env._engine.rules.swimming import swim_bonus
 from sbg_env._engine.space.geometry import EPSILON, NEVER, norm
 from sbg_env._engine.space.sweep import cost_of, sweep
-from sbg_env._jit.bits import single, whole_vectors
+from sbg_env._jit.bits import single
 from sbg_env._jit.decorators import kernel, rare
 from sbg_env._jit.prefetch import prefetch
 from sbg_env._jit.records import Rows
-from sbg_env._navigation.navigator import Desk, Ends, Hop, Navigator, RouteMap, Waypoint
+from sbg_env._navigation.navigator import Hop, Navigator, RouteMap, RouteScratch, Waypoint
 
 COST_UNIT = 1 / 32
 UNREACHABLE = 2**16 - 1
@@ -75,21 +73,21 @@ def cell_hop(route: RouteMap, goal: int, cell: int) -> int:
 
 
 @kernel
-def _on_grid(route: RouteMap, x: float, y: float) -> tuple[float, float]:
+def on_grid(route: RouteMap, x: float, y: float) -> tuple[float, float]:
     across = min(max(x * route.per_inch, 0.0), route.columns - 1.001)
     return across, min(max(y * route.per_inch, 0.0), route.rows - 1.001)
 
 
 @kernel
-def _nearest_cell(route: RouteMap, across: float, up: float) -> int:
+def nearest_cell(route: RouteMap, across: float, up: float) -> int:
     return int(up + 0.5) * route.columns + int(across + 0.5)
 
 
 @kernel
 def grid_hop(nav: Navigator, route: RouteMap, goal: int, x: float, y: float) -> int:
     """Where in `nav.hops` the nearest grid point with a route is, or `NOBODY`."""
-    across, up = _on_grid(route, x, y)
-    nearest = cell_hop(route, goal, _nearest_cell(route, across, up))
+    across, up = on_grid(route, x, y)
+    nearest = cell_hop(route, goal, nearest_cell(route, across, up))
     if nav.hops[nearest].to != NOBODY:
         return nearest
     return _corner_hop(nav, route, goal, across, up)
@@ -110,8 +108,8 @@ def _corner_hop(nav: Navigator, route: RouteMap, goal: int, across: float, up: f
 @kernel
 def prefetch_hops(nav: Navigator, model: Model) -> None:
     route = nav.maps[model.routes]
-    across, up = _on_grid(route, model.x, model.y)
-    prefetch(nav.hops[cell_hop(route, 0, _nearest_cell(route, across, up)) :][: route.goals])
+    across, up = on_grid(route, model.x, model.y)
+    prefetch(nav.hops[cell_hop(route, 0, nearest_cell(route, across, up)) :][: route.goals])
 
 
 @kernel
@@ -124,25 +122,6 @@ def route_cost(nav: Navigator, model: Model, goal: int, x: float, y: float) -> f
     hop = nav.hops[index]
     waypoint = nav.waypoints[route.first_waypoint + hop.to]
     return min(norm(waypoint.x - x, waypoint.y - y) + hop.cost * COST_UNIT, FAR)
-
-
-@kernel
-def route_costs(nav: Navigator, model: Model, goal: int, ends: Ends, count: int) -> None:
-    """`route_cost` from each end, into `ends.cost`. Only the middle loop cannot be vectorised."""
-    route = nav.maps[model.routes]
-    for index in range(whole_vectors(count)):
-        across, up = _on_grid(route, ends.x[index], ends.y[index])
-        ends.hop[index] = cell_hop(route, goal, _nearest_cell(route, across, up))
-    waypoints = nav.waypoints[route.first_waypoint :]
-    for index in range(count):
-        hop, x, y = nav.hops[ends.hop[index]], ends.x[index], ends.y[index]
-        if hop.to == NOBODY:
-            ends.squared[index], ends.cost[index] = 0.0, route_cost(nav, model, goal, x, y)
-        else:
-            ends.squared[index] = (waypoints[hop.to].x - x) ** 2 + (waypoints[hop.to].y - y) ** 2
-            ends.cost[index] = hop.cost * COST_UNIT
-    for index in range(whole_vectors(count)):
-        ends.cost[index] = min(math.sqrt(ends.squared[index]) + ends.cost[index], FAR)
 
 
 @kernel
@@ -169,9 +148,8 @@ def _fill_goal_cache(board: Board, nav: Navigator, model: Model) -> None:
 @kernel
 def cost_from_here(board: Board, nav: Navigator, model: Model, goal: int) -> float:
     remember_costs(board, nav, model)
-    return float(
-        np.float64(model.goal_cache.costs[goal])
-    )  # Compiled, `float` alone would keep 32 bits.
+    # Compiled, `float` alone would keep 32 bits.
+    return float(np.float64(model.goal_cache.costs[goal]))
 
 
 @rare
@@ -204,14 +182,16 @@ def leg_cost(around: Surroundings, model: Model, x: float, y: float) -> float:
 
 @kernel
 def _swimming_cost(model: Model) -> float:
-    drowns = min(max(1 - swim_bonus(model), 0), 6) / 6
+    drowns, _ = chances_of_test(model, Verb.SWIM)
     return model.move / 3 + drowns * LIFE
 
 
 @kernel
-def find_routes(waypoints: Rows[Waypoint], links: Rows[Hop], hops: Rows[Hop], desk: Desk) -> None:
+def find_routes(
+    waypoints: Rows[Waypoint], links: Rows[Hop], hops: Rows[Hop], scratch: RouteScratch
+) -> None:
     """Dijkstra, outward from the waypoints whose hops already have a cost."""
-    settled = desk.settled
+    settled = scratch.settled
     settled[: len(waypoints)] = False
     while True:
         nearest, least = NOBODY, UNREACHABLE

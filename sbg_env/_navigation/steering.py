@@ -12,7 +12,7 @@ from sbg_env._engine.space.survey import survey_from
 from sbg_env._engine.space.sweep import find_halt, meets
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Rows
-from sbg_env._navigation.navigator import Desk, Hop, Navigator, Waypoint
+from sbg_env._navigation.navigator import Hop, Navigator, RouteScratch, Waypoint
 from sbg_env._navigation.routes import (
     COST_UNIT,
     FAR,
@@ -65,7 +65,7 @@ def plan_route(table: Table, nav: Navigator, model: Model, goal: int, plan: Plan
             return found == Verdict.LEGAL
     elif route_cost(nav, model, goal, model.x, model.y) >= FAR:
         return False
-    best = _best_waypoint(table, model, waypoints, hops, nav.desk)
+    best = _best_waypoint(table, model, waypoints, hops, nav.scratch)
     return best != NOBODY and _follow(table, model, waypoints, hops, best, plan) == Verdict.LEGAL
 
 
@@ -84,7 +84,7 @@ def plan_chase(table: Table, nav: Navigator, model: Model, quarry: Model, plan: 
 
     route = nav.maps[model.routes]
     waypoints = nav.waypoints[route.first_waypoint :][: route.waypoint_count]
-    hops = nav.desk.chase[: route.waypoint_count]
+    hops = nav.scratch.chase[: route.waypoint_count]
     survey_from(table, beyond, model, quarry.x, quarry.y, quarry.z, LINK_RANGE / 2)
     for index in range(len(waypoints)):
         waypoint, cost = waypoints[index], NEVER
@@ -92,8 +92,8 @@ def plan_chase(table: Table, nav: Navigator, model: Model, quarry: Model, plan: 
         if near and abs(waypoint.z - quarry.z) <= model.height / 2:
             cost = leg_cost(beyond, model, waypoint.x, waypoint.y)
         hops[index].cost, hops[index].to = in_units(cost) if cost < NEVER else UNREACHABLE, NOBODY
-    find_routes(waypoints, nav.hops[route.first_link :], hops, nav.desk)
-    best = _best_waypoint(table, model, waypoints, hops, nav.desk)
+    find_routes(waypoints, nav.hops[route.first_link :], hops, nav.scratch)
+    best = _best_waypoint(table, model, waypoints, hops, nav.scratch)
     if best != NOBODY and _follow(table, model, waypoints, hops, best, plan) == Verdict.LEGAL:
         return True
     if plan.hindrance.model != NOBODY:
@@ -195,10 +195,10 @@ def _plan_climb_toward(table: Table, nav: Navigator, model: Model, goal: int, pl
 
 @kernel
 def _best_waypoint(
-    table: Table, model: Model, waypoints: Rows[Waypoint], hops: Rows[Hop], desk: Desk
+    table: Table, model: Model, waypoints: Rows[Waypoint], hops: Rows[Hop], scratch: RouteScratch
 ) -> int:
     """Try waypoints in order of the least that they could cost, until none could do better."""
-    beyond, bounds = table.scratch.beyond, desk.bounds
+    beyond, bounds = table.scratch.beyond, scratch.bounds
     survey_from(table, beyond, model, model.x, model.y, model.z, LINK_RANGE / 2)
     for index in range(len(waypoints)):
         distance = _distance(model, waypoints[index])

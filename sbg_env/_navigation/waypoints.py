@@ -8,9 +8,9 @@ from sbg_env._engine.data.plan import Blocker, Plan, Verb, Verdict, begin
 from sbg_env._engine.data.state import NOBODY, Model
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.arriving import against_edge
-from sbg_env._engine.rules.dice import test_chances
+from sbg_env._engine.rules.dice import chances_of_test
 from sbg_env._engine.rules.orders import may_try, plan_swept
-from sbg_env._engine.rules.wounds import FALL_STRENGTH, chance_to_wound, falling_hits
+from sbg_env._engine.rules.wounds import harm_of_failure
 from sbg_env._engine.space.geometry import (
     EPSILON,
     NEVER,
@@ -37,6 +37,8 @@ NARROW = 1.0  # A doorway is a gap with less than this to spare.
 
 
 class Draft(Record):
+    """A route map's waypoints while they are placed and linked."""
+
     count: int
     aimed_count: int
     waypoints: Annotated[Rows[Waypoint], MAX_WAYPOINTS]
@@ -307,13 +309,14 @@ def _expected_cost(model: Model, plan: Plan) -> float:
     """A test that is only passed wastes half a turn on average; one that is failed, all of it."""
     if not plan.tested:
         return plan.end.cost
-    fails, flawless = test_chances(model)
+    fails, flawless = chances_of_test(model, plan.command.verb)
     tests, failure = 1.0, model.move
     if plan.command.verb != Verb.JUMP:
         climbs = plan.command.verb == Verb.CLIMB
         tests = max(plan.end.cost / model.move, 1.0) if climbs else 1.0
         drop = max(plan.fall, (plan.grip.top - plan.grip.foot) * (1 - 1 / tests) if climbs else 0.0)
-        wounds = falling_hits(model, drop) * chance_to_wound(FALL_STRENGTH, model.defence)
         way_back = 0.0 if climbs else 2 * drop
-        failure += model.move / 2 + min(wounds / model.wounds, 1.0) * LIFE + way_back
+        failure += (
+            model.move / 2 + harm_of_failure(model, plan.command.verb, drop) * LIFE + way_back
+        )
     return plan.end.cost + (1 - flawless) * model.move / 2 + tests * fails / (1 - fails) * failure

@@ -11,19 +11,22 @@ from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import goal_point, viewpoint
 from sbg_env._navigation.steering import goes_somewhere
 from sbg_env._opponents.habits import has_goal, plan_entry_near, plan_recovery
+from sbg_env._opponents.scratch import ScriptScratch
 
 ARRIVED = 0.5
 
 
 @kernel
-def plan_greedy(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
-    desk = nav.desk
-    look(table, nav, model)
+def plan_greedy(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> bool:
+    menu = scratch.menu
+    look(table, nav, scratch.menu, model)
     x, y = viewpoint(table, model)
     if has_goal(table, model):
-        x, y = goal_point(table.board, desk.goals[0].index, x, y)
-    elif desk.enemy_count > 0:
-        quarry = table.models[desk.enemies[0].index]
+        x, y = goal_point(table.board, menu.goals[0].index, x, y)
+    elif menu.enemy_count > 0:
+        quarry = table.models[menu.enemies[0].index]
         x, y = quarry.x, quarry.y
         if try_charge(table, model, quarry.index, NOBODY, plan):
             return True
@@ -38,4 +41,4 @@ def plan_greedy(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
     for verb in (Verb.JUMP, Verb.LEAP, Verb.CLIMB, Verb.SWIM):
         if try_order(table, model, verb, x, y, plan):
             return True
-    return desk.enemy_count > 0 and try_charge(table, model, desk.enemies[0].index, NOBODY, plan)
+    return menu.enemy_count > 0 and try_charge(table, model, menu.enemies[0].index, NOBODY, plan)

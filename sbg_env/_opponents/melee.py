@@ -12,6 +12,7 @@ from sbg_env._engine.space.geometry import EPSILON, norm, unit
 from sbg_env._engine.space.sight import gap_between
 from sbg_env._jit.decorators import kernel
 from sbg_env._navigation.navigator import Navigator
+from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.strategy import delay, power, stake, turns_left
 
 HELP = 0.93  # The chance that a friend who could still join a fight does.
@@ -74,7 +75,9 @@ def _appetite(table: Table, side: int) -> float:
 
 
 @kernel
-def charge_value(table: Table, nav: Navigator, model: Model, plan: Plan) -> float:
+def charge_value(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> float:
     """What a planned charge adds to the fight that it joins, and what it stops the enemy doing."""
     side, end, enemy = model.side, plan.end, table.models[plan.command.target]
     own, foes = Party(0, 0, 0), _joined(Party(0, 0, 0), enemy, False)
@@ -93,16 +96,19 @@ def charge_value(table: Table, nav: Navigator, model: Model, plan: Plan) -> floa
             else:
                 rescuer = other.index
 
-    own_stake = stake(table, nav, model, side)
-    enemy_stake = stake(table, nav, enemy, side) * _appetite(table, side)
+    own_stake = stake(table, nav, scratch, model, side)
+    enemy_stake = stake(table, nav, scratch, enemy, side) * _appetite(table, side)
     value = (
         BULLY * (power(model) - power(enemy))
         + GANG * (own.dice > 0)
-        + _pin_value(table, nav, enemy, side)
+        + _pin_value(table, nav, scratch, enemy, side)
     )
     if plan.command.second_target != NOBODY:
         second = table.models[plan.command.second_target]
-        foes, value = _joined(foes, second, False), value + _pin_value(table, nav, second, side)
+        foes, value = (
+            _joined(foes, second, False),
+            value + _pin_value(table, nav, scratch, second, side),
+        )
     if not table.board.fights:
         return value
     if own.dice > 0:
@@ -111,6 +117,7 @@ def charge_value(table: Table, nav: Navigator, model: Model, plan: Plan) -> floa
         )
 
     barrier = norm(enemy.x - end.x, enemy.y - end.y) > model.radius + enemy.radius + 10 * EPSILON
+    # An estimate of K4, which leaves out rough ground.
     rides_down = model.cavalry and not enemy.cavalry and not barrier
     trapped = enemy.prone or rides_down or norm(push_x, push_y) <= EPSILON
     rate, own = 0.5 if barrier else 2.0 if trapped else 1.0, _joined(own, model, rides_down)
@@ -128,10 +135,12 @@ def charge_value(table: Table, nav: Navigator, model: Model, plan: Plan) -> floa
 
 
 @kernel
-def _pin_value(table: Table, nav: Navigator, enemy: Model, side: int) -> float:
+def _pin_value(
+    table: Table, nav: Navigator, scratch: ScriptScratch, enemy: Model, side: int
+) -> float:
     if enemy.engaged:
         return 0.0
-    value = (PIN if may_move(enemy) else HOLD_UP) * delay(table, nav, enemy, side)
+    value = (PIN if may_move(enemy) else HOLD_UP) * delay(table, nav, scratch, enemy, side)
     if table.board.goal != Goal.ESCAPE or not may_move(enemy):
         return value
     prize = 0.0
@@ -142,12 +151,13 @@ def _pin_value(table: Table, nav: Navigator, enemy: Model, side: int) -> float:
             and gap_between(enemy, runner) < enemy.move + runner.move / 2
         )
         if near and power(runner) < power(enemy):
-            prize = max(prize, stake(table, nav, runner, side))
+            prize = max(prize, stake(table, nav, scratch, runner, side))
     return value + GUARD * prize / 2
 
 
 @kernel
 def _could_reach(model: Model, x: float, y: float, z: float, radius: float) -> bool:
+    """An estimate, as the crow flies."""
     reach = model.move + model.radius + radius - (model.move / 2 if model.prone else 0.0)
     return (model.x - x) ** 2 + (model.y - y) ** 2 <= reach * reach and abs(
         model.z - z
@@ -155,11 +165,13 @@ def _could_reach(model: Model, x: float, y: float, z: float, radius: float) -> b
 
 
 @kernel
-def danger(table: Table, nav: Navigator, model: Model, place: Place) -> float:
+def danger(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, place: Place
+) -> float:
     """What a model should expect to lose by being charged at a place."""
-    desk, side = nav.desk, model.side
+    menu, side = scratch.menu, model.side
     foes, worst, count = Party(0, 0, 0), NOBODY, 0
-    for near in desk.enemies[: desk.enemy_count]:
+    for near in menu.enemies[: menu.enemy_count]:
         enemy = table.models[near.index]
         if (
             count < 2
@@ -171,10 +183,13 @@ def danger(table: Table, nav: Navigator, model: Model, place: Place) -> float:
     if worst == NOBODY or place.escapes:
         return 0.0
     support = 0
-    for near in desk.friends[: desk.friend_count]:
+    for near in menu.friends[: menu.friend_count]:
         friend = table.models[near.index]
         support += norm(friend.x - place.x, friend.y - place.y) < model.move / 2
     enemy, own = table.models[worst], _joined(Party(0, 0, 0), model, False)
-    own_stake, enemy_stake = stake(table, nav, model, side), stake(table, nav, enemy, side)
+    own_stake, enemy_stake = (
+        stake(table, nav, scratch, model, side),
+        stake(table, nav, scratch, enemy, side),
+    )
     loss = -_fight_value(own, model, own_stake, foes, enemy, enemy_stake, 1.0) * table.board.fights
     return THREAT * max(loss, 0.0) / (1.0 + support / 2)

@@ -22,19 +22,22 @@ from sbg_env._opponents.habits import (
     plan_recovery,
     point_past,
 )
+from sbg_env._opponents.scratch import ScriptScratch
 
 ENTRY_PLACES = 24
 
 
 @kernel
-def plan_pathfinder(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
+def plan_pathfinder(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> bool:
     if plan_recovery(table, model, plan):
         return True
     if not has_goal(table, model):
-        return plan_hunt(table, nav, model, plan)
+        return plan_hunt(table, nav, scratch, model, plan)
     goal = model.side
     if table.board.goal == Goal.HOLD:
-        _assign_markers(table, nav, model.side)
+        _assign_markers(table, nav, scratch, model.side)
         goal = model.intent
     if model.status == Status.RESERVE:
         return plan_best_entry(table, nav, model, goal, plan)
@@ -50,9 +53,9 @@ def plan_pathfinder(table: Table, nav: Navigator, model: Model, plan: Plan) -> b
 
 
 @kernel
-def _assign_markers(table: Table, nav: Navigator, side: int) -> None:
+def _assign_markers(table: Table, nav: Navigator, scratch: ScriptScratch, side: int) -> None:
     """The markers take turns to draft the nearest model, by where each began the turn."""
-    state, costs, markers = table.state, nav.desk.costs, table.board.marker_count
+    state, costs, markers = table.state, scratch.costs, table.board.marker_count
     assigned_at = 1 + side + 2 * state.turn
     if state.assigned_at == assigned_at:
         return
@@ -71,7 +74,7 @@ def _assign_markers(table: Table, nav: Navigator, side: int) -> None:
         elif model.side == side:
             model.intent = 0
     while undrafted:
-        drafted = _draft_round(table, nav, side)
+        drafted = _draft_round(table, scratch, side)
         undrafted = undrafted - drafted if drafted else 0
     for model in table.models:
         if model.side == side:
@@ -79,9 +82,9 @@ def _assign_markers(table: Table, nav: Navigator, side: int) -> None:
 
 
 @kernel
-def _draft_round(table: Table, nav: Navigator, side: int) -> int:
+def _draft_round(table: Table, scratch: ScriptScratch, side: int) -> int:
     """Give each marker one more model, the closest pair first. Returns how many got one."""
-    costs, markers, served = nav.desk.costs, table.board.marker_count, 0
+    costs, markers, served = scratch.costs, table.board.marker_count, 0
     for count in range(markers):
         drafted, to, least = NOBODY, NOBODY, FAR
         for model in table.models:
@@ -134,22 +137,24 @@ def plan_best_entry(table: Table, nav: Navigator, model: Model, goal: int, plan:
 
 
 @kernel
-def plan_hunt(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
+def plan_hunt(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> bool:
     """With nowhere to go, charge the nearest enemy that it can, or else go after the nearest."""
-    desk = nav.desk
-    look(table, nav, model)
+    menu = scratch.menu
+    look(table, nav, scratch.menu, model)
     if model.status == Status.RESERVE:
         x, y = viewpoint(table, model)
-        if desk.enemy_count > 0:
-            x, y = table.models[desk.enemies[0].index].x, table.models[desk.enemies[0].index].y
+        if menu.enemy_count > 0:
+            x, y = table.models[menu.enemies[0].index].x, table.models[menu.enemies[0].index].y
         return plan_entry_near(table, model, x, y, plan)
-    for nearest in desk.enemies[: desk.enemy_count]:
+    for nearest in menu.enemies[: menu.enemy_count]:
         in_reach = gap_between(model, table.models[nearest.index]) <= model.move_left + 1
         if in_reach and try_charge(table, model, nearest.index, NOBODY, plan):
             return True
-    if desk.enemy_count == 0:
+    if menu.enemy_count == 0:
         return False
-    if plan_chase(table, nav, model, table.models[desk.enemies[0].index], plan):
+    if plan_chase(table, nav, model, table.models[menu.enemies[0].index], plan):
         return True
     blocker = plan.hindrance.model
     if blocker == NOBODY or model.on_face or table.models[blocker].side != model.side:

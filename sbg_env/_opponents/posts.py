@@ -7,6 +7,7 @@ from sbg_env._engine.space.geometry import NEVER, norm, unit
 from sbg_env._jit.decorators import kernel
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import first_hop, grid_hop
+from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.strategy import power
 
 INSET = 0.42  # How far inside a marker's reach a sentry stands.
@@ -16,24 +17,26 @@ MOST_HOPS = 12
 
 
 @kernel
-def sentry_post(table: Table, nav: Navigator, model: Model) -> tuple[float, float]:
+def sentry_post(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model
+) -> tuple[float, float]:
     """The rim of the model's marker, where the route of the nearest unopposed enemy comes in.
 
     There it blocks the top of a ladder or defends a wall, an enemy that charges it does not count
     at the marker, and if it loses the fight it backs away inward.
     """
-    desk, board, goal = nav.desk, table.board, model.intent
+    menu, board, goal = scratch.menu, table.board, model.intent
     marker, reach = board.markers[goal], board.marker_radius + model.radius - INSET
     best_x, best_y, least = marker.x, marker.y, NEVER
-    for near in desk.enemies[: desk.enemy_count]:
+    for near in menu.enemies[: menu.enemy_count]:
         enemy = table.models[near.index]
-        cost = desk.shares[enemy.index * board.marker_count + goal].cost
+        cost = scratch.shares[enemy.index * board.marker_count + goal].cost
         if cost >= least or counts(board, marker, enemy):
             continue
         x, y = _last_stop(table, nav, enemy, goal)
         dx, dy = unit(x - marker.x, y - marker.y)
         x, y = marker.x + dx * reach, marker.y + dy * reach
-        if not _is_covered(table, nav, x, y):
+        if not _is_covered(table, scratch, x, y):
             best_x, best_y, least = x, y, cost
     return best_x, best_y
 
@@ -57,8 +60,8 @@ def _last_stop(table: Table, nav: Navigator, enemy: Model, goal: int) -> tuple[f
 
 
 @kernel
-def _is_covered(table: Table, nav: Navigator, x: float, y: float) -> bool:
-    for near in nav.desk.friends[: nav.desk.friend_count]:
+def _is_covered(table: Table, scratch: ScriptScratch, x: float, y: float) -> bool:
+    for near in scratch.menu.friends[: scratch.menu.friend_count]:
         friend = table.models[near.index]
         if not friend.prone and norm(friend.x - x, friend.y - y) < COVERED:
             return True
@@ -66,10 +69,10 @@ def _is_covered(table: Table, nav: Navigator, x: float, y: float) -> bool:
 
 
 @kernel
-def escort_post(table: Table, nav: Navigator, model: Model) -> tuple[float, float]:
+def escort_post(table: Table, scratch: ScriptScratch, model: Model) -> tuple[float, float]:
     """Between the runner that most needs a guard and its hunter; `NEVER` if none does."""
     best_x, best_y, most = NEVER, NEVER, 0.0
-    for near in nav.desk.friends[: nav.desk.friend_count]:
+    for near in scratch.menu.friends[: scratch.menu.friend_count]:
         runner = table.models[near.index]
         for hunter in table.models[: len(table.models) if runner.worth > model.worth else 0]:
             if hunter.side == model.side or not on_table(hunter) or hunter.engaged:
@@ -83,6 +86,6 @@ def escort_post(table: Table, nav: Navigator, model: Model) -> tuple[float, floa
                 * power(hunter)
                 / (1.0 + away + norm(x - model.x, y - model.y) / max(model.move, 1.0))
             )
-            if need > most and not _is_covered(table, nav, x, y):
+            if need > most and not _is_covered(table, scratch, x, y):
                 best_x, best_y, most = x, y, need
     return best_x, best_y

@@ -12,8 +12,9 @@ from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.goals import counts, would_count
 from sbg_env._engine.space.geometry import NEVER
 from sbg_env._jit.decorators import kernel
-from sbg_env._navigation.navigator import HORIZONS, Desk, Navigator
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import FAR, cost_from_here, route_cost, viewpoint
+from sbg_env._opponents.scratch import HORIZONS, ScriptScratch
 
 WARBAND = 12  # A larger side can spare models for every marker.
 DISCOUNT = 0.75  # Of each later turn's points, since the forecast gets worse.
@@ -44,7 +45,7 @@ def turns_left(table: Table) -> int:
 
 
 @kernel
-def _sureness(lead: float, doubt: float) -> float:
+def sureness(lead: float, doubt: float) -> float:
     """From -1 to 1."""
     return lead / math.sqrt(lead * lead + doubt * doubt)
 
@@ -73,12 +74,12 @@ def _adds(table: Table, model: Model, weight: float, to_go: float, horizon: int)
 
 
 @kernel
-def _weigh_models(table: Table, desk: Desk) -> None:
+def _weigh_models(table: Table, scratch: ScriptScratch) -> None:
     last, weight = -1.0, 0.0
     for model in table.models:
         if power(model) != last:  # Models that are alike are listed together, and `pow` is slow.
             last, weight = power(model), math.pow(power(model), VETERAN)
-        desk.weights[model.index] = weight
+        scratch.weights[model.index] = weight
 
 
 @kernel
@@ -101,46 +102,51 @@ def _cost_to(table: Table, nav: Navigator, model: Model, goal: int) -> float:
 
 
 @kernel
-def forecast(table: Table, nav: Navigator, side: int) -> None:
-    """Fill the desk's forecast, and give each of the side's models an intent."""
-    desk, markers = nav.desk, table.board.marker_count
+def forecast(table: Table, nav: Navigator, scratch: ScriptScratch, side: int) -> None:
+    """Make the forecast, and give each of the side's models an intent."""
+    markers = table.board.marker_count
     left, table.state.assigned_at = turns_left(table), 0
     for horizon in range(HORIZONS):
         turns = max(left - horizon + 1, 0) if horizon == HORIZONS - 1 else int(horizon <= left)
         if not table.board.scored_each_turn:
             turns = int(horizon == min(left, HORIZONS - 1))
-        desk.points[horizon] = turns * DISCOUNT**horizon
+        scratch.points[horizon] = turns * DISCOUNT**horizon
     for goal in range(markers):
-        desk.fronts[goal].lead[:] = 0.0
-    _weigh_models(table, desk)
+        scratch.fronts[goal].lead[:] = 0.0
+    _weigh_models(table, scratch)
     for model in table.models:
         if model.status <= Status.RESERVE:
-            _forecast_model(table, nav, model, side)
+            _forecast_model(table, nav, scratch, model, side)
 
     if markers == 1 or len(table.models) > 2 * WARBAND:
-        _allot(table, nav, side, NOBODY)
+        _allot(table, scratch, side, NOBODY)
         return
     most = -NEVER
     for given_up in range(NOBODY, markers):
-        value = _allot(table, nav, side, given_up)
+        value = _allot(table, scratch, side, given_up)
         if value > most + 1e-9:
             most = value
             for model in table.models:
-                desk.intents[model.index] = model.intent
+                scratch.intents[model.index] = model.intent
     for model in table.models:
         if model.side == side and model.status <= Status.RESERVE:
-            _send(nav, model, markers, -1.0)
-            model.intent = desk.intents[model.index]
-            _send(nav, model, markers, 1.0)
+            _send(scratch, model, markers, -1.0)
+            model.intent = scratch.intents[model.index]
+            _send(scratch, model, markers, 1.0)
 
 
 @kernel
-def _forecast_model(table: Table, nav: Navigator, model: Model, side: int) -> None:
+def _forecast_model(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, side: int
+) -> None:
     """What it would add at each marker. An enemy is shared among the markers near it."""
-    desk, board, markers = nav.desk, table.board, table.board.marker_count
-    weight, total = desk.weights[model.index], 1e-9
+    board, markers = table.board, table.board.marker_count
+    weight, total = scratch.weights[model.index], 1e-9
     for goal in range(markers):
-        cost, share = _cost_to(table, nav, model, goal), desk.shares[model.index * markers + goal]
+        cost, share = (
+            _cost_to(table, nav, model, goal),
+            scratch.shares[model.index * markers + goal],
+        )
         there = counts(board, board.markers[goal], model)
         to_go = _to_go(board, cost, there, model.move_left)
         for horizon in range(HORIZONS):
@@ -152,80 +158,89 @@ def _forecast_model(table: Table, nav: Navigator, model: Model, side: int) -> No
         model.intent = NOBODY
         return
     for goal in range(markers):
-        share = desk.shares[model.index * markers + goal]
+        share = scratch.shares[model.index * markers + goal]
         share.pull *= FEAR / total
         for horizon in range(HORIZONS):
-            desk.fronts[goal].lead[horizon] -= share.pull * share.adds[horizon]
+            scratch.fronts[goal].lead[horizon] -= share.pull * share.adds[horizon]
 
 
 @kernel
-def _allot(table: Table, nav: Navigator, side: int, given_up: int) -> float:
+def _allot(table: Table, scratch: ScriptScratch, side: int, given_up: int) -> float:
     """Send each model to its nearest marker, then let each change its mind, twice over.
 
     One model at a time would never leave a lost marker all together, hence `given_up`.
     """
-    desk, markers, value = nav.desk, table.board.marker_count, 0.0
+    markers, value = table.board.marker_count, 0.0
     for round_ in range(3):
         value, settled = 0.0, round_ > 0
         for model in table.models:
             if model.side == side and model.status <= Status.RESERVE:
-                _send(nav, model, markers, -1.0)
-                intent = _best_marker(nav, model, markers, given_up, round_ > 0)
+                _send(scratch, model, markers, -1.0)
+                intent = _best_marker(scratch, model, markers, given_up, round_ > 0)
                 settled, model.intent = settled & (intent == model.intent), intent
-                _send(nav, model, markers, 1.0)
-                value -= HASTE * desk.shares[model.index * markers + intent].cost
+                _send(scratch, model, markers, 1.0)
+                value -= HASTE * scratch.shares[model.index * markers + intent].cost
         if settled:
             break
     for goal in range(markers):
         for horizon in range(HORIZONS):
-            sureness = _sureness(desk.fronts[goal].lead[horizon], _doubt(horizon))
-            desk.gains[horizon] = desk.points[horizon] * sureness
-        value = _plus_gains(desk, value)
+            sure = sureness(scratch.fronts[goal].lead[horizon], _doubt(horizon))
+            scratch.gains[horizon] = scratch.points[horizon] * sure
+        value = _plus_gains(scratch, value)
     return value
 
 
 @kernel
-def _send(nav: Navigator, model: Model, markers: int, sign: float) -> None:
+def _send(scratch: ScriptScratch, model: Model, markers: int, sign: float) -> None:
     if model.intent != NOBODY:
-        share = nav.desk.shares[model.index * markers + model.intent]
-        front = nav.desk.fronts[model.intent]
+        share = scratch.shares[model.index * markers + model.intent]
+        front = scratch.fronts[model.intent]
         for horizon in range(HORIZONS):
             front.lead[horizon] += sign * share.adds[horizon]
 
 
 @kernel
-def _best_marker(nav: Navigator, model: Model, markers: int, given_up: int, weigh: bool) -> int:
-    desk, best, most = nav.desk, 0, -NEVER
+def _best_marker(
+    scratch: ScriptScratch, model: Model, markers: int, given_up: int, weigh: bool
+) -> int:
+    best, most = 0, -NEVER
     for goal in range(markers):
-        share = desk.shares[model.index * markers + goal]
+        share = scratch.shares[model.index * markers + goal]
         gain = -HASTE * share.cost - (FAR * HASTE / 2 if goal == given_up else 0.0)
         if weigh:
             for horizon in range(HORIZONS):
-                desk.gains[horizon] = _gain(nav, goal, horizon, 0.0, share.adds[horizon])
-            gain = _plus_gains(desk, gain)
+                scratch.gains[horizon] = _gain(scratch, goal, horizon, 0.0, share.adds[horizon])
+            gain = _plus_gains(scratch, gain)
         if gain > most:
             best, most = goal, gain
     return best
 
 
 @kernel
-def _gain(nav: Navigator, goal: int, horizon: int, old: float, new: float) -> float:
+def _gain(scratch: ScriptScratch, goal: int, horizon: int, old: float, new: float) -> float:
     """The points in changing what one model adds to the lead at a marker."""
-    lead, doubt = nav.desk.fronts[goal].lead[horizon] - old, _doubt(horizon)
-    return nav.desk.points[horizon] * (_sureness(lead + new, doubt) - _sureness(lead, doubt))
+    lead, doubt = scratch.fronts[goal].lead[horizon] - old, _doubt(horizon)
+    return scratch.points[horizon] * (sureness(lead + new, doubt) - sureness(lead, doubt))
 
 
 @kernel
-def _plus_gains(desk: Desk, value: float) -> float:
+def _plus_gains(scratch: ScriptScratch, value: float) -> float:
     """Summed apart from the loop that works them out, which can then be vectorised."""
     for horizon in range(HORIZONS):
-        value += desk.gains[horizon]
+        value += scratch.gains[horizon]
     return value
 
 
 @kernel
 def prospect(
-    table: Table, nav: Navigator, model: Model, x: float, y: float, z: float, move_left: float
+    table: Table,
+    nav: Navigator,
+    scratch: ScriptScratch,
+    model: Model,
+    x: float,
+    y: float,
+    z: float,
+    move_left: float,
 ) -> float:
     """What one of the tactician's own models is worth at a place, with some Move still to spend."""
     board = table.board
@@ -239,15 +254,15 @@ def prospect(
     there = would_count(board, board.markers[goal], model, x, y, z)
     to_go = _to_go(board, cost, there, move_left)
     value = -HASTE * max(cost - move_left, 0.0) * (not there)
-    weight = nav.desk.weights[model.index]
-    share = nav.desk.shares[model.index * board.marker_count + goal]
+    weight = scratch.weights[model.index]
+    share = scratch.shares[model.index * board.marker_count + goal]
     for horizon in range(HORIZONS):
         adds = _adds(table, model, weight, to_go, horizon)
-        nav.desk.gains[horizon] = _gain(nav, goal, horizon, share.adds[horizon], adds)
-    value = _plus_gains(nav.desk, value)
+        scratch.gains[horizon] = _gain(scratch, goal, horizon, share.adds[horizon], adds)
+    value = _plus_gains(scratch, value)
     for other in range(board.marker_count):
         if other != goal and would_count(board, board.markers[other], model, x, y, z):
-            value += _gain(nav, other, 0, 0.0, 1.0)
+            value += _gain(scratch, other, 0, 0.0, 1.0)
     return value
 
 
@@ -257,40 +272,42 @@ def _escape_value(table: Table, model: Model, to_go: float) -> float:
         return model.worth
     spare = turns_left(table) - (1.0 + DELAYS) * to_go / max(model.move, 1.0)
     doubt = SLACK * min(turns_left(table) + 0.1, 2.0) / 2
-    return 0.9 * model.worth * (1.0 + _sureness(spare, doubt)) / 2
+    return 0.9 * model.worth * (1.0 + sureness(spare, doubt)) / 2
 
 
 @kernel
-def stake(table: Table, nav: Navigator, model: Model, side: int) -> float:
+def stake(table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, side: int) -> float:
     """What a model's death would cost its side. `side` is the tactician's."""
     material = MATERIAL * power(model) * (turns_left(table) + 0.5)
-    return material + _mission(table, nav, model, side, model.move_left)
+    return material + _mission(table, nav, scratch, model, side, model.move_left)
 
 
 @kernel
-def delay(table: Table, nav: Navigator, model: Model, side: int) -> float:
+def delay(table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, side: int) -> float:
     """What it would cost its side if a model lost its next move."""
     lost = 0.0 if model.move_left > 0.0 else -model.move
-    return _mission(table, nav, model, side, model.move_left) - _mission(
-        table, nav, model, side, lost
+    return _mission(table, nav, scratch, model, side, model.move_left) - _mission(
+        table, nav, scratch, model, side, lost
     )
 
 
 @kernel
-def _mission(table: Table, nav: Navigator, model: Model, side: int, move_left: float) -> float:
+def _mission(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, side: int, move_left: float
+) -> float:
     board, markers = table.board, table.board.marker_count
     if board.goal != Goal.HOLD:
         if board.exits[model.side] == Edge.NONE:
             return 0.0
         return _escape_value(table, model, _cost_to(table, nav, model, model.side) - move_left)
-    value, weight = 0.0, nav.desk.weights[model.index]
+    value, weight = 0.0, scratch.weights[model.index]
     for goal in range(markers):
-        share = nav.desk.shares[model.index * markers + goal]
+        share = scratch.shares[model.index * markers + goal]
         pull = (1.0 if goal == model.intent else 0.0) if model.side == side else -share.pull
         if abs(pull) > 0.05:
             to_go = _to_go(board, share.cost, counts(board, board.markers[goal], model), move_left)
             for horizon in range(HORIZONS):
                 old, new = share.adds[horizon], _adds(table, model, weight, to_go, horizon)
-                nav.desk.gains[horizon] = abs(_gain(nav, goal, horizon, pull * old, pull * new))
-            value = _plus_gains(nav.desk, value)
+                scratch.gains[horizon] = abs(_gain(scratch, goal, horizon, pull * old, pull * new))
+            value = _plus_gains(scratch, value)
     return value

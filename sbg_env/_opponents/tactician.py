@@ -12,10 +12,10 @@ from sbg_env._engine.data.state import NOBODY, Model, Status, may_move, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.attempts import try_charge, try_order
 from sbg_env._engine.rules.barriers import BARRIER_REACH
+from sbg_env._engine.rules.dice import chances_of_test
 from sbg_env._engine.rules.goals import counts, would_count
 from sbg_env._engine.rules.orders import plan_order
-from sbg_env._engine.rules.swimming import test_odds
-from sbg_env._engine.rules.turn import next_model
+from sbg_env._engine.rules.queue import next_model
 from sbg_env._engine.rules.wounds import harm_of_failure
 from sbg_env._engine.space.geometry import NEVER, norm, unit
 from sbg_env._engine.space.sight import gap_between
@@ -31,6 +31,7 @@ from sbg_env._opponents.habits import has_goal, plan_advance, plan_recovery
 from sbg_env._opponents.melee import charge_value, danger
 from sbg_env._opponents.pathfinder import plan_best_entry, plan_hunt
 from sbg_env._opponents.posts import escort_post, sentry_post
+from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.strategy import forecast, power, prospect, stake
 
 DITHER = 0.027  # How much better than the route another way must look, since its cost is less sure.
@@ -43,12 +44,12 @@ CHARGES_TRIED = 4
 
 
 @kernel
-def pick_model(table: Table, nav: Navigator) -> int:
+def pick_model(table: Table, nav: Navigator, scratch: ScriptScratch) -> int:
     """Those that can charge go first, the strongest ahead, since a charge takes away a zone. Then
     come those in front, so that nobody is in the way of a friend."""
-    side, queued = table.state.to_move, next_model(table)
+    side, queued = table.state.decision.side, next_model(table)
     if table.board.goal == Goal.HOLD:
-        forecast(table, nav, side)
+        forecast(table, nav, scratch, side)
     if table.models[queued].orders > 0 or not on_table(table.models[queued]):
         return queued
     best, most = queued, -NEVER
@@ -73,7 +74,9 @@ def pick_model(table: Table, nav: Navigator) -> int:
 
 
 @kernel
-def plan_tactician(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
+def plan_tactician(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> bool:
     """`pick_model` must have been called, even if its pick was not taken."""
     if plan_recovery(table, model, plan):
         return True
@@ -81,94 +84,113 @@ def plan_tactician(table: Table, nav: Navigator, model: Model, plan: Plan) -> bo
     if model.status == Status.RESERVE:
         if has_goal(table, model):
             return plan_best_entry(table, nav, model, goal, plan)
-        return plan_hunt(table, nav, model, plan)
+        return plan_hunt(table, nav, scratch, model, plan)
 
-    desk = nav.desk
-    look(table, nav, model)
+    look(table, nav, scratch.menu, model)
     set_place(plan.end, model.x, model.y, model.z, 0.0)
     begin(plan, model.index, Verb.END)
-    desk.best_value = -NEVER
-    _consider(nav, plan, _place_value(table, nav, model, plan.end, 0.0))
+    scratch.best_value = -NEVER
+    _consider(scratch, plan, _place_value(table, nav, scratch, model, plan.end, 0.0))
     if not has_goal(table, model):
-        _consider_hunting(table, nav, model, plan)
+        _consider_hunting(table, nav, scratch, model, plan)
     elif table.board.goal == Goal.ESCAPE and model.worth == 0.0:
-        _consider_escorting(table, nav, model, plan)
+        _consider_escorting(table, nav, scratch, model, plan)
     else:
-        _consider_advancing(table, nav, model, goal, plan)
-    _consider_charges(table, nav, model, plan)
+        _consider_advancing(table, nav, scratch, model, goal, plan)
+    _consider_charges(table, nav, scratch, model, plan)
 
-    begin(plan, model.index, desk.best.verb)
-    copy_command(plan.command, desk.best)
+    begin(plan, model.index, scratch.best.verb)
+    copy_command(plan.command, scratch.best)
     return plan_order(table, table.scratch.around, model, plan) == Verdict.LEGAL
 
 
 @kernel
-def _consider(nav: Navigator, plan: Plan, value: float) -> None:
-    if value > nav.desk.best_value:
-        nav.desk.best_value = value
-        copy_command(nav.desk.best, plan.command)
+def _consider(scratch: ScriptScratch, plan: Plan, value: float) -> None:
+    if value > scratch.best_value:
+        scratch.best_value = value
+        copy_command(scratch.best, plan.command)
 
 
 @kernel
 def _place_value(
-    table: Table, nav: Navigator, model: Model, place: Place, move_left: float
+    table: Table,
+    nav: Navigator,
+    scratch: ScriptScratch,
+    model: Model,
+    place: Place,
+    move_left: float,
 ) -> float:
     if place.escapes:
         return model.worth + 1.0
-    value = prospect(table, nav, model, place.x, place.y, place.z, move_left)
-    return value - danger(table, nav, model, place)
+    value = prospect(table, nav, scratch, model, place.x, place.y, place.z, move_left)
+    return value - danger(table, nav, scratch, model, place)
 
 
 @kernel
-def _consider_advancing(table: Table, nav: Navigator, model: Model, goal: int, plan: Plan) -> None:
-    board, staying = table.board, nav.desk.best_value
-    if board.goal == Goal.HOLD and _consider_post(table, nav, model, plan):
+def _consider_advancing(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, goal: int, plan: Plan
+) -> None:
+    board, staying = table.board, scratch.best_value
+    if board.goal == Goal.HOLD and _consider_post(table, nav, scratch, model, plan):
         return
     if plan_advance(table, nav, model, goal, plan):
-        _consider_route(table, nav, model, staying, plan)
+        _consider_route(table, nav, scratch, model, staying, plan)
     if not model.on_face:
-        _consider_the_fan(table, nav, model, plan)
+        _consider_the_fan(table, nav, scratch, model, plan)
 
 
 @kernel
-def _consider_route(table: Table, nav: Navigator, model: Model, staying: float, plan: Plan) -> None:
+def _consider_route(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, staying: float, plan: Plan
+) -> None:
     blocked = plan.hindrance.model != NOBODY
     left = (model.move_left - plan.end.cost) * (BLOCKED if blocked else 1.0)
     if plan.command.verb != Verb.MOVE or left > model.radius:
         # The route has weighed a crossing's dice, and a move is judged by its last leg.
         value = prospect(
-            table, nav, model, plan.end.x, plan.end.y, plan.end.z, 0.0 if plan.tested else left
+            table,
+            nav,
+            scratch,
+            model,
+            plan.end.x,
+            plan.end.y,
+            plan.end.z,
+            0.0 if plan.tested else left,
         )
-        value -= danger(table, nav, model, plan.end)
-        _consider(nav, plan, max(value, staying + 1e-3))
+        value -= danger(table, nav, scratch, model, plan.end)
+        _consider(scratch, plan, max(value, staying + 1e-3))
         return
-    _consider(nav, plan, _place_value(table, nav, model, plan.end, 0.0))
+    _consider(scratch, plan, _place_value(table, nav, scratch, model, plan.end, 0.0))
 
 
 @kernel
-def _consider_the_fan(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
+def _consider_the_fan(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> None:
     """Orders that end the move. A route knows nothing of other models, nor of the Move left, so a
     jump here and now, or a leg that swerves out of danger, may do better."""
-    fill_fan(table, nav, model, True)
-    own_stake = stake(table, nav, model, model.side)
-    staying = prospect(table, nav, model, model.x, model.y, model.z, 0.0)
-    for action, choice in enumerate(nav.desk.menu[: actions.ROUTE]):
+    fill_fan(table, scratch.menu, model, True)
+    own_stake = stake(table, nav, scratch, model, model.side)
+    staying = prospect(table, nav, scratch, model, model.x, model.y, model.z, 0.0)
+    for action, choice in enumerate(scratch.menu.choices[: actions.ROUTE]):
         end, verb = choice.end, choice.command.verb
         spent = end.cost > model.move_left - model.radius or end.escapes
-        if not nav.desk.offered[action] or end.on_face or (verb == Verb.MOVE and not spent):
+        if not scratch.menu.offered[action] or end.on_face or (verb == Verb.MOVE and not spent):
             continue
         left = 0.0 if choice.tested else model.move_left - end.cost
-        value = _place_value(table, nav, model, end, left) - DITHER
+        value = _place_value(table, nav, scratch, model, end, left) - DITHER
         if choice.tested:
-            fails, _ = test_odds(model, verb)
+            fails, _ = chances_of_test(model, verb)
             harm = harm_of_failure(model, verb, choice.fall) * own_stake
             value += fails * (staying - harm - value) - (CAUTION if verb != Verb.JUMP else 0.0)
         copy_command(plan.command, choice.command)
-        _consider(nav, plan, value)
+        _consider(scratch, plan, value)
 
 
 @kernel
-def _consider_post(table: Table, nav: Navigator, model: Model, plan: Plan) -> bool:
+def _consider_post(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> bool:
     """Returns whether the model has no more need of its route."""
     board, marker = table.board, table.board.markers[model.intent]
     there = counts(board, marker, model)
@@ -177,10 +199,10 @@ def _consider_post(table: Table, nav: Navigator, model: Model, plan: Plan) -> bo
         or norm(marker.x - model.x, marker.y - model.y) > model.move_left + board.marker_radius + 1
     ):
         return there
-    x, y = sentry_post(table, nav, model)
+    x, y = sentry_post(table, nav, scratch, model)
     off = norm(x - model.x, y - model.y)
     if there and off < model.radius / 2:
-        nav.desk.best_value += POST
+        scratch.best_value += POST
         return True
     if not (try_order(table, model, Verb.MOVE, x, y, plan) and goes_somewhere(model, plan)):
         return there
@@ -188,36 +210,40 @@ def _consider_post(table: Table, nav: Navigator, model: Model, plan: Plan) -> bo
     if not would_count(board, marker, model, end.x, end.y, end.z):
         return there
     nearer = 1.0 - min(norm(x - end.x, y - end.y) / max(min(off, 2.0), 0.1), 1.0)
-    _consider(nav, plan, _place_value(table, nav, model, end, 0.0) + POST * nearer)
+    _consider(scratch, plan, _place_value(table, nav, scratch, model, end, 0.0) + POST * nearer)
     return True
 
 
 @kernel
-def _consider_hunting(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
+def _consider_hunting(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> None:
     """Go after the enemy that is worth most for the time that it takes to reach."""
-    desk, quarry, most = nav.desk, NOBODY, 0.0
-    for near in desk.enemies[: desk.enemy_count]:
+    menu, quarry, most = scratch.menu, NOBODY, 0.0
+    for near in menu.enemies[: menu.enemy_count]:
         enemy = table.models[near.index]
-        prize = stake(table, nav, enemy, model.side) / (0.5 + power(enemy))
+        prize = stake(table, nav, scratch, enemy, model.side) / (0.5 + power(enemy))
         prize /= (1.0 + math.sqrt(near.squared) / max(model.move, 1.0)) * (
             2.0 if enemy.engaged else 1.0
         )
         if prize > most:
             quarry, most = enemy.index, prize
-    staying = desk.best_value
+    staying = scratch.best_value
     if quarry != NOBODY and plan_chase(table, nav, model, table.models[quarry], plan):
         # Whatever the danger: a hunter that hangs back loses, or draws at best.
-        _consider(nav, plan, staying + 1e-3)
+        _consider(scratch, plan, staying + 1e-3)
 
 
 @kernel
-def _consider_escorting(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
-    staying = nav.desk.best_value
-    x, y = escort_post(table, nav, model)
+def _consider_escorting(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> None:
+    staying = scratch.best_value
+    x, y = escort_post(table, scratch, model)
     if x < NEVER and norm(x - model.x, y - model.y) < model.radius:
         return
     if x < NEVER and try_order(table, model, Verb.MOVE, x, y, plan) and goes_somewhere(model, plan):
-        _consider(nav, plan, staying + 1e-3)
+        _consider(scratch, plan, staying + 1e-3)
     elif model.move_left > model.move / 2 and plan_advance(table, nav, model, model.side, plan):
         runners = False
         for friend in table.models:
@@ -225,26 +251,28 @@ def _consider_escorting(table: Table, nav: Navigator, model: Model, plan: Plan) 
                 friend.side == model.side and friend.worth > 0.0 and friend.status <= Status.RESERVE
             )
         if not (runners and plan.end.escapes):
-            _consider(nav, plan, staying + 1e-3)
+            _consider(scratch, plan, staying + 1e-3)
 
 
 @kernel
-def _consider_charges(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
-    desk = nav.desk
-    for rank in range(min(desk.enemy_count, CHARGES_TRIED)):
-        enemy = table.models[desk.enemies[rank].index]
+def _consider_charges(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> None:
+    menu = scratch.menu
+    for rank in range(min(menu.enemy_count, CHARGES_TRIED)):
+        enemy = table.models[menu.enemies[rank].index]
         if gap_between(model, enemy) > model.move_left + BARRIER_REACH:
             continue
         if not try_charge(table, model, enemy.index, NOBODY, plan):
             continue
-        _consider_charge(table, nav, model, plan)
+        _consider_charge(table, nav, scratch, model, plan)
         if plan_charge_round(table, model, enemy, plan):
-            _consider_charge(table, nav, model, plan)
+            _consider_charge(table, nav, scratch, model, plan)
         if table.board.goal == Goal.HOLD and _plan_charge_inside(table, model, enemy, plan):
-            _consider_charge(table, nav, model, plan)
-        beside = enemy_beside(table, nav, model, rank)
+            _consider_charge(table, nav, scratch, model, plan)
+        beside = enemy_beside(table, scratch.menu, model, rank)
         if beside != NOBODY and try_charge(table, model, enemy.index, beside, plan):
-            _consider_charge(table, nav, model, plan)
+            _consider_charge(table, nav, scratch, model, plan)
 
 
 @kernel
@@ -260,12 +288,14 @@ def _plan_charge_inside(table: Table, model: Model, enemy: Model, plan: Plan) ->
 
 
 @kernel
-def _consider_charge(table: Table, nav: Navigator, model: Model, plan: Plan) -> None:
+def _consider_charge(
+    table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, plan: Plan
+) -> None:
     end, board = plan.end, table.board
-    value = prospect(table, nav, model, end.x, end.y, end.z, 0.0)
+    value = prospect(table, nav, scratch, model, end.x, end.y, end.z, 0.0)
     if board.goal == Goal.HOLD and board.fights:
         value += _shove_value(table, model, table.models[plan.command.target], end)
-    _consider(nav, plan, value + charge_value(table, nav, model, plan) + EAGERNESS)
+    _consider(scratch, plan, value + charge_value(table, nav, scratch, model, plan) + EAGERNESS)
 
 
 @kernel

@@ -29,6 +29,8 @@ _SAMPLES = 4  # Frames from which the colours are chosen.
 
 
 class _Shot(NamedTuple):
+    """One frame of an animation, and how long it is shown."""
+
     snapshot: Snapshot
     milliseconds: int
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import shapely
 
-from sbg_env._render import glyphs
+from sbg_env._render import glyphs, key
 from sbg_env._render.board import draw_board, draw_grid, handy_step
 from sbg_env._render.composition import draw_play
 from sbg_env._render.palette import FACE, MUTED, PAPER
@@ -56,6 +56,20 @@ class Closeup:
     def margin(self) -> float:
         """Where words begin, which is left of a narrow board."""
         return (self.left + self.right - self._pixels * self.setting.px) / 2
+
+    def room_below(self, pixels: int) -> int:
+        """The room for so many pixels of words, and a key."""
+        return pixels + key.ROWS * key.ROW_HEIGHT
+
+    @property
+    def foot(self) -> Point:
+        """Where words begin, below the ruler."""
+        return self.margin, self.bottom - RULER * self.setting.px
+
+    def draw_key(self, pixels: int) -> Iterator[Shape]:
+        """So many pixels below the foot."""
+        corner = glyphs.shifted(self.foot, self.setting.px, 0, -pixels)
+        return key.draw_key(self.setting, corner, self._pixels)
 
     def scene(
         self,

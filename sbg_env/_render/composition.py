@@ -1,15 +1,16 @@
 """Puts a snapshot on its table, as a scene."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from sbg_env._render import glyphs, key, models, trails, words
 from sbg_env._render.board import draw_board
 from sbg_env._render.palette import INK, LIVERIES, MUTED, PAPER
-from sbg_env._render.setting import Setting
+from sbg_env._render.setting import Setting, setting_of
 from sbg_env._render.shapes import Backdrop, Polygon, Scene, Shape, Text, View, box
 from sbg_env._render.snapshots import Snapshot
+from sbg_env.game import Game
 
 # In pixels.
 _MARGIN = 28
@@ -30,6 +31,22 @@ def compose(setting: Setting, snapshot: Snapshot, grid: bool = False) -> Scene:
 def compose_table(setting: Setting, snapshot: Snapshot) -> Scene:
     """The table alone, for a page that has its own heading and key."""
     return Scene(setting.title, _bare_backdrop(setting), tuple(draw_play(setting, snapshot)))
+
+
+def draw_table(
+    game: Game, title: str, ground: Iterable[Shape], paths: Iterable[Shape], top: Iterable[Shape]
+) -> Scene:
+    """The table alone, with more shapes: under the zones, under the models, and over them all."""
+    setting, snapshot = setting_of(game.scenario), Snapshot.of(game)
+    marks = *models.draw_zones(setting, snapshot), *models.draw_markers(setting, snapshot)
+    shapes = *ground, *marks, *paths, *models.draw_models(setting, snapshot), *top
+    return Scene(f"{setting.title}: {title}", _bare_backdrop(setting), shapes)
+
+
+def draw_sheet(title: str, width: int, height: int, shapes: Iterable[Shape]) -> Scene:
+    """Shapes on plain paper. Lengths are pixels, and the top left corner is (0, 0)."""
+    paper = Polygon(box(0, 0, width, -height), PAPER)
+    return Scene(title, Backdrop(View(0, 0, 1, width, height), (paper, *shapes)))
 
 
 def draw_play(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:

@@ -20,6 +20,8 @@ _GAP = 11
 
 
 class Entry(NamedTuple):
+    """One symbol in the key, and its caption."""
+
     caption: str
     draw: Callable[[Point, float], list[Shape]]  # Given a place, and the size of a pixel.
 

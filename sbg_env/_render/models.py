@@ -5,19 +5,19 @@ from functools import lru_cache
 
 import shapely
 
+from sbg_env._engine.space.zones import ZONE, has_zone
 from sbg_env._render import glyphs, words
 from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Circle, Group, Line, Pen, Point, Shape, Text, shade
 from sbg_env._render.snapshots import Figure, Snapshot
-
-ZONE = 1.0  # D1
+from sbg_env._scenario.values import SIDES
 
 
 def draw_markers(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
     px = setting.px
-    for marker in setting.markers:
-        at, side = (marker.x, marker.y), snapshot.holder(marker, setting)
+    for marker, side in snapshot.holders(setting):
+        at = marker.x, marker.y
         if side is None:
             fill, pen = PAPER, Pen(faded(INK, 0.7), 1.2 * px, 4 * px)
         else:
@@ -29,11 +29,9 @@ def draw_markers(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
 def draw_zones(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
     if len(setting.sides) < 2:  # Zones hinder only enemies.
         return
-    engaged = snapshot.engaged
-    for name, figure in snapshot.on_table.items():
-        if not (figure.prone or figure.on_face or name in engaged):
-            role = setting.cast[name]
-            yield _on_board(setting, zone(figure.at, setting.px, role.radius + ZONE, role.side))
+    for model in filter(has_zone, snapshot.models(setting)):
+        at, side = (model.x, model.y), SIDES[model.side]
+        yield _on_board(setting, zone(at, setting.px, model.radius + ZONE, side))
 
 
 def draw_models(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:

@@ -17,6 +17,8 @@ SHALLOW_PIT, DEEP_PIT = "#7d7268", "#403935"
 
 
 class Livery(NamedTuple):
+    """One side's colours."""
+
     base: Colour
     line: Colour  # Dark enough to read on the ground and on paper.
     label: Colour  # Reads on the base.

@@ -14,9 +14,11 @@ from sbg_env._common.files import write_atomically
 from sbg_env._game.events import Event
 from sbg_env._render import svg
 from sbg_env._render.composition import compose
+from sbg_env._render.page import write_page
 from sbg_env._render.setting import setting_of
 from sbg_env._render.shapes import Scene
 from sbg_env._render.snapshots import Snapshot
+from sbg_env._render.story import Story
 from sbg_env.game import Game
 
 _PRINT_ZOOM = 2
@@ -72,3 +74,12 @@ def _latest_turn(game: Game) -> Iterator[Event]:
     kinds = ({event.kind for event in step.events} for step in steps[:-1])
     starts = (number for number, found in enumerate(kinds, 1) if "turn" in found)
     return (event for step in steps[max(starts, default=0) :] for event in step.events)
+
+
+def replay_file(story: Story, suffix: str) -> bytes | str:
+    """A whole game, as the contents of a `.gif` or an `.html` file."""
+    if suffix == ".html":
+        return write_page(story)
+    from sbg_env._render.animation import animate
+
+    return animate(story)

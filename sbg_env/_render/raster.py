@@ -34,6 +34,8 @@ _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 
 class _Layer(NamedTuple):
+    """One colour, and the mask that it is painted through."""
+
     colour: tuple[int, int, int]
     corner: tuple[int, int]
     mask: Image.Image

@@ -2,11 +2,11 @@
 
 import re
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 import shapely
 
+from sbg_env._engine.entries import level_of
 from sbg_env._render.shapes import Point, Region
 from sbg_env._scenario.scenario import Scenario
 from sbg_env._scenario.schema import Piece, Profile
@@ -15,6 +15,8 @@ from sbg_env._scenario.values import SIDES
 
 
 class Role(NamedTuple):
+    """Who a model is, and how it is labelled."""
+
     name: str
     side: str
     profile_name: str
@@ -34,17 +36,23 @@ class Role(NamedTuple):
 
 
 class Footprint(NamedTuple):
+    """A piece of terrain, and the ground that it covers."""
+
     piece: Piece
     region: Region  # As much of it as is on the board.
 
 
 class Marker(NamedTuple):
+    """An objective marker, at the level of the ground."""
+
     x: float
     y: float
     z: float
 
 
 class Setting:
+    """A scenario, ready to be drawn: its shapes, its models' roles, and its scale."""
+
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.spec = scenario, scenario._spec
         self.width, self.depth = scenario.board
@@ -76,21 +84,13 @@ class Setting:
         return self.spec.name + ("" if level is None else f", level {level}")
 
     def level_at(self, point: Point) -> float:
-        """A2: the height of the ground."""
-        here = [p for p, region in self.footprints if shapely.intersects_xy(region, *point)]
-        heights = [p.height or 0.0 for p in here if p.kind == "obstacle"]
-        return max(heights) if heights else -max((p.depth or 0.0 for p in here), default=0.0)
+        """The height of the ground."""
+        return level_of(self.scenario._layout.patches, float(point[0]), float(point[1]))
 
 
 @lru_cache(maxsize=64)
 def setting_of(scenario: Scenario) -> Setting:
     return Setting(scenario)
-
-
-def lines_of(faces: Any) -> Any:
-    """Some faces, as Shapely's lines."""
-    ends = np.column_stack([faces[key] for key in ("ax", "ay", "bx", "by")])
-    return shapely.linestrings(ends.reshape(-1, 2, 2))
 
 
 def _cast(scenario: Scenario) -> dict[str, Role]:

@@ -23,12 +23,16 @@ class Pen(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """An open path."""
+
     points: Points
     pen: Pen
 
 
 @dataclass(frozen=True, slots=True)
 class Polygon:
+    """A closed path, perhaps with holes."""
+
     points: Points
     fill: Colour | None = None
     pen: Pen | None = None
@@ -37,6 +41,8 @@ class Polygon:
 
 @dataclass(frozen=True, slots=True)
 class Circle:
+    """A disc, or its rim."""
+
     centre: Point
     radius: float
     fill: Colour | None = None
@@ -64,6 +70,8 @@ Primitive = Line | Polygon | Circle | Text
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    """Shapes that belong together."""
+
     shapes: tuple["Shape", ...]
     hint: str = ""  # Shown under the pointer.
     model: str = ""  # The model that this is, if it is one.

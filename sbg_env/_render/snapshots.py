@@ -1,15 +1,18 @@
 """What changes during a game, taken from a `Game` or followed through its events."""
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from types import SimpleNamespace
+from typing import Any, NamedTuple, Self, cast
 
-from sbg_env._engine.data.state import NOBODY
+from sbg_env._engine.data.state import NOBODY, Status
+from sbg_env._engine.rules.goals import holder
+from sbg_env._engine.rules.wounds import lands_prone
 from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._game.events import Event
 from sbg_env._render.setting import Marker, Setting
 from sbg_env._render.shapes import Point
+from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 
 
@@ -31,6 +34,8 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True)
 class Snapshot:
+    """A game's state, as it is drawn."""
+
     turn: int
     to_move: str | None  # `None` between turns, and after the last.
     score: Mapping[str, float]
@@ -64,16 +69,22 @@ class Snapshot:
     def engaged(self) -> set[str]:
         return {name for pair in self.charges for name in pair}
 
-    def holder(self, marker: Marker, setting: Setting) -> str | None:
-        """J3: the side that would score this marker now."""
-        lead = 0
+    def models(self, setting: Setting) -> Any:
+        """Those on the table, with as much of the engine's `Model` as its rules for them read."""
+        engaged, models = self.engaged, []
         for name, figure in self.on_table.items():
-            role = setting.cast[name]
-            near = math.dist(figure.at, marker[:2]) <= setting.marker_radius + role.radius + EPSILON
-            level = abs(figure.z - marker.z) <= role.profile.height + EPSILON
-            if near and level and not figure.on_face:
-                lead += 1 if role.side == "good" else -1
-        return None if lead == 0 else "good" if lead > 0 else "evil"
+            role, state = setting.cast[name], {"status": Status.TABLE, "engaged": name in engaged}
+            size = {"radius": role.radius, "height": role.profile.height}
+            fields = figure._asdict() | state | size
+            models.append(SimpleNamespace(side=SIDES.index(role.side), **fields))
+        return models
+
+    def holders(self, setting: Setting) -> list[tuple[Marker, str | None]]:
+        """Each marker, and the side that would score it now."""
+        board: Any = SimpleNamespace(marker_radius=setting.marker_radius)
+        models = self.models(setting)
+        sides = ((marker, holder(board, models, cast(Any, marker))) for marker in setting.markers)
+        return [(marker, None if side == NOBODY else SIDES[side]) for marker, side in sides]
 
     def after(self, event: Event, setting: Setting) -> Self:
         """Follow what the event says happened, without asking the rules whether it could."""
@@ -102,7 +113,9 @@ class Snapshot:
             case Event(kind="stand" | "lie" | "knocked_down", model=str(model)):
                 return now.changing(model, prone=event.kind != "stand")
             case Event(kind="fall", model=str(model)):
-                return now.changing(model, prone=not setting.cast[model].profile.cavalry)
+                return now.changing(
+                    model, prone=lands_prone(cast(Any, setting.cast[model].profile))
+                )
             case (
                 Event(kind="hit", result="wounded", model=str(victim))
                 | Event(kind="strike", result="wounded", other=str(victim))

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from sbg_env._game.events import Event
 from sbg_env._game.records import Step, read_record
+from sbg_env._render import words
 from sbg_env._render.setting import Setting, setting_of
 from sbg_env._render.snapshots import Snapshot
 from sbg_env._scenario.values import SIDES
@@ -28,12 +29,23 @@ class Beat(NamedTuple):
 
 
 class Story(NamedTuple):
+    """A recorded game, as its setting and a snapshot after each beat."""
+
     setting: Setting
     beats: list[Beat]
 
     @property
     def end(self) -> Snapshot:
         return self.beats[-1].snapshot
+
+    def told(self) -> str:
+        """The whole game, a sentence to a line."""
+        events = (event for beat in self.beats for event in beat.events)
+        lines = (f"\n{event}" if event.kind == "turn" else f"  {event}" for event in events)
+        return "\n".join([self.setting.title, *lines]) + "\n"
+
+    def standing(self) -> str:
+        return f"{words.progress(self.setting, self.end)}. {words.score(self.end)}."
 
 
 def read_story(record: Mapping[str, Any]) -> Story:

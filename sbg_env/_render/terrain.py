@@ -33,6 +33,8 @@ FLAT = 0.25  # An obstacle no taller than this is drawn as a bridge or a floor.
 
 
 class Look(NamedTuple):
+    """How one kind of terrain is drawn."""
+
     name: str
     fill: Colour
     edge: Colour

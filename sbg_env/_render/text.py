@@ -9,7 +9,6 @@ import shapely
 from sbg_env._render import terrain, words
 from sbg_env._render.setting import Setting
 from sbg_env._render.snapshots import Snapshot
-from sbg_env._render.story import Story
 from sbg_env._scenario.schema import Piece
 from sbg_env.game import Game
 
@@ -39,7 +38,7 @@ def describe(setting: Setting, snapshot: Snapshot, game: Game) -> str:
         ],
         "Map (north is up; Good in capitals, Evil in small letters):": _map(setting, snapshot),
         "Terrain:": [f"{words.piece(p)}; {_extent(p)}" for p, _ in setting.footprints],
-        "Markers:": [words.marker(m, snapshot.holder(m, setting)) for m in setting.markers],
+        "Markers:": [words.marker(*held) for held in snapshot.holders(setting)],
         "Profiles:": dict.fromkeys(profiles),
         "Good:": _models(setting, snapshot, game, "good"),
         "Evil:": _models(setting, snapshot, game, "evil"),
@@ -47,14 +46,6 @@ def describe(setting: Setting, snapshot: Snapshot, game: Game) -> str:
     }
     bodies = {title: "".join(f"  {line}\n" for line in lines) for title, lines in sections.items()}
     return "\n".join(f"{title}\n{body}" for title, body in bodies.items() if body)
-
-
-def recount(story: Story) -> str:
-    """A whole game, a sentence to a line."""
-    lines = [story.setting.title]
-    for beat in story.beats:
-        lines += [f"\n{event}" if event.kind == "turn" else f"  {event}" for event in beat.events]
-    return "\n".join(lines) + "\n"
 
 
 def _extent(piece: Piece) -> str:

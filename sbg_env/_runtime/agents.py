@@ -4,19 +4,20 @@ import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol, runtime_checkable
 
 import numpy as np
 
 from sbg_env._common.checks import check_choice
 from sbg_env._common.wording import unknown
+from sbg_env._encoding.v0.scratch import ViewScratch
 from sbg_env._encoding.v0.spaces import ActionKind, Buffers, ObservationKind, checked_actions
-from sbg_env._engine.data.state import NOBODY
+from sbg_env._engine.data.state import NOBODY, Ask
 from sbg_env._engine.data.table import Scratch
-from sbg_env._navigation.navigator import Desk
-from sbg_env._opponents import scripts
-from sbg_env._opponents.scripts import Script
-from sbg_env._runtime.compiled import solo
+from sbg_env._opponents.scratch import ScriptScratch
+from sbg_env._opponents.scripts import Script, script_order
+from sbg_env._runtime.compiled.v0 import steer
+from sbg_env._runtime.encoders import V0Encoder
 from sbg_env.game import Game, _as_order
 from sbg_env.orders import IllegalOrder, Order
 
@@ -25,6 +26,8 @@ SCRIPTS = {script.name.lower(): script for script in Script}
 
 @runtime_checkable
 class Agent(Protocol):
+    """Anything that gives orders."""
+
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
         """An order for the side to move; for `model`, if it is given. `rng` is its only chance."""
         ...
@@ -32,18 +35,22 @@ class Agent(Protocol):
 
 @dataclass(frozen=True)
 class ScriptedAgent:
+    """A compiled script, by name."""
+
     name: str
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
-        index, copy = check_mover(game, model), game.copy()
-        seed = np.uint64(rng.integers(2**63))
-        nav = (*game.scenario._route_maps, Desk.scratch())
-        scripts.script_order(copy._arrays(), nav, SCRIPTS[self.name].value, index, seed)
-        return game._order(Scratch.scratch()["plan"]["command"][0])
+        index, copy = _mover(game, model, NOBODY), game.copy()
+        copy._state["script_rng"]["state"] = rng.integers(2**63)
+        nav, scratch = game.scenario._route_maps.arrays(), ScriptScratch.for_thread()
+        script_order(copy._arrays(), nav, scratch, SCRIPTS[self.name].value, index)
+        return game._order(Scratch.for_thread()["plan"]["command"][0])
 
 
 @dataclass(frozen=True)
 class PolicyAgent:
+    """A batched function from observations to actions."""
+
     fn: Callable[[Any, Any], Any]
     observation: str
     actions: str
@@ -68,18 +75,15 @@ class PolicyAgent:
         return actions
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
-        buffers = Buffers.allocate(
-            1, with_facts=True
-        )  # With facts, the menu has every order in full.
-        desk = Desk.scratch()
-        nav = (*game.scenario._route_maps, desk)
-        index = solo.show(game._arrays(), nav, check_mover(game, model), tuple(buffers))
-        commands = desk["menu"]["command"][0].copy()  # The policy may itself use the engine.
+        index = _mover(game, model, int(game._state["decision"]["model"][0]))
+        # With facts, the menu has every order in full. The policy may itself use the scratch.
+        buffers = V0Encoder(1, with_facts=True).show(game, index)
+        commands = ViewScratch.for_thread()["menu"]["choices"]["command"][0].copy()
         action = self.decide(buffers)[0]
         if self.actions == "discrete":
             return game._order(commands[action])
-        solo.steer(game._arrays(), index, action.astype(np.float64))
-        return game._order(Scratch.scratch()["plan"]["command"][0])
+        steer(game._arrays(), index, action.astype(np.float64))
+        return game._order(Scratch.for_thread()["plan"]["command"][0])
 
 
 def scripted(name: str) -> Agent:
@@ -148,7 +152,20 @@ def name_of(agent: Agent) -> str:
     return str(getattr(agent, "name", type(agent).__name__))
 
 
-def check_mover(game: Game, model: str | None) -> int:
-    """The model's index, or `NOBODY` to let the agent pick. Raises if it may take no order."""
+def check_mover(game: Game, model: str | None) -> None:
+    """Raises `IllegalOrder` unless that model, or given `None` some model, may take an order."""
     game._check(Order(model, "end") if model is not None else Order(None, "pass"))
-    return NOBODY if model is None else game._index(model, IllegalOrder)
+    if game._state["decision"]["kind"][0] != Ask.ORDER:
+        raise IllegalOrder(f"{game.to_move} has no model left to move")
+
+
+def _mover(game: Game, model: str | None, default: int) -> int:
+    check_mover(game, model)
+    return default if model is None else game._index(model, IllegalOrder)
+
+
+def kind_of(agent: Agent) -> Literal["script", "policy", "other"]:
+    """How it is asked: inside the loop, for many games at once, or for one order at a time."""
+    if isinstance(agent, ScriptedAgent):
+        return "script"
+    return "policy" if isinstance(agent, PolicyAgent) else "other"

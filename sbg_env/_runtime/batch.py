@@ -13,7 +13,10 @@ from sbg_env._encoding.v0.spaces import Buffers
 from sbg_env._engine.data.state import NOBODY, Model, State
 from sbg_env._engine.data.table import Scratch
 from sbg_env._game.events import Event, read_log
-from sbg_env._navigation.navigator import Desk
+from sbg_env._game.pickling import restored_games
+from sbg_env._jit.records import restored
+from sbg_env._navigation.navigator import RouteScratch
+from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._runtime.agents import (
     SCRIPTS,
     Agent,
@@ -24,23 +27,25 @@ from sbg_env._runtime.agents import (
     generator_for,
 )
 from sbg_env._runtime.compiled import slots as codes
-from sbg_env._runtime.compiled import solo
-from sbg_env._runtime.compiled.loop import advance
 from sbg_env._runtime.compiled.slots import Settings, Slot
+from sbg_env._runtime.encoders import V0Encoder
 from sbg_env._runtime.levels import level_cache_of, level_numbers
 from sbg_env._scenario.scenario import Task
-from sbg_env.game import Game, _Logging, _restored
+from sbg_env.game import Game, _Logging
 
 
 class Batch:
-    def __init__(self, task: Task, size: int, with_facts: bool, threads: int = 1) -> None:
-        self.task, self.size = task, size
+    """The games of one task that the loop plays together, a slot each."""
+
+    def __init__(self, task: Task, encoder: V0Encoder, threads: int = 1) -> None:
+        self.task, self.encoder = task, encoder
+        self.size = size = len(encoder.offers)
         self.settings, self.slots = Settings.zeros(1), Slot.zeros(size)
         self.slots["next_level"], self.slots["next_side"] = NOBODY, codes.RANDOM_SIDE
         self.states, self.models = State.zeros(size), Model.aligned(size, len(task.names))
         # If this is a list, it collects each slot's events, at the price of a call for each slot.
         self.events: list[list[Event]] | None = None
-        self._with_facts, self._threads = with_facts, min(threads, size)
+        self._threads = min(threads, size)
         self._agents: dict[int, Agent] = {}
         self._rngs: dict[tuple[int, int], tuple[int, np.random.Generator]] = {}
         self._levels = level_numbers([0])
@@ -50,21 +55,20 @@ class Batch:
         """Set up what belongs to this process, and so is never pickled."""
         self._level_cache = level_cache_of(self.task)
         self._pool = self._level_cache.pool_of(self.task, self._levels)
-        self._games = self.settings, self._pool, self.slots, self.states, self.models
         self._workers: tuple[int, ThreadPoolExecutor] | None = None
         self.reports = self.slots["report"]
 
     def __getstate__(self) -> dict[str, Any]:
-        local = ("_level_cache", "_pool", "_games", "_workers", "reports")
+        local = ("_level_cache", "_pool", "_workers", "reports")
         return {name: value for name, value in vars(self).items() if name not in local}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)
-        self.settings, self.slots = _restored(self.settings, Settings), _restored(self.slots, Slot)
-        self.states, self.models = _restored(self.states, State), _restored(self.models, Model)
+        self.settings, self.slots = restored(self.settings, Settings), restored(self.slots, Slot)
+        self.states, self.models = restored_games(self.states, self.models)
         self._connect()
         for index in np.flatnonzero(self.slots["games"]):
-            self.slots["built"][index] = self.row_of(int(self.reports["level"][index]))
+            self.slots["level_row"][index] = self.row_of(int(self.reports["level"][index]))
 
     def close(self) -> None:
         if self._workers is not None and self._workers[0] == os.getpid():
@@ -74,31 +78,37 @@ class Batch:
     def set_levels(self, levels: str | Iterable[int]) -> None:
         self._levels = level_numbers(levels)
         self._pool = self._level_cache.pool_of(self.task, self._levels)
-        self._games = self.settings, self._pool, self.slots, self.states, self.models
 
     def row_of(self, level: int) -> int:
         return self._level_cache.row_of(self.task, level)
 
     def build_all_levels(self) -> None:
-        self._pool["built"] = [self.row_of(level) for level in self._levels.tolist()]
+        self._pool["level_row"] = [self.row_of(level) for level in self._levels.tolist()]
 
     def seat_for(self, player: Agent | str) -> int:
         """The code that puts a player in a seat."""
         agent = as_agent(player)
         if isinstance(agent, ScriptedAgent):
             return SCRIPTS[agent.name].value
-        self._with_facts |= isinstance(agent, PolicyAgent) and agent.observation == "entities"
+        if isinstance(agent, PolicyAgent) and agent.observation == "entities":
+            self.encoder.with_facts = True
         seat = min(self._agents, default=codes.AGENT + 1) - 1
         self._agents[seat] = agent
         return seat
+
+    def seat(
+        self, levels: Any, seeds: Any, sides: Any, agent: Agent | str, opponent: Agent | str
+    ) -> None:
+        """Give each slot a level, a seed and the agent's side, with no learner in either seat."""
+        self.reports["level"], self.slots["seed"], self.reports["side"] = levels, seeds, sides
+        self.slots["level_row"] = [self.row_of(level) for level in levels]
+        self.slots["seats"] = self.seat_for(opponent)
+        self.slots["seats"][np.arange(self.size), sides] = self.seat_for(agent)
 
     def forget_idle_agents(self) -> None:
         """So that a long curriculum does not keep every past opponent alive."""
         seated = {*np.unique(self.slots["seats"]).tolist(), int(self.settings["opponent"][0])}
         self._agents = {seat: agent for seat, agent in self._agents.items() if seat in seated}
-
-    def new_buffers(self) -> Buffers:
-        return Buffers.allocate(self.size, self._with_facts)
 
     def game(self, index: int) -> Game:
         """A copy of one slot's game."""
@@ -107,13 +117,11 @@ class Batch:
 
     def onlookers_buffers(self, index: int, side: str) -> Buffers:
         """One row: the table as a side sees it when it has no decision to make."""
-        game, buffers = self.game(index), Buffers.allocate(1, self._with_facts)
+        game = self.game(index)
         own = [model for model in game.models if model.side == side]
         onlooker = next((model for model in own if model.status == "table"), own[0])
         game._state["over"] = True  # Of this copy only: a finished game is shown without a menu.
-        nav = (*game.scenario._route_maps, Desk.scratch())
-        solo.show(game._arrays(), nav, self.task.indices[onlooker.name], tuple(buffers))
-        return buffers
+        return self.encoder.show(game, self.task.indices[onlooker.name])
 
     def run(self, orders: Any, buffers: Buffers) -> None:
         """Give each slot its order, and play on until every one waits for the learner."""
@@ -127,26 +135,19 @@ class Batch:
                 waiting = np.flatnonzero((self.reports["seat"] == seat) & ~unbuilt)
                 if len(waiting) and isinstance(agent, PolicyAgent):
                     actions = agent.decide(buffers.take(waiting))
-                    self.load_actions(orders, waiting, agent.actions, actions)
+                    self.encoder.load_actions(orders, waiting, agent.actions, actions)
                 else:
                     orders[waiting] = [self._ask(agent, int(index)) for index in waiting]
 
-    def load_actions(self, orders: Any, where: Any, kind: str, actions: Any) -> None:
-        """Turn checked actions into the orders of some slots."""
-        if kind == "discrete":
-            orders[where] = actions
-        else:
-            orders[where], self.slots["controls"][where] = codes.CONTINUOUS, actions
-
     def _build(self, index: int) -> None:
         slot = self.slots[index]
-        slot["built"] = self.row_of(int(self.reports["level"][index]))
+        slot["level_row"] = self.row_of(int(self.reports["level"][index]))
         if slot["pick"] != NOBODY:
-            self._pool["built"][slot["pick"]] = slot["built"]
+            self._pool["level_row"][slot["pick"]] = slot["level_row"]
 
     def _ask(self, agent: Agent, index: int) -> int:
         game, slot = self.game(index), self.slots[index]
-        key = index, int(self.states["to_move"][index])
+        key = index, int(self.states["decision"]["side"][index])
         if key not in self._rngs or self._rngs[key][0] != slot["games"]:
             self._rngs[key] = slot["games"], generator_for(int(slot["seed"]), key[1])
         order = consult(agent, game, self._rngs[key][1])
@@ -172,8 +173,10 @@ class Batch:
         )
 
     def _advance_part(self, orders: Any, buffers: Buffers, start: int, stop: int) -> int:
-        levels, scratch = self._level_cache.arrays, (Scratch.scratch(), Desk.scratch())
-        return advance(self._games, levels, scratch, tuple(buffers), orders, start, stop)
+        games = self.settings, self._pool, self.slots, self.states, self.models, self.encoder.offers
+        scratch = Scratch.for_thread(), RouteScratch.for_thread(), ScriptScratch.for_thread()
+        loop = games, self._level_cache.arrays, scratch, orders
+        return self.encoder.advance(loop, buffers, start, stop)
 
     def _trace(self, orders: Any, buffers: Buffers, index: int, events: list[Event]) -> int:
         if orders[index] == codes.SKIP:

@@ -13,11 +13,12 @@ from sbg_env._engine.data.state import NOBODY
 from sbg_env._runtime.agents import Agent
 from sbg_env._runtime.batch import Batch
 from sbg_env._runtime.compiled import slots as codes
+from sbg_env._runtime.encoders import V0Encoder
 from sbg_env._runtime.levels import level_numbers
-from sbg_env._scenario.scenario import ScenarioSource, Task, manned_sides, open_task
+from sbg_env._scenario.scenario import ScenarioSource, Task, open_task
 from sbg_env._scenario.values import SIDES
 
-Fixture = tuple[int, int, int]  # The level, the dice seed, and the agent's side.
+Fixture = tuple[int, int, str]  # The level, the dice seed, and the agent's side.
 
 CONFIDENCE = 0.95
 _BATCH = 1024
@@ -58,7 +59,7 @@ def evaluate(
     """
     games, seed = check_whole("games", games, 1), check_whole("seed", seed, 0)
     opened = open_task(task)
-    fixtures = fixtures_for(manned_sides(opened), games, levels, seed)
+    fixtures = fixtures_for(opened.sides, games, levels, seed)
     return summarise(play_fixtures(opened, agent, opponent, fixtures))
 
 
@@ -72,7 +73,7 @@ def summarise(rows: list[GameResult]) -> Evaluation:
 
 
 def fixtures_for(
-    sides: list[int], games: int, levels: str | Iterable[int], seed: int
+    sides: list[str], games: int, levels: str | Iterable[int], seed: int
 ) -> list[Fixture]:
     pairs = math.ceil(games / len(sides))
     # 53 bits, so that a seed survives a trip through JSON.
@@ -91,20 +92,18 @@ def play_fixtures(
 def _play(
     task: Task, agent: Agent | str, opponent: Agent | str, fixtures: list[Fixture]
 ) -> list[GameResult]:
-    batch = Batch(task, len(fixtures), with_facts=False)
-    levels, seeds, sides = zip(*fixtures, strict=True)
-    batch.reports["level"], batch.slots["seed"], batch.reports["side"] = levels, seeds, sides
-    batch.slots["built"] = [batch.row_of(level) for level in levels]
-    batch.slots["seats"] = batch.seat_for(opponent)
-    batch.slots["seats"][np.arange(batch.size), sides] = batch.seat_for(agent)
-    batch.run(np.full(batch.size, codes.DEAL), batch.new_buffers())
-
-    rows = []
+    batch = Batch(task, V0Encoder(len(fixtures)))
+    levels, seeds, names = zip(*fixtures, strict=True)
+    sides = list(map(SIDES.index, names))
+    batch.seat(levels, seeds, sides, agent, opponent)
+    batch.run(np.full(batch.size, codes.DEAL), batch.encoder.new_buffers())
     columns = (batch.states[name].tolist() for name in ("winner", "score", "turn"))
-    for (level, seed, side), winner, points, turn in zip(fixtures, *columns, strict=True):
+    rows = []
+    for (level, seed, name), side, winner, points, turn in zip(
+        fixtures, sides, *columns, strict=True
+    ):
         result = 0 if winner == NOBODY else 1 if winner == side else -1
-        own, other = points[side], points[1 - side]
-        rows.append(GameResult(level, seed, SIDES[side], result, own, other, turn))
+        rows.append(GameResult(level, seed, name, result, points[side], points[1 - side], turn))
     return rows
 
 

@@ -22,7 +22,7 @@ MAX_POOL = 10_000_000
 
 # In the order of `Levels`.
 _KINDS: dict[str, type[Record]] = {
-    "built_levels": Level,
+    "levels": Level,
     "maps": RouteMap,
     "faces": Face,
     "patches": Patch,
@@ -80,13 +80,13 @@ class LevelCache:
             return self._known[level]
 
     def pool_of(self, task: Task, levels: Any) -> Any:
-        """The levels to draw from, with the built_levels of those that are built."""
+        """The levels to draw from, with the rows of those that are built."""
         pool = PoolEntry.zeros(len(levels))
         pool["level"] = levels
         if task.spec.generate is None:
-            pool["built"] = self.row_of(task, 0)
+            pool["level_row"] = self.row_of(task, 0)
         else:
-            pool["built"] = [self._known.get(level, UNBUILT) for level in levels.tolist()]
+            pool["level_row"] = [self._known.get(level, UNBUILT) for level in levels.tolist()]
         return pool
 
     def _build(self, task: Task, level: int) -> int:
@@ -94,7 +94,7 @@ class LevelCache:
         parts = scenario._layout._asdict() | scenario._route_maps._asdict()
         built = Level.zeros(1)
         built["board"], built["state"] = parts["board"], parts["state"]
-        for name in reversed(list(_KINDS)[1:]):  # What each step reads ends up beside the built.
+        for name in reversed(list(_KINDS)[1:]):  # What each step reads ends up beside the level.
             built[name] = self._store.add(parts[name])
         return self._store.add(built)[0]
 

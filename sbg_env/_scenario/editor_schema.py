@@ -49,6 +49,8 @@ _HELP = {
 
 
 class _Generator(GenerateJsonSchema):
+    """Pydantic's JSON Schema, without titles or nulls."""
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 

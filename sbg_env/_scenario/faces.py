@@ -150,3 +150,9 @@ def distances_to(faces: Any, x: float, y: float) -> tuple[Floats, Floats]:
     share = ((((x, y) - starts) * runs).sum(axis=1) / faces["length"] ** 2).clip(0, 1)
     nearest = starts + share[:, None] * runs
     return np.hypot(*(nearest - (x, y)).T), nearest
+
+
+def lines_of(faces: Any) -> Any:
+    """Some faces, as Shapely's lines."""
+    ends = np.column_stack([faces[key] for key in ("ax", "ay", "bx", "by")])
+    return shapely.linestrings(ends.reshape(-1, 2, 2))

@@ -62,6 +62,8 @@ def _is_needed(feature: Feature) -> bool:
 
 
 class _Table:
+    """A level while its features are scattered."""
+
     def __init__(self, spec: Spec, plan: Generate, rng: LevelRng) -> None:
         self._spec, self._plan, self._rng = spec, plan, rng
         self._terrain = list(spec.terrain)

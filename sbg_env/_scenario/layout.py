@@ -45,11 +45,11 @@ def lay_out(spec: Spec, roster: list[RosterEntry], records: Any, source: Source)
     layout = Layout(_state(spec, models, source), models, _board(spec, source), faces, patches)
 
     misfits = Hindrance.zeros(len(models))
-    crowded_out = entries.set_up((*layout, Scratch.scratch()), misfits)
+    crowded_out = entries.set_up((*layout, Scratch.for_thread()), misfits)
     while crowded_out != NOBODY:  # Give up on that side, and see whether the other has room.
         _complain_of_room(roster[crowded_out], source)
         models["deployment"]["area"][models["side"] == roster[crowded_out].side] = 0
-        crowded_out = entries.set_up((*layout, Scratch.scratch()), Hindrance.zeros(len(models)))
+        crowded_out = entries.set_up((*layout, Scratch.for_thread()), Hindrance.zeros(len(models)))
     for axis in "xyz":
         models[f"began_{axis}"] = models[axis]
     check_places(roster, models, misfits, faces, patches, source)
@@ -63,11 +63,11 @@ def _state(spec: Spec, models: Any, source: Source) -> Any:
     state = State.zeros(1)
     priority = spec.priority or spec.to_move or ("good" if spec.over else None)
     state["priority"] = SIDES.index(priority) if priority else NOBODY
-    state["to_move"] = SIDES.index(spec.to_move) if spec.to_move else state["priority"]
+    state["decision"]["side"] = SIDES.index(spec.to_move) if spec.to_move else state["priority"]
     state["turn"], state["over"], state["winner"] = spec.turn, spec.over, NOBODY
     state["score"] = spec.score.good, spec.score.evil
     moving = (models["orders"] > 0) & (models["move_left"] > 0)
-    moving &= models["side"] == state["to_move"]
+    moving &= models["side"] == state["decision"]["side"]
     state["active"] = moving.argmax() if moving.any() else NOBODY
     return state
 

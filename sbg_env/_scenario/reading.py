@@ -41,6 +41,8 @@ class _Pairs(list[tuple[Any, Any]]):
 
 
 class _Node(NamedTuple):
+    """A value in a file, and its line."""
+
     value: Any
     line: int
 

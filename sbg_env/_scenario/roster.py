@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from typing import Any, NamedTuple
 
 from sbg_env._common.wording import unknown
@@ -10,13 +9,14 @@ from sbg_env._engine.data.board import Edge
 from sbg_env._engine.data.state import NOBODY, Model, Status
 from sbg_env._scenario import library
 from sbg_env._scenario.limits import MAX_PER_SIDE, too_many
-from sbg_env._scenario.reading import read_file
 from sbg_env._scenario.schema import Profile, Spec, Troops
 from sbg_env._scenario.source import Place, Source
 from sbg_env._scenario.values import SIDES
 
 
 class RosterEntry(NamedTuple):
+    """One named model, and the part of the file that lists it."""
+
     name: str
     side: int
     profile: Profile
@@ -34,15 +34,9 @@ class RosterEntry(NamedTuple):
         return self.status == Status.TABLE and self.troops.at is None
 
 
-@cache
-def built_in_profiles() -> dict[str, Profile]:
-    data = read_file(library.ROOT / "profiles.yaml").data
-    return {name: Profile.model_validate(profile) for name, profile in data.items()}
-
-
 def roster_of(spec: Spec, source: Source) -> list[RosterEntry]:
     """Good's models and then Evil's, each with a name of its own."""
-    profiles = built_in_profiles() | spec.profiles
+    profiles = library.profiles() | spec.profiles
     entries = list(_entries(spec, source))
     stems = Counter(troops.name or troops.profile for _, troops, _ in entries)
     taken = {troops.name for _, troops, _ in entries if troops.name and troops.count is None}

@@ -18,6 +18,7 @@ from sbg_env._scenario.roster import model_records, roster_of
 from sbg_env._scenario.schema import FORMAT, Spec
 from sbg_env._scenario.source import ScenarioError, Source
 from sbg_env._scenario.validation import validate
+from sbg_env._scenario.values import SIDES
 
 MAX_LEVEL = 2**63 - 1
 
@@ -35,6 +36,22 @@ class Task:
         # Laying out a level finds the remaining faults, and raises them all.
         self.first = Scenario(self, 0, source)
         source.data = None
+
+    @property
+    def sides(self) -> list[str]:
+        """Those that an agent can play: one in a drill, else both."""
+        sides: list[str] = [SIDES[side] for side in sorted({entry.side for entry in self.roster})]
+        if not sides:
+            raise ValueError(f"the scenario {self.spec.name!r} has no models")
+        if self.spec.over:
+            raise ValueError(f"the game in the scenario {self.spec.name!r} is already over")
+        return sides
+
+    @property
+    def built_in(self) -> str | None:
+        """Its name, if it is one of the tasks that have an id."""
+        name = self.source.name
+        return name if name in library.tasks() and _built_in(name) is self else None
 
     def level(self, number: int) -> "Scenario":
         if self.spec.generate is None or number == 0:
@@ -161,16 +178,6 @@ def _as_data(spec: Spec) -> dict[str, Any]:
     return head | spec.model_dump(mode="json", exclude_defaults=True)
 
 
-def manned_sides(task: Task) -> list[int]:
-    """The sides that a learner can play: one in a drill, else both."""
-    sides = sorted({entry.side for entry in task.roster})
-    if not sides:
-        raise ValueError(f"the scenario {task.spec.name!r} has no models")
-    if task.spec.over:
-        raise ValueError(f"the game in the scenario {task.spec.name!r} is already over")
-    return sides
-
-
-def draw_score(task: Task) -> float:
+def draw_score(scenario: Scenario) -> float:
     """What a game with no winner scores: half, but nothing in a drill."""
-    return 0.5 if len(manned_sides(task)) == 2 else 0.0
+    return 0.5 if len(scenario._task.sides) == 2 else 0.0

@@ -58,6 +58,8 @@ class Conflict(ValueError):
 
 
 class Part(BaseModel):
+    """A mapping in a file. It has no unknown keys, and a blank value is absent."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     @model_validator(mode="before")
@@ -100,6 +102,8 @@ class Profile(Part):
 
 
 class Shape(Part):
+    """A rectangle, a circle or a polygon."""
+
     rect: Rect | None = None
     circle: Circle | None = None
     polygon: Polygon | None = None
@@ -148,6 +152,8 @@ _PIECE_KEYS: dict[str, tuple[str, ...]] = {
 
 
 class Arrival(Part):
+    """Where and when a reinforcement comes on."""
+
     edge: BoardEdge
     turn: Annotated[Whole, Field(ge=1, le=10 * MAX_TURNS)] = 1
     roll: Annotated[Whole, Field(ge=1, le=6)] | None = None
@@ -200,26 +206,36 @@ class Troops(Part):
 
 
 class Army(Part):
+    """One side's models, and where they deploy."""
+
     deploy: Shape | None = None
     models: Annotated[list[Troops], Field(max_length=MAX_PER_SIDE)] = []
 
 
 class Sides(Part):
+    """The two armies."""
+
     good: Army = Field(default_factory=Army)
     evil: Army = Field(default_factory=Army)
 
 
 class Exits(Part):
+    """The edge by which each side may leave."""
+
     good: BoardEdge | None = None
     evil: BoardEdge | None = None
 
 
 class Score(Part):
+    """The points so far."""
+
     good: Points = 0.0
     evil: Points = 0.0
 
 
 class Objective(Part):
+    """What scores points."""
+
     kind: Annotated[GoalKind, one_of("goal", GoalKind)]
     markers: Annotated[Spots, Field(max_length=MAX_MARKERS)] = []
     radius: Annotated[Length, Field(ge=0)] = 3.0
@@ -258,6 +274,8 @@ Features = Annotated[list[Feature], Field(max_length=100)]
 
 
 class Generate(Part):
+    """How a task's levels are made."""
+
     mirrored: Flag = False
     spacing: Annotated[Length, Field(ge=0)] = 1.5
     features: Features = []

@@ -21,8 +21,8 @@ def orders_of_a_phase(game, agent, seed=0):
 
 
 def test_it_beats_the_tactician_that_it_starts_from():
-    games = evaluate(sbg_agents.load("planner-400"), "skirmish", "tactician", 30, range(5)).games
-    assert sum(game.points - game.opponent_points for game in games) > 0
+    result = evaluate(sbg_agents.load("planner-400"), "skirmish", "tactician", 80, range(20))
+    assert result.interval[0] > 0.5
 
 
 def test_it_never_sees_the_real_dice():
@@ -41,9 +41,10 @@ def test_a_game_is_the_same_alone_or_among_others():
 
 
 @pytest.mark.parametrize("task", [*TASKS, "river_crossing", "relief_column"])
-def test_it_plays_every_task_to_the_end(task):
-    planner = sbg_agents.load("planner-5")
-    assert play_game(load_scenario(task), planner, planner, seed=0).over
+def test_it_does_far_better_than_random_play_on_every_task(task):
+    games, planner = 2 if task == "domination" else 8, sbg_agents.load("planner-5")
+    scores = [evaluate(a, task, "random", games, range(4)).score for a in (planner, "random")]
+    assert scores[0] >= scores[1] + 0.25
 
 
 def test_it_moves_the_model_that_it_is_asked_to():

@@ -10,9 +10,8 @@ from tables import man, scenario, wall
 from sbg_agents._playbook.alternatives import alternatives
 from sbg_agents._playbook.book import write_book
 from sbg_agents._playbook.choices import choices_in
-from sbg_agents._playbook.replays import replay
 from sbg_agents._playbook.tactics import TACTICS
-from sbg_agents._playbook.worth import interval_of
+from sbg_agents._playbook.worth import interval_of, replay
 from sbg_env import Game, Order, load_scenario, policy_agent, scripted
 from sbg_env._runtime.match import play_game
 
@@ -78,8 +77,8 @@ def test_alternatives_are_legal_and_avoid_the_tactic(choices):
         assert others
         for other in others:
             game = choice.before.copy()
-            for order in other.orders:
-                game.play(order)
+            for played in other.plays:
+                game.play(played.order)
             assert other.made
             assert not tactic.detect(other)
 
@@ -87,7 +86,7 @@ def test_alternatives_are_legal_and_avoid_the_tactic(choices):
 def test_the_same_dice_give_the_same_games_and_other_dice_others(choices):
     seeds = np.tile(np.arange(20, dtype=np.uint64) * 7919, (2, 1))
     first_legal = policy_agent(lambda _, masks: masks.argmax(axis=1))
-    margins = replay([choices[0]] * 2, seeds, first_legal, PATHFINDER).margins
+    margins = replay([choices[0]] * 2, seeds, first_legal, PATHFINDER)[1]
     assert margins[0].tolist() == margins[1].tolist()
     assert len(set(margins[0])) > 1
 
@@ -102,7 +101,7 @@ def test_a_test_s_die_does_not_shift_the_dice_after_it():
     games[1].play("b end")
     both = [list(choices_in(played, "good"))[-1] for played in games]
     seeds = np.tile(np.random.default_rng(0).integers(2**63, size=60, dtype=np.uint64), (2, 1))
-    jumped, stayed = replay(both, seeds, PATHFINDER, PATHFINDER).scores.tolist()
+    jumped, stayed = replay(both, seeds, PATHFINDER, PATHFINDER)[0].tolist()
     assert jumped == stayed
     assert set(stayed) == {0.5, 1}
 

@@ -19,10 +19,10 @@ def recorded_score(name):
 
 @pytest.mark.parametrize("task", TASKS)
 def test_each_task_has_a_small_agent_that_plays_about_as_well_as_recorded(task):
-    name, games = f"ppo-{task}", 24 if task == "domination" else 100
+    name = f"ppo-{task}"
     assert sum(file.stat().st_size for file in shipped()[name].iterdir()) < 1_000_000
-    result = evaluate(sbg_agents.load(name), task, games=games, levels=range(10_000, 10_012))
-    assert result.score > recorded_score(name) - 1.5 / games**0.5  # Three standard errors.
+    result = evaluate(sbg_agents.load(name), task, games=200, levels=range(10_000, 10_050))
+    assert result.score > max(recorded_score(name) - 0.1, 0.5)  # Three standard errors.
 
 
 def test_the_page_shows_the_recorded_results():

@@ -139,7 +139,7 @@ def test_a_move_is_cut_into_choices_at_its_test():
     game = position(wall(x=7.5, height=1), good=[man("a", 5, 10)], evil=[man("e", 10.1, 10)])
     for order in ("a move 6 10", "a jump 20 10", "a charge e", "pass"):
         game.play(order, dice=[6])
-    verbs = [[order.verb for order in choice.orders] for choice in choices_in(game, "good")]
+    verbs = [[played.order.verb for played in choice.plays] for choice in choices_in(game, "good")]
     assert verbs == [["move", "jump"], ["charge"], ["end"]]
 
 

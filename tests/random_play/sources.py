@@ -78,7 +78,7 @@ class Commander:
         self.xs, self.ys, self.move_left, self.sides, self.status = (
             game._models[f] for f in fields
         )
-        self.to_move, self.mover = game._state["to_move"], 0
+        self.to_move, self.mover = game._state["decision"]["side"], 0
 
     def next(self):
         """Returns the kind of order, and the order as the engine reads it."""

@@ -38,7 +38,7 @@ def test_markers_are_shown_as_held_by_the_side_that_scores_them(seed):
     setting, beats = read_story(played("skirmish", "pathfinder", seed).record())
     for beat in beats:
         if beat.kind == "reckoning":
-            holders = [beat.snapshot.holder(marker, setting) for marker in setting.markers]
+            holders = [side for _, side in beat.snapshot.holders(setting)]
             scorers = [
                 e.side for e in beat.events if e.kind == "score" for _ in range(int(e.amount))
             ]

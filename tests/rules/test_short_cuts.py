@@ -8,14 +8,15 @@ import pytest
 from oracle.layouts import SIZE, random_scenario
 from tables import man, position
 
-from sbg_agents._rehearsal import table_of
 from sbg_env import Game, IllegalOrder, Order, load_scenario
+from sbg_env._analysis.positions import table_in
 from sbg_env._engine.space.room import wall_between
 from sbg_env._engine.space.survey import survey_from
 from sbg_env._engine.space.sweep import sweep
 from sbg_env._jit.bits import WIDTH
 from sbg_env._menu.outlook import look
-from sbg_env._navigation.navigator import FEW, Desk, Navigator, RouteMap
+from sbg_env._menu.scratch import FEW, MenuScratch
+from sbg_env._navigation.navigator import Navigator, RouteMap
 
 
 def outcome(game, order):
@@ -54,7 +55,7 @@ def test_a_crowd_and_a_forest_of_pillars_far_away_change_nothing(seed):
 
 @pytest.mark.parametrize("task", ["skirmish", "ruins"])
 def test_a_line_with_a_wall_between_is_one_that_a_sweep_stops(task):
-    table, rng, walled = table_of(Game(load_scenario(task, 1), seed=0)), random.Random(0), 0
+    table, rng, walled = table_in(Game(load_scenario(task, 1), seed=0)), random.Random(0), 0
     around = table.scratch.around
     for model in table.models:
         survey_from(table, around, model, model.x, model.y, model.z, 12.0)
@@ -74,9 +75,9 @@ def test_the_nearest_are_in_order_of_distance_and_then_of_the_list(count):
     spots = [(6 + 2 * (i % 7), 6 + 2 * (i // 7)) for i in range(49)]
     spots = random.Random(count).sample(spots, count)
     evil = [man(f"e{i}", x, y) for i, (x, y) in enumerate(spots)]
-    table = table_of(position(good=[man("a", 11, 11)], evil=evil, spares=False))
-    desk = Desk.zeros(1)[0]
-    look(table, Navigator(RouteMap.zeros(1), (), (), desk), table.models[0])
+    table = table_in(position(good=[man("a", 11, 11)], evil=evil, spares=False))
+    menu = MenuScratch.zeros(1)[0]
+    look(table, Navigator(RouteMap.zeros(1), (), (), None), menu, table.models[0])
     squares = [(x - 11) ** 2 + (y - 11) ** 2 for x, y in spots]
     expected = 1 + np.argsort(squares, kind="stable")[:8]
-    assert desk.enemies["index"][: desk.enemy_count].tolist() == expected.tolist()
+    assert menu.enemies["index"][: menu.enemy_count].tolist() == expected.tolist()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sbg_agents._advice.deeds import moves_of
+from sbg_agents._advice.moves import moves_of
 from sbg_agents._advice.steps import steps_of, with_hopes
 from sbg_env import Order
 

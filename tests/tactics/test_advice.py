@@ -10,7 +10,7 @@ from tactics.reading import follow
 from tactics.solutions import SOLUTIONS, Played
 
 from sbg_agents import advise
-from sbg_agents._advice.deeds import moves_of, orders_of
+from sbg_agents._advice.moves import moves_of, orders_of
 from sbg_agents._advice.tidying import tidied
 from sbg_env import Game, Order, load_scenario, scripted
 

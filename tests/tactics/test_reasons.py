@@ -10,9 +10,10 @@ from tactics.reading import explained, follow
 from tactics.solutions import SOLUTIONS
 
 from sbg_agents._advice.bounds import Bounds
-from sbg_agents._advice.deeds import attempt, markers_of
+from sbg_agents._advice.moves import attempt
 from sbg_agents._advice.threats import foes_in
 from sbg_env import Game, Order
+from sbg_env._analysis.positions import markers_of
 
 
 def reasons(puzzle, *orders):

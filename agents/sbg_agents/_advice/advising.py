@@ -1,19 +1,20 @@
 """`advise`."""
 
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from sbg_agents._advice.deeds import Move, moves_of, orders_of
-from sbg_agents._advice.plans import Advice, Plan
+from sbg_agents._advice.moves import Move, moves_of, orders_of
+from sbg_agents._advice.plans import Comparison, Plan
 from sbg_agents._advice.steps import with_hopes
+from sbg_agents._advice.text import tell
 from sbg_agents._advice.tidying import tidied
 from sbg_agents._advice.variety import different, roles_in, summary
 from sbg_agents._search import find_plans, measure
 from sbg_agents._search.plans import SKIRMISH_MODELS, SKIRMISH_SIMULATIONS
 from sbg_env import Game
-from sbg_env.game import _as_seed
 
 OPPONENT = "tactician"
 ALTERNATIVES = 3
@@ -23,7 +24,17 @@ SKIRMISH_GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 100, 4000
 SKIRMISH_TURNS = 6
 
 
+@dataclass(frozen=True)
+class Advice(Comparison):
+    """What `advise` gives. `str` tells it in words."""
+
+    def __str__(self) -> str:
+        return tell(self).plain
+
+
 class _Trial(NamedTuple):
+    """A plan's moves, and how they scored."""
+
     moves: list[Move]
     score: float
     interval: tuple[float, float]
@@ -39,7 +50,7 @@ def advise(game: Game, simulations: int | None = None, seed: int = 0) -> Advice:
         raise TypeError(f"advise takes a Game, not {type(game).__name__}")
     if game.to_move is None:
         raise ValueError("the game is over, so there is nothing to advise")
-    game = game.copy(int(_as_seed(seed)))
+    game = game.copy(seed)
     found = [moves_of(game, orders) for orders in find_plans(game, simulations, seed)]
     ideas = different(game, found)
     games, seeds = _games_for(game, simulations), np.random.default_rng(seed)

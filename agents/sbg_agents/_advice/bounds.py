@@ -7,17 +7,14 @@ that the enemy can walk to, since each doubt about it is settled in the enemy's 
 import math
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from sbg_agents._advice.threats import Foe
-from sbg_agents._rehearsal import record_of
-from sbg_env._engine.rules.barriers import BARRIER_REACH
-from sbg_env._engine.space.room import is_low, is_tall
-from sbg_env._engine.space.zones import ZONE, has_zone
-from sbg_env._render.setting import lines_of, setting_of
-from sbg_env._render.shapes import Region
+from sbg_env.toolkit.analysis import BARRIER_REACH, ZONE, faces_of, model_of, zone_keeps_out
+from sbg_env.toolkit.drawing import setting_of
 
 STRIDE = 0.5
 SLACK = 0.01
@@ -41,25 +38,26 @@ _PROVISOS = Proviso(), Proviso(faces=True), Proviso(zones=True), Proviso(True, T
 
 
 class Bounds:
-    """Each `kept_from` gives the least that must be granted for the claim, or `None`."""
+    """What one enemy is kept from.
+
+    Each `kept_from` gives the least that must be granted for the claim, or `None`.
+    """
 
     def __init__(self, foe: Foe) -> None:
-        self._game, self._own = foe.game, foe.record
+        self._game, self._name, self._own = foe.game, foe.name, foe.record
         self._setting = setting_of(foe.game.scenario)
         self._start = shapely.Point(self._own.x, self._own.y)
         reach = self._own.move_left + self._own.radius + BARRIER_REACH
         self._near = self._start.buffer(reach * _AROUND, quad_segs=_SIDES)
-        faces = self._setting.faces
-        lines = zip(faces, lines_of(faces), strict=True)
-        self._faces = [(face, line) for face, line in lines if line.intersects(self._near)]
+        faces = faces_of(foe.game.scenario, self._own.height)
+        self._faces = [face for face in faces if face.line.intersects(self._near)]
         self._pieces = [f for f in self._setting.footprints if f.region.intersects(self._near)]
         self._ground = cache(self._find_ground)
 
     def kept_from_model(self, friend: str) -> Proviso | None:
         """From an inch away, a charger reaches over a barrier (K3) and ignores other zones (H1)."""
-        own, target = self._own, record_of(self._game, friend)
-        steep = (face for face, _ in self._faces if not is_low(face, own.height))
-        barrier = any(not (own.cavalry and is_tall(face, own.height)) for face in steep)
+        own, target = self._own, model_of(self._game, friend)
+        barrier = any(face.steep and not (own.cavalry and face.tall) for face in self._faces)
         return self._kept_from(target.x, target.y, target.radius, barrier * BARRIER_REACH, ZONE)
 
     def kept_from_marker(self, marker: int) -> Proviso | None:
@@ -81,20 +79,20 @@ class Bounds:
             return None
         return next(filter(holds, provisos))
 
-    def _find_ground(self, proviso: Proviso, move: float) -> Region:
+    def _find_ground(self, proviso: Proviso, move: float) -> BaseGeometry:
         """Spreads from the start by strides, which may cut corners but never fall short."""
         own = self._own
         free = self._near & self._setting.area.buffer(SLACK - own.radius)
         free -= shapely.union_all([*self._hindrances(proviso)])
         free = min(shapely.get_parts(free), key=self._start.distance, default=self._start)
         strides = math.ceil(move / STRIDE)
-        ground: Region = self._start
+        ground: BaseGeometry = self._start
         for _ in range(strides):
             stride = move / strides * _AROUND + SLACK
             ground = ground.buffer(stride, quad_segs=_SIDES).simplify(SLACK / 2) & free
         return ground | self._start
 
-    def _hindrances(self, proviso: Proviso) -> Iterator[Region]:
+    def _hindrances(self, proviso: Proviso) -> Iterator[BaseGeometry]:
         """Where its centre cannot be. Its own side may move away, and the prone can be jumped."""
         own, views = self._own, [m for m in self._game.models if m.status == "table"]
         walls = self._walls() if proviso.faces else []
@@ -105,18 +103,15 @@ class Bounds:
         jumps = not proviso.faces and any(view.prone for view in views)
         on_foot = proviso.zones and len(walls) == len(self._faces) and not jumps
         for view in (m for m in views if m.side != self._game.to_move and not m.prone):
-            other, at = record_of(self._game, view.name), shapely.Point(view.x, view.y)
+            other, at = model_of(self._game, view.name), shapely.Point(view.x, view.y)
             touch = own.radius + other.radius
-            outside = at.distance(self._start) > touch + ZONE - 1e-6  # D3
-            level = abs(other.z - own.z) <= other.height
-            zone = ZONE if on_foot and has_zone(other) and outside and level else 0.0
+            zone = ZONE if on_foot and zone_keeps_out(self._game, view.name, self._name) else 0.0
             yield at.buffer(touch + zone - SLACK, quad_segs=_SIDES)
 
-    def _walls(self) -> list[Any]:
+    def _walls(self) -> list[BaseGeometry]:
         """A4: the faces that it can walk neither up nor, from any level in its reach, down."""
-        level, height = self._own.z, self._own.height
-        for face, _ in sorted(self._faces, key=lambda each: each[0].low):
-            if is_low(face, height) and face.low <= level + SLACK:
+        level = self._own.z
+        for face in sorted(self._faces, key=lambda face: face.low):
+            if not face.steep and face.low <= level + SLACK:
                 level = max(level, face.high)
-        steep = ((face, line) for face, line in self._faces if not is_low(face, height))
-        return [line for face, line in steep if is_tall(face, height) or face.high > level + SLACK]
+        return [f.line for f in self._faces if f.steep and (f.tall or f.high > level + SLACK)]

@@ -2,16 +2,13 @@
 
 from sbg_agents._advice import text
 from sbg_agents._advice.picture import DANGER, draw_plan
-from sbg_agents._advice.plans import Advice
+from sbg_agents._advice.plans import Comparison
 from sbg_agents._advice.result import CLOSING
-from sbg_env._render import svg, words
-from sbg_env._render.page.template import fill, swatches
-from sbg_env._render.palette import LIVERIES
-from sbg_env._render.setting import setting_of
+from sbg_env.toolkit.drawing import document, fill, goal, palette, setting_of, swatches
 
 
-def write_page(advice: Advice) -> str:
-    setting = setting_of(advice._start.scenario)
+def write_page(advice: Comparison) -> str:
+    setting = setting_of(advice._position.scenario)
     return fill(
         __package__,
         "plan.html",
@@ -19,10 +16,10 @@ def write_page(advice: Advice) -> str:
         text=text,
         closing=CLOSING,
         title=setting.title,
-        goal=words.goal(setting),
-        plans=[(name, p, svg.document(draw_plan(p))) for name, p in text.named_plans(advice)],
+        goal=goal(setting),
+        plans=[(name, p, document(draw_plan(p))) for name, p in text.named_plans(advice)],
         key=[(caption, swatch) for caption, swatch in swatches(setting) if caption != "slain"],
         opposed=len(setting.sides) == 2,
-        livery=LIVERIES[advice.side],
+        livery=palette.LIVERIES[advice.side],
         danger=DANGER,
     )

@@ -5,18 +5,28 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from sbg_agents._advice.deeds import attempt
+from sbg_agents._advice.moves import attempt
 from sbg_agents._advice.plans import Plan
 from sbg_agents._advice.result import CLOSING, Point, Step
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_env import Game, Order
-from sbg_env._render import glyphs, models
-from sbg_env._render.composition import compose_table
-from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
-from sbg_env._render.setting import Setting, setting_of
-from sbg_env._render.shapes import Circle, Group, Pen, Region, Scene, Shape, Text, shade
-from sbg_env._render.snapshots import Snapshot
+from sbg_env.toolkit.analysis import on_the_table
+from sbg_env.toolkit.drawing import (
+    Circle,
+    Group,
+    Pen,
+    Scene,
+    Setting,
+    Shape,
+    Text,
+    draw_table,
+    glyphs,
+    palette,
+    setting_of,
+    shade,
+)
 
 DANGER = "#c0263a"
 RAYS = 72
@@ -25,29 +35,22 @@ BADGE = 11  # Its radius, in pixels.
 
 def draw_plan(plan: Plan) -> Scene:
     """The models stand where the plan leaves them."""
-    setting, snapshot = setting_of(plan._end.scenario), Snapshot.of(plan._end)
-    foes = {foe.name: foe for foe in foes_in(plan._end)}
-    shapes = (
-        *_draw_reach(setting, list(foes.values())),
-        *models.draw_zones(setting, snapshot),
-        *models.draw_markers(setting, snapshot),
-        *(_draw_threat(setting, foes[enemy], friend) for enemy, friend in plan.threats),
-        *_draw_paths(setting, plan.orders),
-        *models.draw_models(setting, snapshot),
-        *_draw_numbers(setting, snapshot, plan.orders),
-    )
-    backdrop = compose_table(setting, snapshot).backdrop
-    return Scene(f"{setting.title}: {plan.summary}", backdrop, shapes)
+    end, foes = plan._end, {foe.name: foe for foe in foes_in(plan._end)}
+    setting = setting_of(end.scenario)
+    threats = (_draw_threat(setting, foes[enemy], friend) for enemy, friend in plan.threats)
+    paths = *threats, *_draw_paths(setting, plan.orders)
+    ground, top = _draw_reach(setting, [*foes.values()]), _draw_numbers(setting, end, plan.orders)
+    return draw_table(end, plan.summary, ground, paths, top)
 
 
 def _draw_reach(setting: Setting, foes: Sequence[Foe]) -> Iterator[Shape]:
     ground = shapely.union_all([_swept(foe) for foe in foes])
     ground = ground.buffer(0.2).buffer(-0.2) & setting.area  # Closes slivers between neighbours.
-    pen = Pen(faded(DANGER, 0.45), setting.px)
-    yield Group(tuple(shade(ground.simplify(setting.px / 2), faded(DANGER, 0.09), pen)))
+    pen = Pen(palette.faded(DANGER, 0.45), setting.px)
+    yield Group(tuple(shade(ground.simplify(setting.px / 2), palette.faded(DANGER, 0.09), pen)))
 
 
-def _swept(foe: Foe) -> Region:
+def _swept(foe: Foe) -> BaseGeometry:
     """All that its base can touch in one straight leg."""
     own, game = foe.record, foe.game
     if own.prone and (stood := attempt(game, Order(foe.name, "stand"))):
@@ -60,14 +63,14 @@ def _swept(foe: Foe) -> Region:
 
 def _leg_end(game: Game, name: str, start: Point, angle: float) -> Point:
     aim = glyphs.shifted(start, game.model(name).move_left, math.cos(angle), math.sin(angle))
-    deed = attempt(game, Order(name, "move", aim))
-    return deed.path[-1][:2] if deed and deed.path else start
+    played = attempt(game, Order(name, "move", aim))
+    return played.path[-1][:2] if played and played.path else start
 
 
 def _draw_threat(setting: Setting, foe: Foe, friend: str) -> Shape:
     target = foe.game.model(friend)
     route = [point[:2] for point in foe.charge_on(friend) or ()] + [(target.x, target.y)]
-    pen = Pen(faded(DANGER, 0.8), 1.5 * setting.px, 4 * setting.px)
+    pen = Pen(palette.faded(DANGER, 0.8), 1.5 * setting.px, 4 * setting.px)
     arrow = glyphs.arrow(route, pen, setting.cast[friend].radius + setting.px)[1:]  # No casing.
     return Group(tuple(arrow), f"{foe.name} can charge {friend}")
 
@@ -76,24 +79,25 @@ def _draw_paths(setting: Setting, steps: Sequence[Step]) -> Iterator[Shape]:
     moving = [step for step in steps if len(set(step._path)) > 1]
     for n, step in enumerate(moving):
         role, px = setting.cast[step.order.model or ""], setting.px
-        line, others = LIVERIES[role.side].line, [s.order.model for s in moving]
+        line, others = palette.LIVERIES[role.side].line, [s.order.model for s in moving]
         if role.name not in others[:n]:
-            yield Circle(step._path[0], role.radius, faded(PAPER, 0.6), Pen(line, px, 3 * px))
+            yield Circle(
+                step._path[0], role.radius, palette.faded(palette.PAPER, 0.6), Pen(line, px, 3 * px)
+            )
         short_by = 0.0 if role.name in others[n + 1 :] else role.radius + px
         yield Group(tuple(glyphs.arrow(step._path, Pen(line, 2.6 * px), short_by)), step.words)
 
 
-def _draw_numbers(setting: Setting, snapshot: Snapshot, steps: Sequence[Step]) -> Iterator[Shape]:
+def _draw_numbers(setting: Setting, end: Game, steps: Sequence[Step]) -> Iterator[Shape]:
     """Each goes on its arrow or beside its model, wherever it hides least."""
     size = BADGE * setting.px
-    taken = [(*f.at, setting.cast[name].radius) for name, f in snapshot.on_table.items()]
+    taken = on_the_table(end)[["x", "y", "radius"]].tolist()
     for number, step in enumerate(steps, 1):
         name = step.order.model or ""
-        if snapshot.figures[name].status == "reserve" or step.why == CLOSING:
+        model = end.model(name)
+        if model.status == "reserve" or step.why == CLOSING:
             continue
-        route = shapely.LineString(
-            [*step._path, *step._path[-1:]] or [snapshot.figures[name].at] * 2
-        )
+        route = shapely.LineString([*step._path, *step._path[-1:]] or [(model.x, model.y)] * 2)
         on_it = [route.interpolate(share, normalized=True) for share in (0.45, 0.3, 0.6, 0.15)]
         ring = route.centroid.buffer(setting.cast[name].radius + 1.05 * size, quad_segs=3)
         places = shapely.get_coordinates([*on_it * (route.length > 3 * size), ring])
@@ -102,5 +106,7 @@ def _draw_numbers(setting: Setting, snapshot: Snapshot, steps: Sequence[Step]) -
         room = np.linalg.norm(places[:, None] - discs[:, :2], axis=2) - discs[:, 2]
         x, y = places[room.min(axis=1, initial=size).argmax()].tolist()
         taken.append((x, y, size))
-        badge = Circle((x, y), size, INK, Pen(PAPER, 1.5 * setting.px))
-        yield Group((badge, Text((x, y), str(number), 1.2 * size, PAPER, bold=True)), step.words)
+        badge = Circle((x, y), size, palette.INK, Pen(palette.PAPER, 1.5 * setting.px))
+        yield Group(
+            (badge, Text((x, y), str(number), 1.2 * size, palette.PAPER, bold=True)), step.words
+        )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sbg_agents._advice.deeds import Move, end_of, perform
+from sbg_agents._advice.moves import Move, end_of, perform
 from sbg_agents._advice.result import Step
 from sbg_agents._advice.steps import steps_of
 from sbg_agents._advice.threats import threats_in
@@ -19,11 +19,11 @@ class Plan:
     interval: tuple[float, float]
     games: int
     _moves: tuple[Move, ...] = field(repr=False)
-    _start: Game = field(repr=False, compare=False)
+    _position: Game = field(repr=False, compare=False)
 
     @cached_property
     def orders(self) -> tuple[Step, ...]:
-        return steps_of(self._start, self._moves)
+        return steps_of(self._position, self._moves)
 
     @cached_property
     def threats(self) -> tuple[tuple[str, str], ...]:
@@ -33,19 +33,14 @@ class Plan:
     @cached_property
     def _end(self) -> Game:
         """Before the reply, and the fights."""
-        return end_of(self._start, perform(self._start, self._moves))
+        return end_of(self._position, perform(self._position, self._moves))
 
 
 @dataclass(frozen=True)
-class Advice(Plan):
-    """The best plan that was found, with others beside it. `str` tells it in words."""
+class Comparison(Plan):
+    """The best plan that was found, with others beside it."""
 
     side: str
     opponent: str
     alternatives: tuple[Plan, ...]
     standing_still: Plan
-
-    def __str__(self) -> str:
-        from sbg_agents._advice.text import tell
-
-        return tell(self).plain

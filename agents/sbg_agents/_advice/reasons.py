@@ -5,16 +5,20 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from sbg_agents._advice import shelter
-from sbg_agents._advice.deeds import Move, PlayedOrder, end_of, markers_of, perform
-from sbg_agents._advice.fights import fight_of
+from sbg_agents._advice.moves import Move, end_of, fight_of, perform
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_agents._advice.words import detour, length, listed, marker_name
 from sbg_agents._common.chances import percent
-from sbg_agents._rehearsal import enemy_has_moved, record_of, refresh
 from sbg_env import Game
-from sbg_env._engine.space.zones import has_zone
-from sbg_env._render.board import OUTWARD
-from sbg_env._render.setting import setting_of
+from sbg_env.toolkit.analysis import (
+    PlayedOrder,
+    enemy_has_moved,
+    has_control_zone,
+    markers_of,
+    model_of,
+    with_new_move,
+)
+from sbg_env.toolkit.drawing import setting_of
 
 MOST_REASONS = 3
 
@@ -27,12 +31,12 @@ _OPENINGS = {
 } | dict.fromkeys(("jump", "leap", "swim"), "crosses on the way")
 
 
-def reason_for(deeds: Sequence[PlayedOrder], later: Sequence[Move]) -> str:
-    """For one model's deeds, which the later moves follow. The weightiest reasons come first."""
-    name, start = deeds[0].order.model or "", deeds[0].before
-    sequel, instead = perform(deeds[-1].after, later), perform(start, [Move(name), *later])
-    end, without = end_of(deeds[-1].after, sequel), end_of(start, instead)
-    targets = [e.other or "" for deed in deeds for e in deed.events if e.kind == "charge"]
+def reason_for(plays: Sequence[PlayedOrder], later: Sequence[Move]) -> str:
+    """For one model's plays, which the later moves follow. The weightiest reasons come first."""
+    name, start = plays[0].order.model or "", plays[0].before
+    sequel, instead = perform(plays[-1].after, later), perform(start, [Move(name), *later])
+    end, without = end_of(plays[-1].after, sequel), end_of(start, instead)
+    targets = [e.other or "" for played in plays for e in played.events if e.kind == "charge"]
     if end.model(name).status == "reserve":
         return _NO_REASON
     reasons = chain(
@@ -48,13 +52,13 @@ def reason_for(deeds: Sequence[PlayedOrder], later: Sequence[Move]) -> str:
     return "; ".join(islice(reasons, MOST_REASONS)) or _plainly(start, end, name)
 
 
-def reason_on_the_way(deed: PlayedOrder, rest: Sequence[PlayedOrder]) -> str:
+def reason_on_the_way(played: PlayedOrder, rest: Sequence[PlayedOrder]) -> str:
     """For an order that is not its model's last."""
     following = rest[0].order
-    if deed.order.verb == following.verb == "move":
-        return detour(deed.before, following) or "is the first part of a longer move"
-    if deed.order.verb in _OPENINGS and following.verb != "charge":
-        return _OPENINGS[deed.order.verb]
+    if played.order.verb == following.verb == "move":
+        return detour(played.before, following) or "is the first part of a longer move"
+    if played.order.verb in _OPENINGS and following.verb != "charge":
+        return _OPENINGS[played.order.verb]
     if following.verb in ("lie", "stand"):
         return f"gets to where it will {following.verb}"
     return f"sets up the {following.verb}"
@@ -62,7 +66,7 @@ def reason_on_the_way(deed: PlayedOrder, rest: Sequence[PlayedOrder]) -> str:
 
 def _escape(end: Game, name: str) -> Iterator[str]:
     if end.model(name).status == "escaped":
-        yield f"scores {record_of(end, name).worth:g} by escaping"
+        yield f"scores {model_of(end, name).worth:g} by escaping"
 
 
 def _making_way(
@@ -70,17 +74,17 @@ def _making_way(
 ) -> Iterator[str]:
     """Who could not carry out a later order, or would be stopped short."""
 
-    def spent(deed: PlayedOrder) -> float:
-        return math.dist(deed.path[0], deed.path[-1]) if deed.order.verb == "move" else 0.0
+    def spent(played: PlayedOrder) -> float:
+        return math.dist(played.path[0], played.path[-1]) if played.order.verb == "move" else 0.0
 
-    others = {deed.order: deed for deed in instead}
+    others = {played.order: played for played in instead}
     helped = dict.fromkeys(
-        deed.order.model or ""
-        for deed in sequel
-        if deed.order.verb != "end"
-        and (deed.order not in others or spent(others[deed.order]) < spent(deed) - 0.1)
+        played.order.model or ""
+        for played in sequel
+        if played.order.verb != "end"
+        and (played.order not in others or spent(others[played.order]) < spent(played) - 0.1)
     )
-    zones = [f"{target}'s" for target in targets if has_zone(record_of(start, target))]
+    zones = [f"{target}'s" for target in targets if has_control_zone(start, target)]
     if helped:
         lifts = f"takes away {listed(zones)} control zone, and " if zones else ""
         yield f"{lifts}clears the way for {listed(helped)}"
@@ -140,8 +144,7 @@ def _next_turn(end: Game, name: str) -> Iterator[str]:
     view = end.model(name)
     if end.turn == end.scenario.turns or view.status != "table" or view.engaged:
         return
-    there = Foe(end.copy(), name)
-    refresh(there.record)
+    there = Foe(with_new_move(end, name), name)
     if there.can_escape():
         yield "is within one move of escaping"
     for marker in range(len(end.scenario.markers)) if not markers_of(end, name) else ():
@@ -159,8 +162,8 @@ def _plainly(start: Game, end: Game, name: str) -> str:
         return "gets back on its feet, and so has a control zone again"
     aims = {marker_name(end, n): at for n, at in enumerate(end.scenario.markers)}
     if edge := setting.exits.get(new.side):
-        east, north = OUTWARD[edge]
-        gain = east * (new.x - old.x) + north * (new.y - old.y)
+        east, north = new.x - old.x, new.y - old.y
+        gain = {"north": north, "east": east, "south": -north, "west": -east}[edge]
         if gain > 0.1:
             return f"gains {length(gain)} toward the {edge} edge"
     enemies = {m.name: (m.x, m.y) for m in end.models if m.side != new.side and m.status == "table"}

@@ -11,6 +11,8 @@ CLOSING = "that was the side's last move"  # The reason for an `end` that is onl
 
 @dataclass(frozen=True)
 class Step:
+    """One order of a plan, with its reason, its chance and its fallbacks."""
+
     order: Order
     words: str
     why: str

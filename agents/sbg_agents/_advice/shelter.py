@@ -10,14 +10,16 @@ import shapely
 from sbg_agents._advice.bounds import Bounds, Proviso
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_agents._advice.words import length, listed, marker_name, piece_name
-from sbg_agents._rehearsal import enemy_has_moved, record_of, table_of
 from sbg_env import Game
-from sbg_env._engine.data.state import NOBODY, Model
-from sbg_env._engine.rules.barriers import BARRIER_REACH, defended_face
-from sbg_env._engine.space.geometry import EPSILON, face_within
-from sbg_env._engine.space.room import is_tall
-from sbg_env._engine.space.sight import saw
-from sbg_env._render.setting import setting_of
+from sbg_env.toolkit.analysis import (
+    EPSILON,
+    barrier_between,
+    enemy_has_moved,
+    is_step,
+    model_of,
+    shelter_from,
+)
+from sbg_env.toolkit.drawing import setting_of
 
 
 def screening(end: Game, without: Game, name: str) -> Iterator[str]:
@@ -45,30 +47,27 @@ def screening(end: Game, without: Game, name: str) -> Iterator[str]:
 
 def safety(end: Game, without: Game, name: str) -> Iterator[str]:
     """What keeps the enemy from the model itself."""
-    own = record_of(end, name)
+    own = model_of(end, name)
     if end.model(name).status != "table" or own.engaged:
         return
     safe: dict[tuple[str, Proviso], list[Foe]] = defaultdict(list)
     barriers: dict[str, list[str]] = defaultdict(list)
     for foe, unhindered in _foes_near(end, without, name):
-        table, enemy = table_of(foe.game), foe.record
-        face = defended_face(table, enemy, enemy.x, enemy.y, own) if foe.in_range(name) else NOBODY
-        if face != NOBODY and not (enemy.cavalry and is_tall(table.faces[face], enemy.height)):
-            wall = table.faces[face].high > own.z + own.height / 2
-            barriers["wall" if wall else "ledge"].append(foe.name)
+        if foe.in_range(name) and (held := barrier_between(foe.game, foe.name, name)):
+            barriers[held].append(foe.name)
         if foe.charges_at_once(name) or not unhindered.can_charge(name):
             continue
-        if own.on_face and own.z - own.grip.foot > enemy.height + EPSILON:  # F3
-            safe["hangs too high", Proviso()].append(foe)
-        elif _is_hidden(foe, own):
-            safe["is out of sight", Proviso()].append(foe)
+        if shelter := shelter_from(foe.game, foe.name, name):
+            how = "hangs too high" if shelter == "height" else "is out of sight"
+            safe[how, Proviso()].append(foe)
         elif (proviso := Bounds(foe).kept_from_model(name)) is not None:
             safe["is out of reach", proviso].append(foe)
     for barrier, names in barriers.items():
         yield f"defends the {barrier} against {listed(names)}, whose strikes across it need a 4+"
     for (how, proviso), foes in safe.items():
         yield f"{how}, so {_none_of(foes)} charge it{_when(end)}{proviso}"
-    if (rise := own.z - without.model(name).z) > own.height / 2 and own.z > 0 and not own.on_face:
+    rise = own.z - without.model(name).z
+    if not is_step(rise, own.height) and own.z > 0 and not own.on_face:
         riders = [foe.name for foe in foes_in(end) if foe.record.cavalry and foe.in_range(name)]
         stuck = f", and {listed(riders)} cannot climb" if riders else ""
         yield f"gains {length(rise)} of high ground{stuck}"
@@ -82,24 +81,16 @@ def _foes_near(end: Game, without: Game, name: str) -> Iterator[tuple[Foe, Foe]]
             yield foe, other
 
 
-def _is_hidden(foe: Foe, own: Model) -> bool:
-    """H2. But a model at a tall ledge can be charged unseen (K3)."""
-    table, reach = table_of(foe.game), own.radius + BARRIER_REACH + EPSILON
-    tall = (face for face in table.faces if is_tall(face, foe.record.height))
-    ledges = (f for f in tall if f.low < own.z and face_within(f, own.x, own.y, reach))
-    return not saw(table, foe.record, own) and next(ledges, None) is None
-
-
 def _gap(game: Game, name: str, radius: float) -> str | None:
     """Two pieces on opposite sides of a model, with no room to pass between it and either."""
-    own, beside = record_of(game, name), []
+    own, beside = model_of(game, name), []
     at = shapely.Point(own.x, own.y)
     for footprint in setting_of(game.scenario).footprints:
         solid = footprint.piece.kind in ("impassable", "obstacle", "pit")
         gap = at.distance(footprint.region)
         if solid and own.radius - EPSILON <= gap < own.radius + 2 * radius:
             ends = shapely.get_coordinates(shapely.shortest_line(at, footprint.region))
-            beside.append((piece_name(footprint), np.diff(ends, axis=0)[0]))
+            beside.append((piece_name(footprint.piece), np.diff(ends, axis=0)[0]))
     for (first, one_way), (second, other_way) in combinations(beside, 2):
         if one_way @ other_way < 0:
             return f"{first} and {second if second != first else 'the next'}"

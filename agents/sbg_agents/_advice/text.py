@@ -7,17 +7,17 @@ from typing import Any
 
 from rich.text import Text
 
-from sbg_agents._advice.plans import Advice, Plan
+from sbg_agents._advice.plans import Comparison, Plan
 from sbg_agents._advice.result import CLOSING, Fallback, Step
 from sbg_agents._advice.words import listed, rolls
 from sbg_agents._common.chances import needs, odds
-from sbg_agents._rehearsal import enemy_has_moved
 from sbg_env import Order
-from sbg_env._render.setting import setting_of
+from sbg_env.toolkit.analysis import enemy_has_moved
+from sbg_env.toolkit.drawing import setting_of
 
 
-def tell(advice: Advice) -> Text:
-    title = setting_of(advice._start.scenario).title
+def tell(advice: Comparison) -> Text:
+    title = setting_of(advice._position.scenario).title
     lines = [Text(title, "bold"), Text(situation(advice)), Text()]
     for number, step in enumerate(advice.orders, 1):
         lines += _step(step, f"{number:2}. ")
@@ -43,21 +43,21 @@ def as_data(value: Any) -> Any:
     return list(map(as_data, value)) if isinstance(value, tuple) else value
 
 
-def heading(advice: Advice) -> str:
-    alone = len(setting_of(advice._start.scenario).sides) < 2
+def heading(advice: Comparison) -> str:
+    alone = len(setting_of(advice._position.scenario).sides) < 2
     return "Chance of success" if alone else f"Expected score against {advice.opponent}"
 
 
-def situation(advice: Advice) -> str:
-    game, enemy = advice._start, _enemy(advice)
+def situation(advice: Comparison) -> str:
+    game, enemy = advice._position, _enemy(advice)
     turn = f"Turn {game.turn} of {game.scenario.turns}: {advice.side.title()} to move"
     if len(setting_of(game.scenario).sides) < 2:
         return f"{turn}."
     return f"{turn}; {enemy} {'has moved' if enemy_has_moved(game) else 'moves afterwards'}."
 
 
-def method(advice: Advice) -> str:
-    drill = len(setting_of(advice._start.scenario).sides) < 2
+def method(advice: Comparison) -> str:
+    drill = len(setting_of(advice._position.scenario).sides) < 2
     scale = "Success is 1" if drill else "A win is 1 and a draw half"
     return (
         f"{scale}. From {advice.games:,} games on fresh dice ({advice.standing_still.games:,} for"
@@ -65,7 +65,7 @@ def method(advice: Advice) -> str:
     )
 
 
-def named_plans(advice: Advice) -> list[tuple[str, Plan]]:
+def named_plans(advice: Comparison) -> list[tuple[str, Plan]]:
     others = [(f"Plan {letter}", p) for letter, p in zip("BCD", advice.alternatives, strict=False)]
     return [("This plan", advice), *others, ("Standing still", advice.standing_still)]
 
@@ -92,18 +92,18 @@ def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
-def threats_told(advice: Advice, plan: Plan) -> str:
+def threats_told(advice: Comparison, plan: Plan) -> str:
     victims = defaultdict(list)
     for enemy, friend in plan.threats:
         victims[friend].append(enemy)
     if not victims:
         return ""
     charges = (f"{friend} (with {listed(enemies, 'or')})" for friend, enemies in victims.items())
-    when = "Next turn, as things stand," if enemy_has_moved(advice._start) else "Afterwards"
+    when = "Next turn, as things stand," if enemy_has_moved(advice._position) else "Afterwards"
     return f"{when} {_enemy(advice)} can charge {listed(charges)}."
 
 
-def _enemy(advice: Advice) -> str:
+def _enemy(advice: Comparison) -> str:
     return "Evil" if advice.side == "good" else "Good"
 
 

@@ -3,23 +3,30 @@
 import math
 from functools import cached_property
 
-from sbg_agents._advice.deeds import attempt, markers_of
-from sbg_agents._rehearsal import charge, enemy_has_moved, handed_over, record_of, refresh
+from sbg_agents._advice.moves import attempt
 from sbg_env import Game, Order
-from sbg_env._engine.rules.barriers import BARRIER_REACH
-from sbg_env._render.setting import setting_of
+from sbg_env.toolkit.analysis import (
+    BARRIER_REACH,
+    as_if_to_move,
+    enemy_has_moved,
+    markers_of,
+    model_of,
+    movers,
+    preview,
+)
+from sbg_env.toolkit.drawing import setting_of
 
 
 def foes_in(game: Game, ladders: bool = True) -> list["Foe"]:
     """The enemies that have a move to come: this turn or, with everyone where they are, next."""
-    game, next_turn = handed_over(game), enemy_has_moved(game)
-    if next_turn and game.turn == game.scenario.turns:
+    if enemy_has_moved(game) and game.turn == game.scenario.turns:
         return []
-    free = [m for m in game.models if (m.side, m.status, m.engaged) == (game.to_move, "table", 0)]
-    for view in free if next_turn else ():
-        refresh(record_of(game, view.name))
-    foes = (Foe(game, view.name, ladders) for view in free)
-    return [foe for foe in foes if foe.record.move_left > 0]
+    game = as_if_to_move(game, enemy_of(game))
+    return [Foe(game, name, ladders) for name in movers(game) if game.model(name).status == "table"]
+
+
+def enemy_of(game: Game) -> str:
+    return "evil" if game.to_move == "good" else "good"
 
 
 def threats_in(game: Game) -> tuple[tuple[str, str], ...]:
@@ -31,7 +38,7 @@ class Foe:
     """One enemy, as if it were the first of its side to move. It takes no test."""
 
     def __init__(self, game: Game, name: str, ladders: bool = True) -> None:
-        self.game, self.name, self.record = game, name, record_of(game, name)
+        self.game, self.name, self.record = game, name, model_of(game, name)
         self._shunned = ("charge", "end") if ladders else ("charge", "end", "climb")
 
     def spare(self, x: float, y: float, radius: float) -> float:
@@ -40,11 +47,11 @@ class Foe:
         return float(own.move_left - math.hypot(x - own.x, y - own.y) + own.radius + radius)
 
     def in_range(self, friend: str) -> bool:
-        target = record_of(self.game, friend)
+        target = model_of(self.game, friend)
         return self.spare(target.x, target.y, target.radius + BARRIER_REACH) >= -1e-6
 
     def charges_at_once(self, friend: str) -> bool:
-        return attempt(self.game, charge(self.name, friend)) is not None
+        return preview(self.game, Order(self.name, "charge", targets=(friend,))).legal
 
     def can_charge(self, friend: str) -> bool:
         return self.charge_on(friend) is not None
@@ -53,12 +60,12 @@ class Foe:
         """The path of a charge, made at once or after one other order."""
         if not self.in_range(friend):
             return None
-        order = charge(self.name, friend)
-        if deed := attempt(self.game, order):
-            return deed.path
-        deeds = (attempt(stop, order) for stop in self.stops)
+        order = Order(self.name, "charge", targets=(friend,))
+        if played := attempt(self.game, order):
+            return played.path
+        plays = (attempt(stop, order) for stop in self.stops)
         start = self.record.x, self.record.y, self.record.z
-        return next(([start, *deed.path] for deed in deeds if deed), None)
+        return next(([start, *played.path] for played in plays if played), None)
 
     def can_reach(self, marker: int) -> bool:
         """Whether it can walk to a marker that it is not yet at."""
@@ -66,8 +73,8 @@ class Foe:
         at, radius = scenario.markers[marker], setting_of(scenario).marker_radius
         if self.spare(*at, radius) < 0 or marker in markers_of(self.game, self.name):
             return False
-        deeds = (attempt(stop, Order(self.name, "move", at)) for stop in (self.game, *self.stops))
-        return any(deed and marker in markers_of(deed.after, self.name) for deed in deeds)
+        plays = (attempt(stop, Order(self.name, "move", at)) for stop in (self.game, *self.stops))
+        return any(played and marker in markers_of(played.after, self.name) for played in plays)
 
     def can_escape(self) -> bool:
         has_exit = self.game.to_move in setting_of(self.game.scenario).exits
@@ -77,6 +84,6 @@ class Foe:
     def stops(self) -> list[Game]:
         """Where one of the discrete actions can leave it; the nearest first."""
         offered = (o for o in self.game.options(self.name) if o.verb not in self._shunned)
-        deeds = (attempt(self.game, order, (6,)) for order in offered)
-        stops = [deed.after for deed in deeds if deed and not deed.test]
-        return sorted(stops, key=lambda stop: -record_of(stop, self.name)["move_left"])
+        plays = (attempt(self.game, order) for order in offered)
+        stops = [played.after for played in plays if played and not played.test]
+        return sorted(stops, key=lambda stop: -model_of(stop, self.name).move_left)

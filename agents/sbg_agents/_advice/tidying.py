@@ -5,18 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from sbg_agents._advice.deeds import (
-    Move,
-    PlayedOrder,
-    end_of,
-    markers_of,
-    movers,
-    perform,
-    scripted_deeds,
-)
-from sbg_agents._advice.fights import fight_of
-from sbg_agents._rehearsal import enemy_has_moved, handed_over
+from sbg_agents._advice.moves import Move, end_of, fight_of, perform, scripted_plays
+from sbg_agents._advice.threats import enemy_of
 from sbg_env import Game, Order
+from sbg_env.toolkit.analysis import PlayedOrder, as_if_to_move, enemy_has_moved, markers_of, movers
 
 DRIFT = 0.08  # How far a model may end from where the search had it.
 DECIMALS = 1, 2, 3, 5
@@ -25,9 +17,9 @@ Change = tuple[int, int, Order | None]  # A move, one of its orders, and what re
 
 
 def tidied(game: Game, moves: Sequence[Move]) -> list[Move]:
-    moves, deeds = list(moves), _both_ways(game, moves)
-    places, facts = _places(deeds), _facts(game, deeds)
-    ends = {deed.order: deed.path[-1][:2] for deed in deeds if deed.path}
+    moves, plays = list(moves), _both_ways(game, moves)
+    places, facts = _places(plays), _facts(game, plays)
+    ends = {played.order: played.path[-1][:2] for played in plays if played.path}
 
     def keeps(trial: list[Move]) -> bool:
         done = _both_ways(game, trial)
@@ -85,34 +77,34 @@ def _with_most_of(
 def _both_ways(game: Game, moves: Sequence[Move]) -> list[PlayedOrder]:
     """The plan with its tests merely passed; then each move that has one, with flawless tests."""
     usual = perform(game, moves)
-    starts = {deed.order.model: deed.before for deed in reversed(usual)}
-    tested = {deed.order.model for deed in usual if deed.test}
+    starts = {played.order.model: played.before for played in reversed(usual)}
+    tested = {played.order.model for played in usual if played.test}
     hopes = (move._replace(hopeful=True) for move in moves if move.model in tested)
-    return [deed for move in hopes for deed in perform(starts[move.model], [move])] + usual
+    return [played for move in hopes for played in perform(starts[move.model], [move])] + usual
 
 
-def _places(deeds: Sequence[PlayedOrder]) -> list[tuple[float, float, float]]:
-    views = (deed.after.model(deed.order.model or "") for deed in _last_of_each(deeds))
+def _places(plays: Sequence[PlayedOrder]) -> list[tuple[float, float, float]]:
+    views = (played.after.model(played.order.model or "") for played in _last_of_each(plays))
     return [(view.x, view.y, view.z) for view in views]
 
 
-def _facts(game: Game, deeds: Sequence[PlayedOrder]) -> list[object]:
-    end, events = end_of(game, deeds), (event for deed in deeds for event in deed.events)
-    ends = [(deed.after, deed.order.model or "") for deed in _last_of_each(deeds)]
+def _facts(game: Game, plays: Sequence[PlayedOrder]) -> list[object]:
+    end, events = end_of(game, plays), (event for played in plays for event in played.events)
+    ends = [(played.after, played.order.model or "") for played in _last_of_each(plays)]
     return [
         [(e.model, e.kind, e.other, e.result) for e in events if e.kind not in ("move", "end")],
         [(markers_of(after, name), fight_of(end, name)) for after, name in ends],
-        None if enemy_has_moved(end) else _reply(handed_over(end)),
+        None if enemy_has_moved(end) else _reply(as_if_to_move(end, enemy_of(end))),
     ]
 
 
-def _last_of_each(deeds: Sequence[PlayedOrder]) -> list[PlayedOrder]:
-    return [deed for deed in deeds if deed.order.model not in movers(deed.after)]
+def _last_of_each(plays: Sequence[PlayedOrder]) -> list[PlayedOrder]:
+    return [played for played in plays if played.order.model not in movers(played.after)]
 
 
 def _reply(game: Game) -> list[object]:
     """Whom the tactician then charges and where it gets to, which shows up a gap left open."""
-    deeds = scripted_deeds(game, "tactician")
-    end, charges = end_of(game, deeds), {(d.order.model, d.order.targets) for d in deeds}
+    plays = scripted_plays(game, "tactician")
+    end, charges = end_of(game, plays), {(d.order.model, d.order.targets) for d in plays}
     places = [(end.model(name).status, markers_of(end, name)) for name in movers(game)]
     return [{charge for charge in charges if charge[1]}, places]

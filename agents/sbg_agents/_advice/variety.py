@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from sbg_agents._advice.deeds import Move, end_of, markers_of, moves_of, perform, scripted_deeds
-from sbg_agents._advice.fights import fight_of
+from sbg_agents._advice.moves import Move, end_of, fight_of, moves_of, perform, scripted_plays
 from sbg_agents._advice.words import listed, marker_name
 from sbg_env import Game
-from sbg_env._render.words import place
+from sbg_env.toolkit.analysis import markers_of
+from sbg_env.toolkit.drawing import place
 
 ELSEWHERE = 3.0  # A model that ends this far from another place has gone somewhere else.
 MOST_TOLD = 3
@@ -40,17 +40,17 @@ class Role(NamedTuple):
 
 
 def roles_in(game: Game, moves: Sequence[Move]) -> dict[str, Role]:
-    deeds = perform(game, [move._replace(hopeful=True) for move in moves])
-    end, roles = end_of(game, deeds), {}
+    plays = perform(game, [move._replace(hopeful=True) for move in moves])
+    end, roles = end_of(game, plays), {}
     for name, orders, _ in moves:
-        own, view = [deed for deed in deeds if deed.order.model == name], end.model(name)
-        doings = [_DOINGS[deed.order.verb] for deed in own if deed.test]
+        own, view = [played for played in plays if played.order.model == name], end.model(name)
+        doings = [_DOINGS[played.order.verb] for played in own if played.test]
         doings += ["takes a ladder" for d in own if d.order.verb == "climb" and not d.test]
-        for targets in (deed.order.targets for deed in own if deed.order.targets):
+        for targets in (played.order.targets for played in own if played.order.targets):
             fight = fight_of(end, name)
             traps = fight and set(targets) <= set(fight.trapped)
             doings.append(f"{'traps' if traps else 'charges'} {listed(targets)}")
-        doings += ["lies down" for deed in own if deed.order.verb == "lie"]
+        doings += ["lies down" for played in own if played.order.verb == "lie"]
         doings += ["escapes"] * (view.status == "escaped")
         for marker in markers_of(end, name) if not view.engaged else ():
             there = marker in markers_of(game, name)
@@ -86,7 +86,7 @@ def different(game: Game, found: Sequence[list[Move]]) -> Iterator[list[Move]]:
 
 
 def _scripted(game: Game, script: str) -> list[Move]:
-    return moves_of(game, [deed.order for deed in scripted_deeds(game, script)])
+    return moves_of(game, [played.order for played in scripted_plays(game, script)])
 
 
 def _variations(game: Game, best: Sequence[Move]) -> Iterator[list[Move]]:
@@ -96,4 +96,4 @@ def _variations(game: Game, best: Sequence[Move]) -> Iterator[list[Move]]:
         kinds = {(order.verb, order.targets): order for order in offered if order.verb != "lie"}
         for order in (*reversed(kinds.values()), *(o for o in offered if o.verb == "move")):
             changed = [*best[:n], Move(move.model, (order,)), *best[n + 1 :]]
-            yield moves_of(game, [deed.order for deed in perform(game, changed)])
+            yield moves_of(game, [played.order for played in perform(game, changed)])

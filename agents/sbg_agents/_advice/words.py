@@ -3,17 +3,15 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
 import shapely
 
-from sbg_agents._advice.deeds import PlayedOrder, attempt
+from sbg_agents._advice.moves import attempt
 from sbg_agents._common.chances import percent
-from sbg_agents._rehearsal import table_of
 from sbg_env import Game, Order
-from sbg_env._engine.data.plan import Blocker
-from sbg_env._game.refusals import _BLOCKERS
-from sbg_env._render.setting import Footprint, setting_of
-from sbg_env._render.words import inches, place
+from sbg_env.toolkit.analysis import PlayedOrder, preview
+from sbg_env.toolkit.drawing import inches, place, setting_of
 
 _WINDS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
 _KINDS = {"impassable": "impassable ground", "difficult": "difficult ground"}
@@ -42,15 +40,14 @@ def marker_name(game: Game, marker: int) -> str:
     return f"the {parts[marker]} marker" if parts[1:] else "the marker"
 
 
-def piece_name(footprint: Footprint) -> str:
-    piece = footprint.piece
+def piece_name(piece: Any) -> str:
     return "the " + (piece.name or _KINDS.get(piece.kind, piece.kind)).removeprefix("the ")
 
 
-def in_words(deed: PlayedOrder) -> str:
+def in_words(played: PlayedOrder) -> str:
     """What the model does, as a sentence without its subject."""
-    name, verb, path = deed.order.model or "", deed.order.verb, deed.path
-    start, end = deed.before.model(name), deed.after.model(name)
+    name, verb, path = played.order.model or "", played.order.verb, played.path
+    start, end = played.before.model(name), played.after.model(name)
     here = place((end.x, end.y))
     distance = length(sum(math.dist(a[:2], b[:2]) for a, b in pairwise(path)))
     way = _wind((start.x, start.y), (end.x, end.y))
@@ -60,12 +57,12 @@ def in_words(deed: PlayedOrder) -> str:
         case "move":
             return f"{'crawls' if start.prone else 'moves'} {distance} {way} to {here}"
         case "charge":
-            return _charge(deed, distance)
+            return _charge(played, distance)
         case "jump" | "leap":
-            return f"{verb}s {_crossed(deed)}heading {way}, and lands at {here}"
+            return f"{verb}s {_crossed(played)}heading {way}, and lands at {here}"
         case "climb":
             rise = f"{length(abs(end.z - start.z))} {'up' if end.z > start.z else 'down'}"
-            ladder = "" if deed.test else " the ladder"
+            ladder = "" if played.test else " the ladder"
             return f"climbs {rise}{ladder}, {'and hangs at' if end.on_face else 'to'} {here}"
         case "swim":
             return f"swims {way} to {here}"
@@ -77,10 +74,10 @@ def in_words(deed: PlayedOrder) -> str:
 
 
 def result_in_words(results: Sequence[tuple[float, PlayedOrder]]) -> str:
-    """One result of a test. A fall has a deed, with its chance, for each number of wounds."""
-    deed, name = results[0][1], results[0][1].order.model or ""
-    end, kinds = deed.after.model(name), {event.kind: event for event in deed.events}
-    if deed.test and deed.test.result != "failed":
+    """One result of a test. A fall has a played, with its chance, for each number of wounds."""
+    played, name = results[0][1], results[0][1].order.model or ""
+    end, kinds = played.after.model(name), {event.kind: event for event in played.events}
+    if played.test and played.test.result != "failed":
         left = f"{length(end.move_left)} of Move left" if end.move_left else "its move over"
         gone = end.status == "escaped"
         return "leaves the table" if gone else f"gets to {place((end.x, end.y))}, with {left}"
@@ -91,7 +88,7 @@ def result_in_words(results: Sequence[tuple[float, PlayedOrder]]) -> str:
     if "fall" not in kinds:
         return f"stops short at {place((end.x, end.y))}"
 
-    total, wounds = sum(chance for chance, _ in results), deed.before.model(name).wounds
+    total, wounds = sum(chance for chance, _ in results), played.before.model(name).wounds
     left_with = [(chance / total, each.after.model(name).wounds) for chance, each in results]
     risks = {
         "is wounded but lives": sum(chance for chance, left in left_with if 0 < left < wounds),
@@ -105,39 +102,35 @@ def result_in_words(results: Sequence[tuple[float, PlayedOrder]]) -> str:
 
 def detour(game: Game, leg: Order) -> str | None:
     """What would halt a leg, if it were tried from here."""
-    name, first = leg.model or "", attempt(game, leg)
+    first = attempt(game, leg)
     if first and (math.dist(first.path[-1][:2], leg.point or ()) < 0.01):
         return None
     halted = first.after if first else game
-    if halted.model(name).move_left == 0 or attempt(halted, leg):
-        return None
-    hindrance = table_of(halted).scratch.plan.hindrance
-    blocker, culprit = hindrance.blocker, game.models[hindrance.model].name
-    words = _BLOCKERS[blocker].format(culprit=culprit, rise=round(hindrance.height, 2))
-    return f"goes round {words.rstrip(',')}" if blocker > Blocker.EDGE else None
+    blocker = preview(halted, leg).in_the_way
+    return blocker and f"goes round {blocker}"
 
 
-def _charge(deed: PlayedOrder, distance: str) -> str:
-    order, events = deed.order, deed.events
-    end, target = deed.after.model(order.model or ""), deed.after.model(order.targets[0])
+def _charge(played: PlayedOrder, distance: str) -> str:
+    order, events = played.order, played.events
+    end, target = played.after.model(order.model or ""), played.after.model(order.targets[0])
     across = any(event.result == "barrier" for event in events)
     side = f"from the {_wind((target.x, target.y), (end.x, end.y))}"
     how = "across the barrier" if across else "at once" if len(order.targets) > 1 else side
     return f"charges {listed(order.targets)} {how}, moving {distance} to {place((end.x, end.y))}"
 
 
-def _crossed(deed: PlayedOrder) -> str:
+def _crossed(played: PlayedOrder) -> str:
     """The piece that a jump or a leap goes over or on to, if there is just one."""
-    line = shapely.MultiPoint([point[:2] for point in deed.path[-2:]]).convex_hull
+    line = shapely.MultiPoint([point[:2] for point in played.path[-2:]]).convex_hull
     pieces = [
         footprint
-        for footprint in setting_of(deed.before.scenario).footprints
+        for footprint in setting_of(played.before.scenario).footprints
         if footprint.piece.kind in ("obstacle", "pit") and line.crosses(footprint.region)
     ]
     if len(pieces) != 1:
         return ""
-    first, last = (pieces[0].region.contains(shapely.Point(deed.path[n])) for n in (-2, -1))
-    return f"{'on to' if last else 'from' if first else 'over'} {piece_name(pieces[0])}, "
+    first, last = (pieces[0].region.contains(shapely.Point(played.path[n])) for n in (-2, -1))
+    return f"{'on to' if last else 'from' if first else 'over'} {piece_name(pieces[0].piece)}, "
 
 
 def _wind(start: tuple[float, float], end: tuple[float, float]) -> str:

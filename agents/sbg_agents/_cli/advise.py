@@ -21,14 +21,16 @@ from sbg_agents._cli.common import (
     report,
     wrote,
 )
-from sbg_agents._rehearsal import enemy_has_moved
 from sbg_env import Game, load_scenario
-from sbg_env._common.files import write_atomically
+from sbg_env.toolkit.analysis import enemy_has_moved
+from sbg_env.toolkit.running import write_atomically
 
 _LEAD = re.compile(r"^ *(?:\d+\. |then )?")
 
 
 class Side(StrEnum):
+    """The values of `--side`."""
+
     GOOD = "good"
     EVIL = "evil"
 

@@ -6,28 +6,17 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
-from sbg_agents._cli.common import (
-    Json,
-    Level,
-    PictureOut,
-    report,
-    wrote,
-)
+from sbg_agents._cli.common import Json, Level, PictureOut, report, wrote
 from sbg_agents._learning import settings
 from sbg_agents._players import loading
 from sbg_env import Game, draw, load_scenario
-from sbg_env._envs.registration import env_id
-from sbg_env._scenario import library
-from sbg_env._scenario.reading import read_file
-from sbg_env._scenario.roster import built_in_profiles
-from sbg_env._scenario.schema import Profile
+from sbg_env.toolkit.running import env_id, library
 
 
 def list_all(as_json: Json = False) -> None:
     """List the tasks, scenarios, profiles, agents and learners."""
-    files = library.tasks() | library.scenarios()
-    about = {name: read_file(files[name]).data.get("description", "").strip() for name in files}
-    profiles = built_in_profiles()
+    about = {name: library.description(name) for name in library.tasks() | library.scenarios()}
+    profiles = library.profiles()
     data = {
         "tasks": list(library.tasks()),
         "scenarios": list(library.scenarios()),
@@ -47,7 +36,7 @@ def list_all(as_json: Json = False) -> None:
     )
 
 
-def _statistics(p: Profile) -> tuple[object, ...]:
+def _statistics(p: Any) -> tuple[object, ...]:
     base = f"{p.base * 25.4:.0f} mm"
     return p.move, p.fight, p.strength, p.defence, p.attacks, p.wounds, base, p.height
 
@@ -67,10 +56,11 @@ def check(
 ) -> None:
     """Check a scenario file, and report all its errors at once."""
     scenario = load_scenario(file, level)
+    game = Game(scenario, seed=0)
     if out is not None:
-        draw(Game(scenario, seed=0), grid=True).save(out)
+        draw(game, grid=True).save(out)
     data = scenario.to_dict()
-    good, evil = (sum(r.side == side for r in scenario._task.roster) for side in (0, 1))
+    good, evil = (sum(model.side == side for model in game.models) for side in ("good", "evil"))
     turns = f"turn {data.get('turn', 1)} of {scenario.turns}"
     turns += ", and the game is over" * data.get("over", False)
     pieces = Counter(piece["kind"] for piece in data.get("terrain", []))

@@ -19,7 +19,7 @@ from sbg_agents._cli.common import (
 )
 from sbg_agents._common.extras import require
 from sbg_agents._players.loading import load_or_import
-from sbg_env._scenario.scenario import open_task
+from sbg_env.toolkit.running import open_task
 
 
 def dataset(

@@ -28,9 +28,7 @@ from sbg_agents._common.folders import AGENT_FILE, free_folder, in_use
 from sbg_agents._league.chart import draw_standings
 from sbg_agents._league.schedule import Chunk, Match, play, schedule
 from sbg_agents._league.standings import Standings, save, standings_of
-from sbg_env._runtime.agents import SCRIPTS
-from sbg_env._runtime.evaluation import GameResult
-from sbg_env._scenario import library
+from sbg_env.toolkit.running import SCRIPTS, GameResult, library
 
 
 class Command(TyperCommand):

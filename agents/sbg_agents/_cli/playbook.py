@@ -20,8 +20,7 @@ from sbg_agents._cli.common import (
     wrote,
 )
 from sbg_agents._players.loading import load_or_import
-from sbg_env._common.files import write_atomically
-from sbg_env._scenario.scenario import open_task
+from sbg_env.toolkit.running import open_task, write_atomically
 
 Games = Annotated[
     int | None,

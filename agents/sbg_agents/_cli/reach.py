@@ -5,21 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
-from sbg_agents._cli.common import (
-    Json,
-    Level,
-    PictureOut,
-    Position,
-    Seed,
-    report,
-    wrote,
-)
+from sbg_agents._cli.common import Json, Level, PictureOut, Position, Seed, report, wrote
 from sbg_agents._common.chances import needs, odds_and_percent
 from sbg_agents._reach import words
 from sbg_agents._reach.reach import NEAR_ENOUGH, Reach
 from sbg_agents._reach.routes import Route
 from sbg_env import Game, load_scenario
-from sbg_env._render.words import inches, place
+from sbg_env.toolkit.drawing import inches, place
 
 
 def reach(
@@ -44,7 +36,7 @@ def reach(
 
     data: dict[str, Any] = {
         "model": model,
-        "areas": [{"chance": c, "square_inches": area} for c, area in found._areas.items()],
+        "areas": [{"chance": c, "square_inches": area} for c, area in found._places.areas.items()],
         "charges": {name: _as_data(route) for name, route in found.charges.items()},
     }
     lines = list(_overview(found))
@@ -68,7 +60,7 @@ def _overview(found: Reach) -> Iterator[str]:
     where = f"at {place((model.x, model.y))}" if model.status == "table" else "in reserve"
     move = "is engaged" if model.engaged else f"has {inches(model.move_left)} of Move"
     yield f"{model.name}, {where}, {move}."
-    for chance, area in found._areas.items() if model.move_left else ():
+    for chance, area in found._places.areas.items() if model.move_left else ():
         extent = f"{area:.2f} square inches" if area else "only where a crossing lands"
         yield f"  {odds_and_percent(chance)}: {extent}"
     for name, route in found.charges.items():

@@ -8,7 +8,7 @@ from sbg_agents._common.folders import RUNS, free_folder, in_use, seed_folder, s
 from sbg_agents._learning.runs import RUN_FILE, SELF, Run
 from sbg_agents._learning.settings import DEFAULT, load_settings
 from sbg_agents._players.loading import load_or_import
-from sbg_env._scenario.scenario import manned_sides, open_task
+from sbg_env.toolkit.running import open_task
 
 MAX_SEEDS = 1000
 
@@ -62,7 +62,7 @@ def resume(request: Request) -> tuple[Path, Runs]:
 def _new_run(request: Request) -> Run:
     task, opponent = request.task or "skirmish", request.opponent or "pathfinder"
     opened, settings = open_task(task), load_settings(request.algo or DEFAULT)
-    if len(manned_sides(opened)) == 1 and opponent == SELF:
+    if len(opened.sides) == 1 and opponent == SELF:
         raise ValueError(f"{task} has no opponent, so there is no self-play on it")
     if opponent != SELF:
         load_or_import(opponent)  # So that a bad name leaves no folder behind.

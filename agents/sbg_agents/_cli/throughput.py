@@ -5,14 +5,15 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sbg_env._envs.vector import BatchEnv
-from sbg_env._scenario.scenario import ScenarioSource
+from sbg_env.toolkit.running import BatchEnv, ScenarioSource, build_levels, open_task
 
 _WAVES = 16
 _ORDERS = 3  # About how many a random player gives a model in a turn.
 
 
 class Rate(NamedTuple):
+    """Steps and games a second."""
+
     steps: float
     games: float
 
@@ -21,20 +22,20 @@ class RandomPlay:
     """Only `step` is timed, and a step that only resets a game is not counted."""
 
     def __init__(self, task: ScenarioSource, num_envs: int, **keywords: Any) -> None:
-        self._env = BatchEnv(num_envs, scenario=task, **keywords)
+        self._task = open_task(task)
+        self._env = BatchEnv(num_envs, scenario=self._task, **keywords)
         self._rng = np.random.default_rng(0)
         self._masks = self._env.reset(seed=0)[1]["action_mask"]
         self._ended = np.zeros(num_envs, bool)
 
     def warmed(self) -> Self:
         """Build the levels, and restart the games in waves, so that they are at every stage."""
-        batch = self._env._core.batch
-        batch.build_all_levels()
-        length = _ORDERS * batch.task.spec.turns * (len(batch.task.names) + 1) // 2
-        for wave in range(min(_WAVES, batch.size)):
+        build_levels(self._env)
+        length = _ORDERS * self._task.spec.turns * (len(self._task.names) + 1) // 2
+        for wave in range(min(_WAVES, self._env.num_envs)):
             for _ in range(length // _WAVES + 1):
                 self._step()
-            restarts = np.arange(batch.size) % _WAVES == wave
+            restarts = np.arange(self._env.num_envs) % _WAVES == wave
             self._env.reset(options={"reset_mask": restarts})
             self._masks, self._ended = self._env.action_masks(), self._ended & ~restarts
         return self

@@ -14,7 +14,7 @@ from sbg_agents._common.extras import require
 from sbg_agents._common.statistics import over_seeds
 from sbg_agents._learning.settings import DEFAULT
 from sbg_env import Evaluation
-from sbg_env._common.files import write_json
+from sbg_env.toolkit.running import write_json
 
 if TYPE_CHECKING:
     from sbg_agents._cli.request import Runs

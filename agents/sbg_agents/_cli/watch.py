@@ -7,21 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from sbg_agents._cli.common import (
-    Json,
-    Level,
-    Player,
-    Seed,
-    Task,
-    check_suffix,
-    report,
-)
+from sbg_agents._cli.common import Json, Level, Player, Seed, Task, check_suffix, report
 from sbg_agents._players.loading import load_or_import
 from sbg_env import load_scenario
-from sbg_env._common.files import read_json, write_atomically, write_json
-from sbg_env._render import text, words
-from sbg_env._render.story import read_story
-from sbg_env._runtime.match import play_game
+from sbg_env.toolkit.drawing import read_story, replay_file
+from sbg_env.toolkit.running import play_game, read_json, write_atomically, write_json
 
 _KINDS = "a .json, .gif or .html"
 
@@ -62,22 +52,14 @@ def replay(
 
 def _present(record: Any, out: Path | None, as_json: bool) -> None:
     story = read_story(record)
-    if out is not None:
-        match out.suffix.lower():
-            case ".json":
-                write_json(out, record)
-            case ".gif":
-                from sbg_env._render.animation import animate
-
-                write_atomically(out, animate(story))
-            case ".html":
-                from sbg_env._render.page import write_page
-
-                write_atomically(out, write_page(story))
+    if out is not None and out.suffix.lower() == ".json":
+        write_json(out, record)
+    elif out is not None:
+        write_atomically(out, replay_file(story, out.suffix.lower()))
     end = story.end
     report(
         as_json,
         {"winner": end.winner, "score": dict(end.score), "turn": end.turn, "over": end.over},
-        text.recount(story) if out is None else f"Wrote {out}",
-        f"{words.progress(story.setting, end)}. {words.score(end)}.",
+        story.told() if out is None else f"Wrote {out}",
+        story.standing(),
     )

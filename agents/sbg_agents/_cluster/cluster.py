@@ -26,6 +26,8 @@ _POLL = 0.25
 
 
 class Cluster:
+    """A Ray cluster that this process is connected to."""
+
     def __init__(self, ray: Any) -> None:
         self._ray = ray
 

@@ -10,12 +10,14 @@ from sbg_agents._learning.runs import CHECKPOINT_FILE, SELF, Run
 from sbg_agents._learning.training import train
 from sbg_agents._players.sealing import SealedAgent
 from sbg_env import Evaluation
-from sbg_env._common.files import write_atomically
+from sbg_env.toolkit.running import write_atomically
 
 Files = dict[str, bytes]  # By their paths within a run's folder.
 
 
 class _Job(NamedTuple):
+    """All that a node needs to train one run."""
+
     folder: Path  # The caller's.
     run: Run
     files: Files

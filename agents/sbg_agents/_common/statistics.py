@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sbg_env._runtime.evaluation import CONFIDENCE
+from sbg_env.toolkit.running import CONFIDENCE
 
 AVERAGE_RATING = 1000
 
@@ -15,6 +15,8 @@ _ELO = 400 / math.log(10)  # A lead of 400 stands for odds of ten to one.
 
 
 class OverSeeds(NamedTuple):
+    """Two averages of some seeds' scores, each with its interval."""
+
     mean: float
     mean_interval: tuple[float, float]
     iqm: float

@@ -11,8 +11,14 @@ from typing import NamedTuple
 from sbg_agents._common.folders import seed_folders
 from sbg_agents._players.loading import names
 from sbg_agents._players.sealing import SealedAgent
-from sbg_env._runtime.evaluation import Fixture, GameResult, fixtures_for, play_fixtures
-from sbg_env._scenario.scenario import Task, manned_sides, open_task
+from sbg_env.toolkit.running import (
+    Fixture,
+    GameResult,
+    Task,
+    fixtures_for,
+    open_task,
+    play_fixtures,
+)
 
 BATCHED_CHUNK = 500
 SLOW_CHUNK = 10  # For agents that are asked one order at a time.
@@ -52,7 +58,7 @@ def schedule(
     entrants: Entrants = {name: _seeds_of(name) for name in agents}
     chunks = []
     for name, task in opened.items():
-        sides, scenario = manned_sides(task), json.dumps(task.data)
+        sides, scenario = task.sides, json.dumps(task.data)
         if len(entrants) < len(sides):
             raise ValueError(f"a league on {name} needs more --agents: {len(sides)} at least")
         fixtures = fixtures_for(sides, games, levels, seed)

@@ -13,8 +13,7 @@ import numpy as np
 
 from sbg_agents._common.statistics import OverSeeds, bradley_terry, over_seeds
 from sbg_agents._league.schedule import Match
-from sbg_env._common.files import write_atomically, write_json
-from sbg_env._runtime.evaluation import GameResult, summarise
+from sbg_env.toolkit.running import GameResult, summarise, write_atomically, write_json
 
 FORMAT = 1
 

@@ -8,17 +8,19 @@ from gymnasium import spaces
 from torch import Tensor, nn
 
 from sbg_agents._learning.policy import MASKED, ActionScoringPolicy, Critic
-from sbg_agents._learning.summary import Tables, columns_of
-from sbg_env._encoding.v0.observation import PER_MODEL, PER_POINT, GameRow
-from sbg_env._engine.rules.orders import MAX_ORDERS
-from sbg_env._menu.actions import ACTIONS
+from sbg_agents._learning.summary import GAME, PER_UNIT, Tables
+from sbg_env.toolkit.analysis import MAX_ORDERS
+from sbg_env.toolkit.running import action_space
 
 # The step count, told as a player would: the turn, the model in the queue, and its order.
-_CLOCK = {"turns_left": PER_POINT, "friends_to_move": PER_MODEL, "orders": 1 / MAX_ORDERS}
+_CLOCK = {"turns_left": PER_UNIT, "friends_to_move": PER_UNIT, "orders": 1 / MAX_ORDERS}
+_ACTIONS = int(action_space("discrete").n)  # type: ignore[attr-defined]
 _TICKS = 12  # Of each hand.
 
 
 class _Blind(Critic):
+    """A network whose actor sees only a glimpse of the observation."""
+
     inputs: int
 
     def __init__(self, space: spaces.Dict, context_size: int, scorer_size: int) -> None:
@@ -28,7 +30,7 @@ class _Blind(Critic):
             nn.ReLU(),
             nn.Linear(context_size, scorer_size),
             nn.ReLU(),
-            nn.Linear(scorer_size, ACTIONS),
+            nn.Linear(scorer_size, _ACTIONS),
         )
 
     def scores(self, tables: Tables, outlook: Tensor) -> Tensor:
@@ -40,25 +42,32 @@ class _Blind(Critic):
 
 
 class _SeesMask(_Blind):
-    inputs = ACTIONS
+    """Its actor sees only which actions are legal."""
+
+    inputs = _ACTIONS
 
     def glimpse(self, tables: Tables) -> Tensor:
         return tables["mask"].float()
 
 
 class _SeesSteps(_Blind):
+    """Its actor sees only how far the game has got."""
+
     inputs = len(_CLOCK) * _TICKS
 
     def glimpse(self, tables: Tables) -> Tensor:
-        columns = columns_of(GameRow)
-        hands = [tables["game"][:, columns[name]] / unit for name, unit in _CLOCK.items()]
+        hands = [tables["game"][:, GAME[name]] / unit for name, unit in _CLOCK.items()]
         ticks = torch.stack(hands, dim=1).round().long().clamp(0, _TICKS - 1)
         return nn.functional.one_hot(ticks, _TICKS).flatten(1).float()
 
 
 class MaskOnlyPolicy(ActionScoringPolicy):
+    """The policy of the learner `blind-mask`."""
+
     _network = _SeesMask
 
 
 class StepsOnlyPolicy(ActionScoringPolicy):
+    """The policy of the learner `blind-steps`."""
+
     _network = _SeesSteps

@@ -8,7 +8,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
-from sbg_env._common.files import write_atomically
+from sbg_env.toolkit.running import write_atomically
 
 
 def draw_curve(

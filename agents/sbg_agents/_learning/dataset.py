@@ -18,26 +18,20 @@ from minari.namespace import create_namespace, list_local_namespaces
 from minari.storage import get_dataset_path
 
 from sbg_env import Agent
-from sbg_env._envs.registration import env_id
-from sbg_env._envs.single import Env
-from sbg_env._menu.actions import END
-from sbg_env._runtime.agents import consult, generator_for
-from sbg_env._scenario import library
-from sbg_env._scenario.scenario import Task, draw_score, open_task
+from sbg_env.toolkit.running import Task, consult, draw_score, env_id, generator_for
+
+END = 102  # The action that ends a move, which is always offered.
 
 
 class Recorder:
     """Plays an agent through the discrete actions: for each of its orders, the nearest offered."""
 
     def __init__(self, agent: Agent, task: Task, **keywords: Any) -> None:
-        name = task.source.name
-        if name not in library.tasks() or open_task(name) is not task:
-            # The dataset holds the scenario itself, so that it outlives the file.
-            name, keywords = "custom", keywords | {"scenario": task.data}
-        env = gymnasium.make(env_id(name), **keywords).unwrapped
-        assert isinstance(env, Env)
-        self._env, self._agent = env, agent
-        self._worth = {1: 1.0, 0: draw_score(task), -1: 0.0}
+        if not task.built_in:  # The dataset holds the scenario, so that it outlives the file.
+            keywords["scenario"] = task.data
+        self._env: Any = gymnasium.make(env_id(task.built_in or "custom"), **keywords).unwrapped
+        self._agent = agent
+        self._worth = {1: 1.0, 0: draw_score(task.first), -1: 0.0}
         self._scores: list[float] = []
         self.steps = 0
         self.unmatched = 0  # Orders with no action of their kind, for which `end` was played.
@@ -86,9 +80,10 @@ class Recorder:
         )
 
     def _choose(self, rng: np.random.Generator) -> int:
-        game, model = self._env.game, self._env._core.model(0)
+        game = self._env.game
         if game.over:
             return END
+        model = self._env.order_of(END).model
         action = self._env.action_of(consult(self._agent, game, rng, model))
         self.unmatched += action is None
         return END if action is None else action

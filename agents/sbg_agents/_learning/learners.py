@@ -16,7 +16,7 @@ from sbg_agents._learning.policy import ActionScoringPolicy
 from sbg_agents._learning.rollouts import PackedRollouts
 from sbg_agents._learning.settings import Network, Settings
 from sbg_env import Agent, policy_agent
-from sbg_env._encoding.v0 import spaces
+from sbg_env.toolkit.running import action_space, observation_space
 
 _ON_ENTITIES = {
     "scoring": ActionScoringPolicy,
@@ -50,10 +50,10 @@ def new_model(settings: Settings, env: VecEnv) -> PPO | MaskablePPO:
 def new_policy(network: Network) -> BasePolicy:
     """An untrained policy. Making it leaves torch's generator as it was."""
     policy, keywords = _policy_of(network)
-    observations = spaces.observation_space(network.observation)
+    observations = observation_space(network.observation)
     with torch.random.fork_rng(devices=[]):
         made: BasePolicy = policy(
-            observations, spaces.action_space(network.actions), lambda _: 0.0, **keywords
+            observations, action_space(network.actions), lambda _: 0.0, **keywords
         )
     return made
 
@@ -64,6 +64,8 @@ def as_agent(policy: BasePolicy, network: Network) -> Agent:
 
 
 class _Chooser:
+    """A policy, as the batched function that `policy_agent` takes."""
+
     def __init__(self, policy: Any, network: Network) -> None:
         self._policy, self._network = policy, network
         self.__name__ = f"{network.learner} policy"

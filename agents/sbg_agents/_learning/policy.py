@@ -162,6 +162,8 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
 
 
 class _KeepTables(BaseFeaturesExtractor):
+    """A feature extractor that passes the tables on as they are."""
+
     def __init__(self, observation_space: spaces.Space[Any]) -> None:
         super().__init__(observation_space, features_dim=1)
 

@@ -15,7 +15,7 @@ from sbg_agents._learning.saved import fill, save_agent
 from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.settings import Settings
 from sbg_agents._learning.tensors import read_tensors, write_tensors
-from sbg_env._common.files import read_json, write_json
+from sbg_env.toolkit.running import read_json, write_json
 
 RUN_FILE = "run.json"
 CHECKPOINT_FILE = "checkpoint.safetensors"

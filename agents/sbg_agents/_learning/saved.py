@@ -12,8 +12,7 @@ from sbg_agents._learning.learners import as_agent, new_policy
 from sbg_agents._learning.settings import Network
 from sbg_agents._learning.tensors import read_tensors, write_tensors
 from sbg_env import Agent
-from sbg_env._common.files import read_json, write_json
-from sbg_env._encoding.v0 import spaces
+from sbg_env.toolkit.running import action_space, field_names, read_json, write_json
 
 FORMAT = 1
 WEIGHTS_FILE = "agent.safetensors"
@@ -59,6 +58,6 @@ def fill(policy: BasePolicy, weights: dict[str, Tensor], origin: Path) -> None:
 
 
 def _spaces_of(network: Network) -> str:
-    fields, actions = spaces.field_names(network.observation), spaces.action_space(network.actions)
+    fields, actions = field_names(network.observation), action_space(network.actions)
     layout = fields, actions.shape, int(getattr(actions, "n", 0))
     return hashlib.sha256(repr(layout).encode()).hexdigest()[:12]

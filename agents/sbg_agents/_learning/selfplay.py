@@ -13,6 +13,8 @@ NEWEST_SHARE = 0.5
 
 
 class Pool:
+    """The weights of some of the learner's past selves."""
+
     def __init__(self, network: Network) -> None:
         self._network = network
         self.members: list[dict[str, Tensor]] = []

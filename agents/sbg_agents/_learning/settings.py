@@ -1,14 +1,11 @@
 """A learner's settings, from YAML."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
-from sbg_env._common.wording import unknown
-from sbg_env._scenario import library
-from sbg_env._scenario.causes import cause_of
-from sbg_env._scenario.reading import read_file
+from sbg_env.toolkit.running import library, read_settings, unknown
 
 Learner = Literal["scoring", "mlp", "continuous", "blind-steps", "blind-mask"]
 Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -60,20 +57,16 @@ def built_in() -> dict[str, Path]:
 
 def load_settings(algo: str) -> Settings:
     """A built-in learner's settings, or a file's, which need give only what differs from them."""
-    path = built_in().get(algo.lower()) or Path(algo)
-    if not path.is_file():
+    if algo.lower() in built_in():
+        return read_settings(built_in()[algo.lower()], Settings)
+    if not Path(algo).is_file():
         raise ValueError(unknown("learner or settings file", algo, built_in()))
-    source = read_file(path)
-    source.check()
-    if not isinstance(source.data, dict):
-        raise source.refuse((), "settings are a mapping of keys to values")
-    network = source.data.get("network", {})
-    learner = network.get("learner", DEFAULT) if isinstance(network, dict) else DEFAULT
-    base = read_file(built_in().get(str(learner), built_in()[DEFAULT])).data
+    return read_settings(Path(algo), Settings, _over_built_in)
+
+
+def _over_built_in(given: dict[str, Any]) -> dict[str, Any]:
+    network = given.get("network", {})
+    learner = str(network.get("learner") if isinstance(network, dict) else None)
+    base = load_settings(learner if learner in built_in() else DEFAULT).model_dump()
     merged = {"network": base["network"] | network} if isinstance(network, dict) else {}
-    try:
-        return Settings.model_validate(base | source.data | merged)
-    except ValidationError as failure:
-        for error in failure.errors():
-            source.complain(error["loc"], cause_of(error, Settings))
-        raise source.error() from None
+    return base | given | merged

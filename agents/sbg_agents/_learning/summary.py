@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from sbg_env._encoding.v0.observation import PER_MODEL, PER_STAT, GameRow, MarkerRow, ModelRow
-from sbg_env._jit.records import Record
-from sbg_env._navigation.navigator import NEAREST_FRIENDS
+from sbg_env.toolkit.running import field_names
 
 Tables = dict[str, Tensor]
 
 
-def columns_of(row: type[Record]) -> dict[str, int]:
-    names: Any = row.dtype.names
-    return {name: index for index, name in enumerate(names)}
+PER_UNIT = 1 / 4  # The scale of counts and characteristics, as docs/tasks.md gives it.
+NEAREST_FRIENDS = 7
 
-
-_GAME, _MODEL, _MARKER = map(columns_of, (GameRow, ModelRow, MarkerRow))
-_SHARED = [index for name, index in _GAME.items() if name not in ("x", "y", "z")]
+_FIELDS: Any = field_names("entities")
+GAME, _MODEL, _MARKER = (
+    {name: column for column, name in enumerate(_FIELDS[table])}
+    for table in ("game", "models", "markers")
+)
+_SHARED = [index for name, index in GAME.items() if name not in ("x", "y", "z")]
 _CONDITION = [_MODEL[name] for name in ("wounds", "prone", "engaged", "move_left")]
 _SIDES = slice(0, 1 + NEAREST_FRIENDS), slice(1 + NEAREST_FRIENDS, None)
 _RANGES = (0.5, 1.4, 3.0)  # In Moves: on a marker, a turn from it, and on the way.
@@ -55,13 +55,13 @@ def _fronts(tables: Tables) -> Tensor:
     dx, dy, dz = (model[axis][:, None] - marker[axis][..., None] for axis in ("dx", "dy", "dz"))
     away = (dx * dx + dy * dy).sqrt_() + 2 * dz.abs_()  # Height costs double.
     near = (1 - away[:, :, None] / away.new_tensor(_RANGES)[:, None]).relu_().flatten(1, 2)
-    might = (model["wounds"] * model["attacks"]).sqrt() / PER_STAT - model["present"]
+    might = (model["wounds"] * model["attacks"]).sqrt() / PER_UNIT - model["present"]
     weights = torch.stack([model["present"], might, model["move_left"], model["engaged"]], dim=2)
     sums = [torch.bmm(near[..., side], weights[:, side]) for side in _SIDES]
 
-    friends = marker["friends"] / PER_MODEL + marker["holding"]
-    enemies = marker["enemies"] / PER_MODEL
-    height = marker["dz"] + tables["game"][:, _GAME["z"], None]
+    friends = marker["friends"] / PER_UNIT + marker["holding"]
+    enemies = marker["enemies"] / PER_UNIT
+    height = marker["dz"] + tables["game"][:, GAME["z"], None]
     own = [friends / 2, enemies / 2, (friends - enemies).sign(), 3 * height, marker["own_exit"]]
     parts = [torch.stack(own, dim=2), *(part.view(*friends.shape, -1) for part in sums)]
     return torch.cat(parts, dim=2) * marker["present"][..., None]

@@ -10,7 +10,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from sbg_env._common.files import write_atomically
+from sbg_env.toolkit.running import write_atomically
 
 
 def write_tensors(path: Path, tensors: dict[str, Tensor], notes: Any = None) -> None:

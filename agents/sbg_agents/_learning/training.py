@@ -24,8 +24,7 @@ from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.vec_env import BatchVecEnv, make_vec_env
 from sbg_agents._players.loading import load_or_import
 from sbg_env import Agent, Evaluation, evaluate
-from sbg_env._common.files import write_json
-from sbg_env._scenario.scenario import draw_score, manned_sides, open_task
+from sbg_env.toolkit.running import draw_score, open_task, write_json
 
 Progress = Callable[[int, float | None], None]  # Steps so far, and the recent score.
 
@@ -59,7 +58,7 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     model.set_random_seed(seed)
     model.set_logger(configure(str(folder / "tensorboard"), ["tensorboard"]))
 
-    draw = draw_score(task)
+    draw = draw_score(task.first)
     callback = _TrainingCallback(
         run, folder, env, pool, curve, draw, np.random.default_rng(seed), progress
     )
@@ -80,7 +79,7 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     summary = {"format": run.format, "score": result.score, "interval": result.interval}
     summary |= {"games": len(result.games), "opponent": examiner, "curve": curve}
     write_json(folder / RESULT_FILE, summary)
-    two_sided = len(manned_sides(task)) == 2
+    two_sided = len(task.sides) == 2
     title = f"{task.spec.name}: {network.learner}" + f" against {run.opponent}" * two_sided
     against = f", against {examiner}" * (run.opponent == SELF)
     draw_curve(folder / CURVE_FILE, curve, title, (result.score, result.interval), against)

@@ -11,8 +11,7 @@ from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
 from sbg_env import Agent
-from sbg_env._envs.vector import BatchEnv
-from sbg_env._scenario.scenario import ScenarioSource
+from sbg_env.toolkit.running import BatchEnv, ScenarioSource
 
 _INFO_KEYS = ("action_mask", "illegal", "level", "side", "turn", "result")
 

@@ -10,8 +10,7 @@ import numpy as np
 from sbg_agents._playbook.choices import Choice
 from sbg_agents._playbook.tactics import Tactic
 from sbg_env import Agent, scripted
-from sbg_env._menu.actions import ROUTE
-from sbg_env._menu.entries import menu_of
+from sbg_env.toolkit.analysis import aimed_options
 
 MOST = 27
 ALIKE = 1.5  # Choices that do the same, and end in one square this wide, count as one.
@@ -23,10 +22,8 @@ _GUIDES = scripted("tactician"), scripted("pathfinder")
 def alternatives(choice: Choice, tactic: Tactic) -> list[Choice]:
     """The purposeful ones, those that differ least from the choice, and then a spread of others."""
     start, game = choice.undone(), choice.before
-    menu = menu_of(game._arrays(), game.scenario._route_maps, game._index(choice.model, KeyError))
-    actions = np.flatnonzero(menu.offered)
-    begun = [start.then(game._order(menu.choices["command"][action])) for action in actions]
-    aimed = [first for action, first in zip(actions, begun, strict=True) if action >= ROUTE]
+    begun = map(start.then, game.options(choice.model))
+    aimed = map(start.then, aimed_options(game, choice.model))
     purposeful = [
         start.ended(),
         *(way for guide in _GUIDES for way in _guided(start, guide)),

@@ -11,13 +11,9 @@ from sbg_agents._playbook.choices import Choice, choices_in
 from sbg_agents._playbook.tactics import TACTICS, Detection, Tactic, detections
 from sbg_agents._playbook.worth import Trial, Worth
 from sbg_env import Agent, Game, Scenario
-from sbg_env._engine.data.plan import Verb
-from sbg_env._game.events import TESTS
-from sbg_env._render.shapes import Point
-from sbg_env._runtime.evaluation import fixtures_for
-from sbg_env._runtime.match import play_game
-from sbg_env._scenario.scenario import ScenarioSource, draw_score, manned_sides, open_task
-from sbg_env._scenario.values import SIDES
+from sbg_env.toolkit.analysis import TESTS, VERBS, history
+from sbg_env.toolkit.drawing import Point
+from sbg_env.toolkit.running import ScenarioSource, draw_score, fixtures_for, open_task, play_game
 
 SAMPLE = 256  # The uses of a tactic that are kept, unless more are to be replayed.
 
@@ -25,6 +21,8 @@ Progress = Callable[[str, float], None]  # Told what is being done, and what sha
 
 
 class Use(NamedTuple):
+    """One use of a tactic."""
+
     pair: int  # The two games of a pair share a table and dice.
     choice: Choice
     detection: Detection
@@ -32,6 +30,8 @@ class Use(NamedTuple):
 
 @dataclass
 class Chapter:
+    """What the playbook has found out about one tactic."""
+
     tactic: Tactic
     count: int = 0
     games: set[int] = field(default_factory=set)  # Those in which it occurs.
@@ -52,6 +52,8 @@ class Chapter:
 
 @dataclass
 class Book:
+    """A playbook: the counts over an agent's games, and a chapter for each tactic."""
+
     sides: list[str]
     chapters: dict[Tactic, Chapter]
     scores: list[float] = field(default_factory=list)
@@ -82,19 +84,19 @@ class Book:
             }
             for tactic, chapter in self.chapters.items()
         ]
-        verbs = {verb.name.lower(): self.verbs[verb.name.lower()] for verb in Verb}
+        verbs = {verb: self.verbs[verb] for verb in VERBS}
         tests = {verb: self.tests[verb] for verb in TESTS}
         played = {"games": self.games, "score": self.score}
         return played | {"tactics": tactics, "verbs": verbs, "tests": tests}
 
     def note(self, game: Game, side: str, choices: list[Choice]) -> None:
-        drawn = draw_score(game.scenario._task)
+        drawn = draw_score(game.scenario)
         self.scores.append(drawn if game.winner is None else float(game.winner == side))
         self.tables[game.scenario.level] = game.scenario
-        for order, events, _ in game._steps():
-            if events[0].side == side:
-                self.verbs[order.verb] += 1
-                self.tests[order.verb] += events[0].kind in TESTS and bool(events[0].dice)
+        for played in history(game):
+            if played.before.to_move == side:
+                self.verbs[played.order.verb] += 1
+                self.tests[played.order.verb] += played.test is not None
         for choice in choices:
             if choice.end.status == "table" and choice.end.move_left == 0:
                 kind = "charges" if choice.targets else "moves"
@@ -113,15 +115,15 @@ def write_book(
 ) -> Book:
     """The games are those that `evaluate` would set. `positions` is how many to replay a tactic."""
     opened, rng = open_task(task), np.random.default_rng([seed, 1])
-    sides = manned_sides(opened)
-    book = Book([SIDES[side] for side in sides], {tactic: Chapter(tactic) for tactic in TACTICS})
+    sides = opened.sides
+    book = Book(sides, {tactic: Chapter(tactic) for tactic in TACTICS})
     fixtures = fixtures_for(sides, games, levels, seed)
     for number, (level, dice, side) in enumerate(fixtures):
         progress("Playing", number / len(fixtures))
-        good, evil = (opponent, agent) if side else (agent, opponent)
+        good, evil = (opponent, agent) if side == "evil" else (agent, opponent)
         game = play_game(opened.remembered_level(level), good, evil, dice)
-        choices = list(choices_in(game, SIDES[side]))
-        book.note(game, SIDES[side], choices)
+        choices = list(choices_in(game, side))
+        book.note(game, side, choices)
         for choice in choices:
             for tactic, detection in detections(choice):
                 use = Use(number // len(sides), choice, detection)

@@ -6,12 +6,9 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Self
 
-from sbg_agents._rehearsal import first_test, rehearse
-from sbg_agents._search.plans import usual_die
 from sbg_env import Event, Game, Order
-from sbg_env._engine.entries import Stage
-from sbg_env._game.records import Step
 from sbg_env.game import ModelView
+from sbg_env.toolkit.analysis import PlayedOrder, Result, history, movers, rehearse
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,10 +17,13 @@ class Choice:
 
     model: str
     before: Game
-    after: Game  # Before the move or the turn passes on.
-    orders: tuple[Order, ...] = ()
-    events: tuple[Event, ...] = ()
+    plays: tuple[PlayedOrder, ...] = ()
     to_follow: frozenset[str] = frozenset()  # The models that went on to move in this turn.
+
+    @property
+    def after(self) -> Game:
+        """Before the move or the turn passes on."""
+        return self.plays[-1].after if self.plays else self.before
 
     @cached_property
     def start(self) -> ModelView:
@@ -35,52 +35,45 @@ class Choice:
 
     @property
     def test(self) -> Event | None:
-        return first_test(self.events)
+        return self.plays[-1].test if self.plays else None
 
     @property
     def targets(self) -> tuple[str, ...]:
-        return self.orders[-1].targets if self.orders else ()
+        return self.plays[-1].order.targets if self.plays else ()
 
     @property
     def made(self) -> bool:
         return self.test is not None or self.end.move_left == 0
 
     def then(self, order: Order) -> Self:
-        after, events = rehearse(self.after, order, (usual_die(self.after, order),))
-        orders = *self.orders, order
-        return replace(self, after=after, orders=orders, events=(*self.events, *events))
+        return replace(self, plays=(*self.plays, rehearse(self.after, order, Result.PASSED)))
 
     def ended(self) -> Self:
         return self if self.made else self.then(Order(self.model, "end"))
 
     def undone(self) -> Self:
-        return replace(self, after=self.before, orders=(), events=())
+        return replace(self, plays=())
 
 
 def choices_in(game: Game, side: str) -> Iterator[Choice]:
     """One side's choices in a played game. A `pass` is a choice to stand still for each model."""
-    now, steps = Game._resume(game.scenario, *game._start), game._steps()
+    plays = list(history(game))
     choice: Choice | None = None
-    for number, step in enumerate(steps):
-        model, interrupted = step.order.model, None
-        if choice and model != choice.model:  # B2: its move ends when another's begins.
+    for number, (order, _, now, _) in enumerate(plays):
+        interrupted = None
+        if choice and order.model != choice.model:  # B2: its move ends when another's begins.
             yield choice.ended()
             interrupted, choice = choice.model, None
-        if now.to_move == side and model is None:
-            for idle in now.models:
-                if idle.side == side and idle.move_left > 0 and idle.name != interrupted:
-                    yield _begun(idle.name, now, []).ended()
-        elif now.to_move == side and model is not None:
-            choice = (choice or _begun(model, now, steps[number:])).then(step.order)
+        if now.to_move == side and order.model is None:
+            yield from (Choice(idle, now).ended() for idle in movers(now) if idle != interrupted)
+        elif now.to_move == side and order.model is not None:
+            choice = (choice or Choice(order.model, now, (), _moved_in(plays[number:]))).then(order)
             if choice.made:
                 yield choice
                 choice = None
-        now._run(step.order, step.dice, Stage.PROCEED)
 
 
-def _begun(model: str, game: Game, later: Sequence[Step]) -> Choice:
-    events = (event for step in later for event in step.events)
+def _moved_in(later: Sequence[PlayedOrder]) -> frozenset[str]:
+    events = (event for played in later for event in played.events)
     this_turn = takewhile(lambda event: event.kind not in ("duel", "turn"), events)
-    movers = frozenset(event.model for event in this_turn if event.model and event.path)
-    before = game.copy()
-    return Choice(model, before, before, to_follow=movers)
+    return frozenset(event.model for event in this_turn if event.model and event.path)

@@ -9,12 +9,20 @@ from scipy.ndimage import gaussian_filter
 
 from sbg_agents._playbook.book import Use
 from sbg_env import Game, Scenario
-from sbg_env._render.closeup import Closeup
-from sbg_env._render.contours import region_of
-from sbg_env._render.palette import INK, faded
-from sbg_env._render.setting import Setting
-from sbg_env._render.shapes import Circle, Line, Pen, Point, Scene, Shape, shade
-from sbg_env._render.snapshots import Snapshot
+from sbg_env.toolkit.drawing import (
+    Circle,
+    Closeup,
+    Line,
+    Pen,
+    Point,
+    Scene,
+    Setting,
+    Shape,
+    Snapshot,
+    palette,
+    region_of,
+    shade,
+)
 
 WIDTH = 340  # In pixels.
 BANDS = 0.9, 0.6, 0.3  # Each band of a heat map holds this share of the heat, in the least room.
@@ -26,6 +34,8 @@ _CELLS = 120  # Along the longer side of the board.
 
 
 class Diagram(NamedTuple):
+    """A scene, and the setting that its key is made from."""
+
     scene: Scene
     setting: Setting
 
@@ -45,14 +55,16 @@ def _traits(use: Use) -> tuple[float, ...]:
 
 def draw_use(use: Use) -> Diagram:
     choice, (story, others, foiled) = use.choice, use.detection
-    snapshot = Snapshot.of(choice.after, choice.events)
+    snapshot = Snapshot.of(choice.after, (e for played in choice.plays for e in played.events))
     at = {name: snapshot.figures[name].at for name in (choice.model, *others)}
-    path = [point[:2] for event in choice.events for point in event.path]
+    path = [point[:2] for played in choice.plays for point in played.path]
     closeup = Closeup(choice.after.scenario, [*at.values(), *path], WIDTH, least=9)
     setting, px = closeup.setting, closeup.setting.px
     radius = setting.cast[choice.model].radius
-    ring = Circle(at[choice.model], radius + 2 * px, None, Pen(INK, 2 * px))
-    under = [Line((at[foiled[0]], at[foiled[1]]), Pen(INK, 1.6 * px, 4 * px))] if foiled else []
+    ring = Circle(at[choice.model], radius + 2 * px, None, Pen(palette.INK, 2 * px))
+    under = (
+        [Line((at[foiled[0]], at[foiled[1]]), Pen(palette.INK, 1.6 * px, 4 * px))] if foiled else []
+    )
     return Diagram(closeup.scene(story, snapshot, under, [ring]), setting)
 
 
@@ -73,5 +85,5 @@ def _bands(closeup: Closeup, spots: Sequence[Point]) -> Iterator[Shape]:
     for share in BANDS:
         least = hottest[np.searchsorted(hottest.cumsum(), share * hottest.sum())]
         band = region_of(np.argwhere(heat >= least) * cell, cell)
-        pen = Pen(faded(HEAT, 0.5), 0.6 * closeup.setting.px)
-        yield from shade(band, faded(HEAT, BAND_OPACITY), pen)
+        pen = Pen(palette.faded(HEAT, 0.5), 0.6 * closeup.setting.px)
+        yield from shade(band, palette.faded(HEAT, BAND_OPACITY), pen)

@@ -7,8 +7,7 @@ from typing import Any
 from sbg_agents._playbook import diagrams, words
 from sbg_agents._playbook.book import Book, Chapter
 from sbg_agents._playbook.diagrams import Diagram
-from sbg_env._render import svg
-from sbg_env._render.page.template import fill, swatches
+from sbg_env.toolkit.drawing import document, fill, swatches
 
 _HEATS = {"moves": "Where its moves end", "charges": "Where it charges"}
 
@@ -43,7 +42,7 @@ def _chapter(book: Book, chapter: Chapter, drawn: list[Diagram]) -> dict[str, An
     use = diagrams.typical(chapter.sample)
     drawn.append(diagram := diagrams.draw_use(use))
     where = f"{diagram.setting.title}, turn {use.choice.before.turn}"
-    return about | {"diagram": svg.document(diagram.scene), "use": use, "where": where}
+    return about | {"diagram": document(diagram.scene), "use": use, "where": where}
 
 
 def _heat_maps(book: Book, drawn: list[Diagram]) -> Iterator[tuple[str, int, str]]:
@@ -55,4 +54,4 @@ def _heat_maps(book: Book, drawn: list[Diagram]) -> Iterator[tuple[str, int, str
             if spots := book.spots[side, kind]:
                 title = f"{caption}, as {side.title()}"
                 drawn.append(diagram := diagrams.draw_heat(scenario, title, spots))
-                yield title, len(spots), svg.document(diagram.scene)
+                yield title, len(spots), document(diagram.scene)

@@ -7,25 +7,33 @@ from sbg_agents._common.chances import percent
 from sbg_agents._playbook import questions
 from sbg_agents._playbook.choices import Choice
 from sbg_agents._playbook.grounds import far_bank, safe_way
-from sbg_agents._playbook.questions import changed, enemies_near, may_charge, threats
-from sbg_agents._rehearsal import charge, record_of, rehearse, verdict_on
-from sbg_env import Game
-from sbg_env._engine.data.plan import Verb, Verdict
-from sbg_env._engine.data.state import Status
-from sbg_env._engine.rules.barriers import BARRIER_REACH
-from sbg_env._engine.rules.swimming import test_odds
-from sbg_env._render.words import inches
+from sbg_agents._playbook.questions import enemies_near, may_charge, threats
+from sbg_env import Game, Order
+from sbg_env.toolkit.analysis import (
+    BARRIER_REACH,
+    edited,
+    fights,
+    is_step,
+    model_of,
+    preview,
+    rehearse,
+)
+from sbg_env.toolkit.drawing import inches
 
 _HEMS_IN = 1.0  # I3: a base any further off blocks no retreat.
 
 
 class Detection(NamedTuple):
+    """What a detector saw: a sentence, and the models in it."""
+
     story: str
     others: tuple[str, ...] = ()  # Who else it concerns.
     foiled: tuple[str, str] | None = None  # A charger and a target that it comes between.
 
 
 class Tactic(NamedTuple):
+    """A named kind of choice, and the detector that recognises it."""
+
     name: str
     meaning: str
     detect: Callable[[Choice], Detection | None]
@@ -36,8 +44,8 @@ def screening(choice: Choice) -> Detection | None:
     if not _stands_free(choice) or choice.end.prone:
         return None
     for enemy, its_move in threats(game, guard):
-        unguarded = changed(its_move, guard, status=Status.RESERVE)
-        for friend in enemies_near(game, enemy, record_of(game, enemy).move):
+        unguarded = edited(its_move, guard, status="reserve")
+        for friend in enemies_near(game, enemy, model_of(game, enemy).move):
             if (
                 friend not in choice.to_follow | {guard}
                 and not may_charge(its_move, enemy, friend)
@@ -59,19 +67,17 @@ def pinning(choice: Choice) -> Detection | None:
 def ganging_up(choice: Choice) -> Detection | None:
     if not any(choice.before.model(target).engaged for target in choice.targets):
         return None
-    fights = questions.fights_won(choice.after, choice.end.side)
-    for target in choice.targets:
-        gang = {e.model for e in fights if e.kind == "strike" and e.other == target and e.model}
-        if choice.model in gang and (friends := sorted(gang - {choice.model})):
+    for gang, (target, *_), *_ in fights(choice.after):
+        friends = sorted(f for f in gang if f != choice.model and not choice.after.model(f).prone)
+        if choice.model in gang and friends:
             story = f"{choice.model} joins {' and '.join(friends)} against {target}."
             return Detection(story, (target, *friends))
     return None
 
 
 def trapping(choice: Choice) -> Detection | None:
-    def trapped(game: Game) -> set[str | None]:
-        fights = questions.fights_won(game, choice.end.side)
-        return {event.model for event in fights if event.kind == "trapped"}
+    def trapped(game: Game) -> set[str]:
+        return {enemy for fight in fights(game, alone=False) for enemy in fight.trapped}
 
     if choice.end.status != "table":
         return None
@@ -89,7 +95,7 @@ def defending_a_wall(choice: Choice) -> Detection | None:
         return None
     for enemy, its_move in threats(choice.after, choice.model, BARRIER_REACH):
         if may_charge(its_move, enemy, choice.model):
-            _, events = rehearse(its_move, charge(enemy, choice.model))
+            events = rehearse(its_move, Order(enemy, "charge", targets=(choice.model,))).events
             if any(event.result == "barrier" for event in events):
                 story = f"{enemy} can charge {choice.model} only across the barrier."
                 return Detection(story, (enemy,), (enemy, choice.model))
@@ -97,21 +103,22 @@ def defending_a_wall(choice: Choice) -> Detection | None:
 
 
 def taking_high_ground(choice: Choice) -> Detection | None:
-    record, end = record_of(choice.before, choice.model), choice.end
-    foot = record.grip["foot"] if record.on_face else record.z
-    if end.status == "table" and not end.on_face and end.z > max(foot, 0) + record.height / 2:
+    record, end = model_of(choice.before, choice.model), choice.end
+    foot = record.grip.foot if record.on_face else record.z
+    steep = not is_step(end.z - max(foot, 0), record.height)
+    if end.status == "table" and not end.on_face and steep:
         return Detection(f"{choice.model} gets up to {inches(end.z)}.")
     return None
 
 
 def risky_crossing(choice: Choice) -> Detection | None:
-    test, record = choice.test, record_of(choice.after, choice.model)
+    test, record = choice.test, model_of(choice.after, choice.model)
     if test is None or choice.start.on_face:
         return None
-    fails, _ = test_odds(record, Verb[test.kind.upper()])
+    fails = preview(choice.plays[-1].before, choice.plays[-1].order).fails
     start, end = test.path[0][:2], (record.x, record.y)
     if record.on_face and test.path[0][2] < record.z:  # It is bound for the top.
-        end = 2 * record.grip["x"] - record.x, 2 * record.grip["y"] - record.y
+        end = 2 * record.grip.x - record.x, 2 * record.grip.y - record.y
     if test.kind == "swim":  # It is bound for the far bank, wherever this turn leaves it.
         end = far_bank(choice.after, test.path[0][:2], end)
     if fails > 0 and safe_way(choice.before, choice.model, start, end):
@@ -124,8 +131,11 @@ def hiding_prone(choice: Choice) -> Detection | None:
     if not (_stands_free(choice) and choice.end.prone):
         return None
     for enemy, its_move in threats(choice.after, choice.model):
-        order, upright = charge(enemy, choice.model), changed(its_move, choice.model, prone=False)
-        if verdict_on(its_move, order) == Verdict.UNSEEN != verdict_on(upright, order):
+        order, upright = (
+            Order(enemy, "charge", targets=(choice.model,)),
+            edited(its_move, choice.model, prone=False),
+        )
+        if preview(its_move, order).verdict == "unseen" != preview(upright, order).verdict:
             story = f"{choice.model} lies where {enemy} cannot see it, and so cannot charge."
             return Detection(story, (enemy,), (enemy, choice.model))
     return None

@@ -9,15 +9,13 @@ from scipy.special import stdtrit
 
 from sbg_agents._playbook.alternatives import alternatives
 from sbg_agents._playbook.choices import Choice
-from sbg_agents._playbook.replays import replay
 from sbg_agents._playbook.tactics import Tactic
 from sbg_env import Agent, scripted
-from sbg_env._runtime.agents import PolicyAgent, ScriptedAgent
-from sbg_env._runtime.evaluation import CONFIDENCE
+from sbg_env.toolkit.running import CONFIDENCE, States, draw_score, kind_of
 
 FEWEST_GAMES = 5  # With fewer, an interval would be a guess.
 HEATS = 3, 9, 27  # Replays of each alternative. After each heat, the best third go on.
-REPLAYS = {ScriptedAgent: 32, PolicyAgent: 16}  # Of each of the two choices; 4 for other agents.
+REPLAYS = {"script": 32, "policy": 16, "other": 4}  # Of each of the two choices.
 MARGIN = 0.2  # What a point counts for in the heats, where it steadies the ranking.
 
 _AT_ONCE = 12  # Positions in a batch.
@@ -39,14 +37,16 @@ class Worth(NamedTuple):
 
 
 class Trial:
+    """Replays positions between two players, to weigh one choice against another."""
+
     def __init__(self, agent: Agent, opponent: Agent, rng: np.random.Generator) -> None:
         self._players, self._rng = (agent, opponent), rng
         # Heats take most of the games, so a script stands in for any slower player.
         self._stand_ins = [
-            player if isinstance(player, ScriptedAgent) else scripted("tactician")
+            player if kind_of(player) == "script" else scripted("tactician")
             for player in self._players
         ]
-        self._replays = min(REPLAYS.get(type(player), 4) for player in self._players)
+        self._replays = min(REPLAYS[kind_of(player)] for player in self._players)
 
     def worth(
         self, tactic: Tactic, choices: Sequence[Choice], games: Sequence[int]
@@ -67,8 +67,8 @@ class Trial:
         """On fresh dice: those that picked an alternative would flatter it."""
         pairs = [[own, best] for own, best in zip(choices, self.best(rivals), strict=True)]
         seeds = self._seeds(pairs, self._replays)
-        results = replay([choice for pair in pairs for choice in pair], seeds, *self._players)
-        return results.scores.mean(axis=1).reshape(-1, 2)
+        scores, _ = replay([choice for pair in pairs for choice in pair], seeds, *self._players)
+        return scores.mean(axis=1).reshape(-1, 2)
 
     def best(self, fields: list[list[Choice]]) -> list[Choice]:
         """The winner of each field of alternatives."""
@@ -86,6 +86,22 @@ class Trial:
         """The choices of one position share their dice."""
         seeds = self._rng.integers(2**64, size=(len(fields), count), dtype=np.uint64)
         return seeds.repeat([len(field) for field in fields], axis=0)
+
+
+def replay(choices: Sequence[Choice], seeds: Any, agent: Agent, opponent: Agent) -> tuple[Any, Any]:
+    """Play on from each choice, once for each seed in its row: the chooser's scores and margins."""
+    lasts = [choice.plays[-1] for choice in choices]  # Only a choice's last order can roll a die.
+    states, drawn = States.of([last.before for last in lasts]), draw_score(lasts[0].before.scenario)
+    scores, margins = np.zeros(seeds.shape), np.zeros(seeds.shape)
+    for side, sign, seats in (("good", 1, (agent, opponent)), ("evil", -1, (opponent, agent))):
+        own = np.array([choice.start.side == side for choice in choices])
+        if len(rows := own.nonzero()[0].repeat(seeds.shape[1])):
+            first = [lasts[row].order for row in rows]
+            ends = states.take(rows, seeds[own].ravel()).play_out(*seats, first)
+            won = np.where(ends.result == 0, drawn, ends.result == sign)
+            scores[own] = won.reshape(own.sum(), -1)
+            margins[own] = (ends.scores @ (sign, -sign)).reshape(own.sum(), -1)
+    return scores, margins
 
 
 def interval_of(gains: Any, games: Sequence[int]) -> tuple[float, float]:

@@ -11,9 +11,7 @@ from sbg_agents._common.extras import require
 from sbg_agents._common.folders import AGENT_FILE, seed_folders
 from sbg_agents._search import Planner
 from sbg_env import Agent, scripted
-from sbg_env._common.wording import unknown
-from sbg_env._runtime.agents import SCRIPTS
-from sbg_env._scenario import library
+from sbg_env.toolkit.running import SCRIPTS, library, unknown
 
 
 def shipped() -> dict[str, Path]:

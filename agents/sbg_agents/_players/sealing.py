@@ -14,7 +14,7 @@ import cloudpickle
 
 from sbg_agents._players.loading import load_or_import
 from sbg_env import Agent
-from sbg_env._runtime.agents import PolicyAgent, ScriptedAgent
+from sbg_env.toolkit.running import kind_of
 
 
 class SealedAgent:
@@ -25,7 +25,7 @@ class SealedAgent:
 
     def __init__(self, name: str) -> None:
         agent = load_or_import(name)
-        self.name, self.batched = name, isinstance(agent, ScriptedAgent | PolicyAgent)
+        self.name, self.batched = name, kind_of(agent) != "other"
         self._pickle: bytes | None = None
         # An agent that holds a lock or a socket, say, is loaded by its name instead.
         with suppress(pickle.PicklingError, TypeError, ValueError, RuntimeError):
@@ -43,6 +43,8 @@ class SealedAgent:
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Cloudpickle, but functions keep their files' names."""
+
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):  # Cloudpickle would drop the file's name from tracebacks.
             return marshal.loads, (marshal.dumps(value),)

@@ -1,18 +1,45 @@
 """The places on the map: a last leg from each stop to the points of a grid, and the landings."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from sbg_agents._reach.landmarks import points_of
 from sbg_agents._reach.search import Stop, same_place
-from sbg_agents._rehearsal import plans_toward, points_of
-from sbg_env._engine.space.geometry import EPSILON
+from sbg_env.toolkit.analysis import EPSILON, previews
 
 
-def grid_places(stops: Sequence[Stop], spacing: float) -> Any:
+class Places:
+    """Where a model can end its move, as rows of x, y, z and chance; found when first asked for."""
+
+    def __init__(self, stops: Sequence[Stop], spacing: float) -> None:
+        self._stops, self.spacing = stops, spacing
+        self.game, self.model = stops[0].game, stops[0].model
+
+    @cached_property
+    def on_grid(self) -> Any:
+        return _grid_places(self._stops, self.spacing)
+
+    @cached_property
+    def landings(self) -> Any:
+        return _landings(self._stops, self.on_grid, self.spacing)
+
+    def rows(self) -> np.ndarray:
+        return np.concatenate([self.on_grid, self.landings])
+
+    @cached_property
+    def areas(self) -> dict[float, float]:
+        """The square inches at each chance, the likeliest first."""
+        chances = sorted(set(self.rows()[:, 3].round(9).tolist()), reverse=True)
+        counts = Counter(self.on_grid[:, 3].round(9).tolist())
+        return {chance: counts[chance] * self.spacing**2 for chance in chances}
+
+
+def _grid_places(stops: Sequence[Stop], spacing: float) -> Any:
     """Rows of x, y, z and chance. The likeliest stops go first, and a point is claimed once."""
     width, depth = stops[0].game.scenario.board
     claimed = np.zeros((int(width / spacing) + 1, int(depth / spacing) + 1), bool)
@@ -22,7 +49,7 @@ def grid_places(stops: Sequence[Stop], spacing: float) -> Any:
         first = np.ceil((at - stop.move_left - EPSILON) / spacing).clip(0).astype(int)
         last = np.floor((at + stop.move_left + EPSILON) / spacing).astype(int) + 1
         points = (np.argwhere(~claimed[first[0] : last[0], first[1] : last[1]]) + first) * spacing
-        plans = plans_toward(stop.game, stop.model, "move", _worth_trying(stop, points, spacing))
+        plans = previews(stop.game, stop.model, "move", _worth_trying(stop, points, spacing))
         plans = plans[same_place(plans["end"], plans["command"])]
         aims = points_of(plans["command"])
         claimed[tuple(np.round(aims / spacing).astype(int).T)] = True
@@ -30,7 +57,7 @@ def grid_places(stops: Sequence[Stop], spacing: float) -> Any:
     return np.concatenate(found)
 
 
-def landings(stops: Sequence[Stop], on_grid: Any, spacing: float) -> Any:
+def _landings(stops: Sequence[Stop], on_grid: Any, spacing: float) -> Any:
     """Where the model stands, and where a crossing ends that is the best way to get there."""
     best: dict[tuple[int, int], float] = defaultdict(float)
     for x, y, _, chance in on_grid.tolist():
@@ -62,7 +89,7 @@ def _worth_trying(stop: Stop, points: Any, spacing: float) -> Any:
 
     angles = np.arange(count) * math.tau / count
     fan = np.column_stack([np.cos(angles), np.sin(angles)]) * stop.move_left + stop.at[:2]
-    plans, lengths = plans_toward(stop.game, stop.model, "move", fan), np.zeros(count)
+    plans, lengths = previews(stop.game, stop.model, "move", fan), np.zeros(count)
     legs = sector(points_of(plans["command"]) - stop.at[:2]).round().astype(int)
     lengths[legs] = np.hypot(*(points_of(plans["end"]) - stop.at[:2]).T)
     right = np.floor(sector(offsets)).astype(int)

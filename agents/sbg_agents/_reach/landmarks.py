@@ -6,15 +6,11 @@ from typing import Any
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from sbg_agents._rehearsal import points_of, record_of
 from sbg_env import Game
-from sbg_env._engine.data.state import Status
-from sbg_env._engine.space.room import is_low, is_tall
-from sbg_env._engine.space.zones import ZONE
-from sbg_env._render.setting import lines_of, setting_of
-from sbg_env._render.shapes import Region
-from sbg_env._scenario.faces import distances_to
+from sbg_env.toolkit.analysis import ZONE, faces_of, model_of, on_the_table
+from sbg_env.toolkit.drawing import setting_of
 
 TURN_SPACING = 0.6  # Along faces and the rims of slow ground.
 AIM_SPACING = 0.2
@@ -27,24 +23,26 @@ _COMPASS = np.array([(math.sin(a), math.cos(a)) for a in np.arange(8) * math.tau
 
 
 class Landmarks:
+    """The points that one model's orders are aimed at."""
+
     def __init__(self, game: Game, name: str) -> None:
-        model, setting = record_of(game, name), setting_of(game.scenario)
+        model, setting = model_of(game, name), setting_of(game.scenario)
         self.radius, self.height = float(model.radius), float(model.height)
         self.coarseness = max(1.0, float(model.move_left) / 10)  # Bounds the work.
         self._board = setting.area
-        self._area: Region = setting.area
-        if model.status == Status.TABLE:
+        self._area: BaseGeometry = setting.area
+        if game.model(name).status == "table":
             self._area &= shapely.Point(model.x, model.y).buffer(model.move_left + 2 * self.radius)
 
-        faces = setting.faces.view(np.recarray)
-        self._faces = faces = faces[~is_low(faces, self.height)]
-        tall = is_tall(faces, self.height)
+        faces = [face for face in faces_of(game.scenario, self.height) if face.steep]
+        self._lines = lines = np.array([face.line for face in faces], object)
+        tall = np.array([face.tall for face in faces], bool)
         pieces = setting.footprints
-        steep, ladders = self._near(lines_of(faces)), [at for p, _ in pieces for at in p.ladders]
+        steep, ladders = self._near(lines), [at for p, _ in pieces for at in p.ladders]
         solid = self._near([region for p, region in pieces if p.kind == "impassable"])
         deep = self._near([region for p, region in pieces if p.deep])
         slow = self._near([region for p, region in pieces if p.kind in ("difficult", "water")])
-        others = game._models[game._models["status"] == Status.TABLE]
+        others = on_the_table(game)
         others = others[others["index"] != model.index]
 
         self._turns = self._spread(
@@ -56,9 +54,9 @@ class Landmarks:
         bodies = shapely.buffer(shapely.points(points_of(prone)), prone["radius"])
         rungs = steep & shapely.MultiPoint(ladders).buffer(0.48)
         self._aims = {
-            "jump": self._spread(AIM_SPACING, *lines_of(faces[~tall]), *bodies),
+            "jump": self._spread(AIM_SPACING, *lines[~tall], *bodies),
             "leap": self._spread(AIM_SPACING, steep),
-            "climb": self._spread(AIM_SPACING, *lines_of(faces[tall]), rungs),
+            "climb": self._spread(AIM_SPACING, *lines[tall], rungs),
             "swim": self._spread(TURN_SPACING, deep.buffer(self.radius - PADDLE)),
         }
 
@@ -68,7 +66,8 @@ class Landmarks:
     def crossings(self, x: float, y: float, move: float) -> Iterator[tuple[str, Any]]:
         """Each verb that may serve from here, with its aims. Some are square on to each face."""
         reach = move + self.radius
-        square_on = within(distances_to(self._faces, x, y)[1].round(2), x, y, reach)
+        nearest = shapely.get_coordinates(shapely.shortest_line(self._lines, shapely.Point(x, y)))
+        square_on = within(nearest[::2].round(2), x, y, reach)
         for verb, aims in self._aims.items():
             if len(near := within(aims, x, y, reach)):
                 yield verb, near if verb == "swim" else np.concatenate([square_on, near])
@@ -76,10 +75,10 @@ class Landmarks:
     def entries(self) -> Any:
         return self._spread(AIM_SPACING, self._board)
 
-    def _near(self, parts: Any) -> Region:
+    def _near(self, parts: Any) -> BaseGeometry:
         return shapely.union_all(shapely.intersection(np.array(parts, object), self._area))
 
-    def _skirts(self, region: Region) -> Iterator[Region]:
+    def _skirts(self, region: BaseGeometry) -> Iterator[BaseGeometry]:
         """Tight round each corner to save Move, and square to save orders."""
         clear = self.radius + MARGIN
         yield region.buffer(clear * _AROUND, quad_segs=_SIDES).simplify(MARGIN / 2)
@@ -94,7 +93,7 @@ class Landmarks:
         # Where two rings all but meet, the way between them is square to the line of their centres.
         return [*rings, *self._gaps(centres, radii)]
 
-    def _gaps(self, centres: Any, radii: Any) -> Iterator[Region]:
+    def _gaps(self, centres: Any, radii: Any) -> Iterator[BaseGeometry]:
         at = shapely.get_coordinates(centres)
         apart = np.linalg.norm(at[:, None] - at, axis=2)
         spare = apart - radii[:, None] - radii + 2 * MARGIN
@@ -103,7 +102,7 @@ class Landmarks:
             middle = at[a] + np.array([x, y]) * (radii[a] - MARGIN + spare[a, b] / 2)
             yield shapely.MultiPoint([middle + np.array([-y, x]) * way for way in (-0.6, 0, 0.6)])
 
-    def _spread(self, spacing: float, *shapes: Region) -> Any:
+    def _spread(self, spacing: float, *shapes: BaseGeometry) -> Any:
         """The shapes' corners, and points between, as far as they are in range."""
         dense = shapely.segmentize(np.array(shapes, object), spacing * self.coarseness)
         points = np.unique(shapely.get_coordinates(dense).round(2), axis=0)
@@ -117,3 +116,8 @@ def within(points: Any, x: float, y: float, distance: float) -> Any:
 def all_round(x: float, y: float) -> Any:
     """Aims for a model that must first climb on, or swim, from where it is."""
     return (_COMPASS * PADDLE + (x, y)).round(2)
+
+
+def points_of(places: Any) -> Any:
+    """The x and y of some records, as rows."""
+    return np.column_stack([places["x"], places["y"]])

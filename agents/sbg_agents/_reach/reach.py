@@ -1,46 +1,40 @@
 """`reach`, and the map that it gives."""
 
 import math
-from collections import Counter
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sbg_agents._reach.grid import grid_places, landings
+from sbg_agents._reach.grid import Places
 from sbg_agents._reach.landmarks import Landmarks
+from sbg_agents._reach.picture import draw_reach
 from sbg_agents._reach.routes import Route, charges_from, ways_to
 from sbg_agents._reach.search import find_stops
-from sbg_agents._rehearsal import as_if_to_move, verdict_on
 from sbg_env import Game, Order
-from sbg_env._engine.data.plan import Verdict
-from sbg_env._render.setting import setting_of
-
-if TYPE_CHECKING:
-    from sbg_env._render.picture import Picture
+from sbg_env.toolkit.analysis import as_if_to_move, model_of, preview, rehearse
+from sbg_env.toolkit.drawing import Picture, setting_of
 
 SPACING = 1 / 8
 NEAR_ENOUGH = 0.1
-
-_STAYS_PUT = (Verdict.LEGAL, Verdict.ENGAGED, Verdict.MOVE_OVER)
 
 
 class Reach:
     """Where one model can get to this turn. docs/playbook.md describes the members."""
 
     def __init__(self, game: Game, model: str) -> None:
-        self.model, self.game = model, as_if_to_move(game, model)
-        if verdict_on(self.game, Order(model, "end")) not in _STAYS_PUT:
-            self.game._check(Order(model, "move", (0, 0)))  # It raises, with the reason.
+        side = "evil" if model_of(game, model).side else "good"
+        self.model, self.game = model, as_if_to_move(game, side, only=model)
+        if preview(self.game, Order(model, "end")).verdict not in ("legal", "engaged", "move_over"):
+            rehearse(self.game, Order(model, "move", (0, 0)))  # It raises, with the reason.
         landmarks = Landmarks(self.game, model)
-        self._spacing = SPACING * math.ceil(landmarks.coarseness)
         self._stops = find_stops(self.game.copy(), model, landmarks)
+        self._places = Places(self._stops, SPACING * math.ceil(landmarks.coarseness))
 
     @cached_property
     def places(self) -> NDArray[np.float64]:
         """Rows of x, y, z and chance: points of a grid, and the spots where crossings land."""
-        return np.concatenate([self._on_grid, self._landings])
+        return self._places.rows()
 
     @cached_property
     def charges(self) -> dict[str, Route]:
@@ -60,28 +54,11 @@ class Reach:
         level = setting_of(self.game.scenario).level_at((x, y))
         return ways_to(self._stops, (x, y, level), within)
 
-    def draw(self, to: tuple[float, float] | None = None, within: float = NEAR_ENOUGH) -> "Picture":
-        from sbg_agents._reach.picture import draw_reach
-
-        return draw_reach(self, to, self.ways(*to, within) if to else [])
+    def draw(self, to: tuple[float, float] | None = None, within: float = NEAR_ENOUGH) -> Picture:
+        return draw_reach(self._places, self.charges, to, self.ways(*to, within) if to else [])
 
     def __repr__(self) -> str:
         return f"<Reach of {self.model!r} in {self.game!r}>"
-
-    @cached_property
-    def _on_grid(self) -> NDArray[np.float64]:
-        return np.asarray(grid_places(self._stops, self._spacing))
-
-    @cached_property
-    def _landings(self) -> NDArray[np.float64]:
-        return np.asarray(landings(self._stops, self._on_grid, self._spacing))
-
-    @cached_property
-    def _areas(self) -> dict[float, float]:
-        """The square inches at each chance, the likeliest first."""
-        chances = sorted(set(self.places[:, 3].round(9).tolist()), reverse=True)
-        counts = Counter(self._on_grid[:, 3].round(9).tolist())
-        return {chance: counts[chance] * self._spacing**2 for chance in chances}
 
 
 def reach(game: Game, model: str) -> Reach:

@@ -7,11 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from sbg_agents._reach.search import GAIN, Stop, steps_toward
-from sbg_agents._rehearsal import charge, record_of, verdict_on
 from sbg_env import Order
-from sbg_env._engine.data.plan import Verdict
-from sbg_env._engine.rules.barriers import BARRIER_REACH
-from sbg_env._engine.space.geometry import EPSILON
+from sbg_env.toolkit.analysis import BARRIER_REACH, EPSILON, is_step, model_of, outcomes, preview
 
 Point3 = tuple[float, float, float]
 
@@ -38,13 +35,13 @@ class Route:
 
 def ways_to(stops: Sequence[Stop], goal: Point3, within: float) -> list[Route]:
     """Those that arrive come first, the likeliest ahead; then those that stop short."""
-    height = record_of(stops[0].game, stops[0].model).height
+    height = model_of(stops[0].game, stops[0].model).height
 
     def short(stop: Stop) -> float:
         if stop.escapes and stop.aim == goal[:2]:
             return 0.0
         rise = abs(stop.at[2] - goal[2])
-        on_its_level = rise <= height / 2 and not stop.on_face
+        on_its_level = is_step(rise, height) and not stop.on_face
         gap = math.hypot(math.dist(stop.at[:2], goal[:2]), 0.0 if on_its_level else rise)
         return 0.0 if gap <= within + EPSILON and not stop.on_face else max(gap, GAIN)
 
@@ -72,16 +69,16 @@ def ways_to(stops: Sequence[Stop], goal: Point3, within: float) -> list[Route]:
 def charges_from(stops: Sequence[Stop]) -> dict[str, Route]:
     """The likeliest charge on each enemy that the model can reach."""
     game, name = stops[0].game, stops[0].model
-    side, radius = game.model(name).side, record_of(game, name).radius
+    side, radius = game.model(name).side, model_of(game, name).radius
     ready = sorted((s for s in stops if s.goes_on), key=lambda stop: -round(stop.chance, 9))
     found = {}
     for enemy in game.models:
         if enemy.side != side and enemy.status == "table":
-            order = charge(name, enemy.name)
-            reach = radius + record_of(game, enemy.name).radius + BARRIER_REACH
+            order = Order(name, "charge", targets=(enemy.name,))
+            reach = radius + model_of(game, enemy.name).radius + BARRIER_REACH
             for stop in ready:
                 near = math.dist(stop.at[:2], (enemy.x, enemy.y)) <= stop.move_left + reach + GAIN
-                if near and verdict_on(stop.game, order) == Verdict.LEGAL:
+                if near and preview(stop.game, order).legal:
                     found[enemy.name] = _route(stop.then(order), 0.0)
                     break
     return found
@@ -122,9 +119,9 @@ def _route(stop: Stop, short: float) -> Route:
 def _peril(step: Stop) -> float:
     assert step.before is not None
     harms = {("hit", "wounded"), ("swim", "failed")}
-    outcomes = step.before.game.odds(step.order)
-    harmful = (o for o in outcomes if any((e.kind, e.result) in harms for e in o.events))
-    return step.before.chance * sum(outcome.probability for outcome in harmful)
+    ways = outcomes(step.before.game, step.order)
+    harmful = (p for p, way in ways if any((e.kind, e.result) in harms for e in way.events))
+    return step.before.chance * sum(harmful)
 
 
 def _path(step: Stop) -> tuple[Point3, ...]:

@@ -8,14 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from sbg_agents._reach.landmarks import Landmarks, all_round
-from sbg_agents._rehearsal import after, plans_toward, points_of, record_of, verdict_on
+from sbg_agents._reach.landmarks import Landmarks, all_round, points_of
 from sbg_env import Game, Order
-from sbg_env._engine.data.plan import Verb, Verdict
-from sbg_env._engine.data.state import Status
-from sbg_env._engine.rules.orders import MAX_ORDERS
-from sbg_env._engine.rules.swimming import swim_bonus, test_odds
-from sbg_env._engine.space.geometry import EPSILON
+from sbg_env.toolkit.analysis import EPSILON, model_of, preview, previews, rehearse
 
 GAIN = 0.02  # The Move that a route must save to be worth a further order.
 GRAIN = 0.12  # Landings this near count as one place.
@@ -41,7 +36,7 @@ class Stop:
     @cached_property
     def game(self) -> Game:
         assert self.before is not None
-        return after(self.before.game, self.order, (self.die,) if self.die else ())
+        return rehearse(self.before.game, self.order, (self.die,) if self.die else ()).after
 
     @property
     def order(self) -> Order:
@@ -54,11 +49,11 @@ class Stop:
 
     @cached_property
     def prone(self) -> bool:
-        return bool(record_of(self.game, self.model).prone)
+        return bool(model_of(self.game, self.model).prone)
 
     @cached_property
     def goes_on(self) -> bool:
-        return self.move_left > EPSILON and record_of(self.game, self.model).move_left > 0
+        return self.move_left > EPSILON and model_of(self.game, self.model).move_left > 0
 
     def as_plain(self, other: "Stop") -> bool:
         return self.crossings == other.crossings or len(self.crossings) < len(other.crossings)
@@ -70,7 +65,7 @@ class Stop:
 
     def then(self, order: Order) -> "Stop":
         """After a legal order that takes no test."""
-        game = after(self.game, order)
+        game = rehearse(self.game, order).after
         now = game.model(self.model)
         place = self.model, (now.x, now.y, now.z), now.move_left, self.chance, self.crossings
         return Stop(*place, now.on_face, False, self, order.verb, order.point, order.targets)
@@ -82,11 +77,11 @@ def find_stops(game: Game, name: str, landmarks: Landmarks) -> list[Stop]:
     start = Stop(name, (view.x, view.y, view.z), view.move_left, on_face=view.on_face)
     start.game = game
     stops = [start]
-    if verdict_on(game, stand := Order(name, "stand")) == Verdict.LEGAL:
+    if preview(game, stand := Order(name, "stand")).legal:
         stops.append(start.then(stand))
     newest = stops[:]
     kept: dict[Any, list[Stop]] = defaultdict(list)
-    for _ in range(MAX_ORDERS):
+    while newest:
         found = [step for stop in newest if stop.goes_on for step in _steps(stop, landmarks)]
         newest = []
         for stop in sorted(found, key=lambda s: (len(s.crossings), -s.chance, -s.move_left)):
@@ -100,37 +95,20 @@ def find_stops(game: Game, name: str, landmarks: Landmarks) -> list[Stop]:
 
 def steps_toward(stop: Stop, verb: str, aims: Any, cut_short: bool = False) -> Iterator[Stop]:
     """The stops after one more order. A leg counts only if it arrives, unless `cut_short`."""
-    plans = plans_toward(stop.game, stop.model, verb, aims)
+    found = previews(stop.game, stop.model, verb, aims)
     if verb == "move" and not cut_short:
-        plans = plans[same_place(plans["end"], plans["command"])]
-    if len(plans) == 0:
-        return
-    model, ends = record_of(stop.game, stop.model), plans["end"]
-    fails, flawless = test_odds(model, Verb[verb.upper()])
-    bonus = swim_bonus(model) if verb == "swim" else int(model.cave_dweller)
-    # E1, F1 and K5: a plain pass ends the move, or halves a swimmer's.
-    halved = (stop.move_left + plans["near"]["cost"]) / 2 - ends["cost"]
-    gets_there = same_place(plans["miss"], ends) if verb == "swim" else np.ones(len(plans), bool)
-    columns = ends, points_of(plans["command"]), plans["tested"], halved, gets_there
-    for end, aim, tested, half, passes in zip(*(c.tolist() for c in columns), strict=True):
-        x, y, z, cost, on_face, escapes = end
-        left = 0.0 if escapes else stop.move_left - cost
+        found = found[same_place(found["end"], found["command"])]
+    for command, (x, y, z, _, on_face, escapes), move_left, chance, die in found.tolist():
         crossings = stop.crossings
-        if tested or verb == "climb":
-            crossings = (*crossings, verb if tested else "ladder")
-        results = [(1.0, left, 0)]
-        if tested:
-            results = [(flawless, left, max(6 - bonus, 1))]
-            results += [(1 - fails, min(half, left) * (verb == "swim"), max(2 - bonus, 1))] * passes
-        for chance, move_left, die in results:
-            if chance > 0:
-                place = stop.model, (x, y, z), move_left, stop.chance * chance, crossings
-                yield Stop(*place, on_face, escapes, stop, verb, tuple(aim), (), die)
+        if die or verb == "climb":
+            crossings = (*crossings, verb if die else "ladder")
+        place = stop.model, (x, y, z), move_left, stop.chance * chance, crossings
+        yield Stop(*place, on_face, escapes, stop, verb, command[:2], (), die)
 
 
 def _steps(stop: Stop, landmarks: Landmarks) -> Iterator[Stop]:
-    (x, y, _), model = stop.at, record_of(stop.game, stop.model)
-    if model.status == Status.RESERVE:
+    x, y, _ = stop.at
+    if stop.before is None and stop.game.model(stop.model).status == "reserve":
         yield from steps_toward(stop, "enter", landmarks.entries())
     elif stop.on_face:
         yield from steps_toward(stop, "climb", all_round(x, y))

@@ -2,7 +2,7 @@
 
 from sbg_agents._common.chances import odds_and_percent, percent
 from sbg_agents._reach.routes import Route
-from sbg_env._render.words import inches
+from sbg_env.toolkit.drawing import inches
 
 _CROSSINGS = {"ladder": "the ladder", "climb": "climbing", "jump": "a jump", "leap": "a leap"}
 _CROSSINGS |= {"swim": "swimming"}

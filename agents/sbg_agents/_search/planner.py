@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sbg_agents._rehearsal import first_test, rehearse
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, Order
-from sbg_env._common.checks import check_whole
-from sbg_env._runtime.agents import check_mover
+from sbg_env.toolkit.analysis import rehearse
+from sbg_env.toolkit.kernels import orders_in
+from sbg_env.toolkit.running import check_mover, check_whole
 
 SIMULATIONS = 2000
 STAGES = 4  # Each has fresh dice, so that a line cannot be fitted to the luck of one set.
@@ -19,12 +19,14 @@ _REMEMBERED = 100_000
 
 
 class _Intention(NamedTuple):
+    """The line that the planner means to follow in one game."""
+
     phase: tuple[int, str | None]
     line: Any  # What is left of it.
     expected: bytes | None  # The position that the last order leads to, unless it had a test.
 
     def holds(self, game: Game, model: str | None) -> bool:
-        next_model = game._order(self.line[0]).model
+        next_model = orders_in(game, self.line[:1])[0].model
         return self.expected == _whereabouts(game) and model in (None, next_model)
 
 
@@ -50,7 +52,7 @@ class Planner:
             line = intention.line
         else:
             line = self._search(game, rng, model, intention.line, SECOND_THOUGHTS)
-        order = game._order(line[0])
+        (order,) = orders_in(game, line[:1])
         if len(line) > 1:
             self._intentions[rng] = _Intention(phase, line[1:], _expected_after(game, order))
         if len(self._intentions) > _REMEMBERED:  # Games that were given up in mid-turn.
@@ -70,9 +72,9 @@ class Planner:
 
 
 def _expected_after(game: Game, order: Order) -> bytes | None:
-    after, events = rehearse(game.copy(0), order)
-    return None if first_test(events) else _whereabouts(after)
+    played = rehearse(game, order)
+    return None if played.test else _whereabouts(played.after)
 
 
 def _whereabouts(game: Game) -> bytes:
-    return b"".join(game._models[field].tobytes() for field in ("x", "y", "z", "move_left"))
+    return np.array([(m.x, m.y, m.z, m.move_left) for m in game.models]).T.tobytes()

@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from sbg_agents._rehearsal import record_of
-from sbg_agents._search.compiled.playing import passing_die
 from sbg_agents._search.planner import SAMPLES, STAGES
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, IllegalOrder, Order
-from sbg_env._common.checks import check_whole
-from sbg_env._runtime.evaluation import wilson_interval
+from sbg_env.toolkit.analysis import rehearse
+from sbg_env.toolkit.kernels import orders_in
+from sbg_env.toolkit.running import check_whole, wilson_interval
 
 SKIRMISH_MODELS = 12
 SKIRMISH_SIMULATIONS = 30_000  # For that many models; fewer get more, and more get fewer.
@@ -38,16 +37,13 @@ def find_plans(game: Game, simulations: int | None, seed: int) -> list[tuple[Ord
     find = _wander if search.to_the_end else _climb
     lines = find(search, budget)
     samples = int(simulations * FINAL_SHARE / len(lines)) // 6 * 6 + 6
-    plans, scores = list(map(search.orders_of, lines)), np.array(search.compare(lines, samples))
+    plans, scores = (
+        [orders_in(game, line) for line in lines],
+        np.array(search.compare(lines, samples)),
+    )
     if search.to_the_end:
         scores -= [DISTRUST * _flaw(game, plan, samples, rng) for plan in plans]
     return [plans[index] for index in np.argsort(-scores, kind="stable")]
-
-
-def usual_die(game: Game, order: Order) -> int:
-    """The die with which an order's test is merely passed."""
-    swims = order.verb == "swim"
-    return int(passing_die(record_of(game, order.model), swims)) if order.model else 3
 
 
 def _flaw(game: Game, plan: Iterable[Order], simulations: int, rng: np.random.Generator) -> float:
@@ -56,7 +52,7 @@ def _flaw(game: Game, plan: Iterable[Order], simulations: int, rng: np.random.Ge
     for order in plan:
         with suppress(IllegalOrder):
             if (after.turn, after.to_move) == (game.turn, game.to_move):
-                after.play(order, dice=[usual_die(after, order)])
+                after.play(order, rehearse(after, order).dice or [3])
     if after.over or after.turn != game.turn or after.to_move == game.to_move:
         return 0.0
     search = Search(after, rng)

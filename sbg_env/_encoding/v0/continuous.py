@@ -1,21 +1,25 @@
 """Continuous actions: a point, and a preference for each verb."""
 
+import numpy as np
+
 from sbg_env._engine.data.board import Edge
 from sbg_env._engine.data.plan import Plan, Verb, Verdict, aim, begin
-from sbg_env._engine.data.state import NOBODY, Model, Status, on_table
+from sbg_env._engine.data.state import NOBODY, Model, Status, facing, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.attempts import try_charge, try_order, try_simple
-from sbg_env._engine.rules.orders import plan_order
+from sbg_env._engine.rules.orders import is_on_the_spot, plan_order
+from sbg_env._engine.rules.queue import may_wait
 from sbg_env._engine.space.geometry import NEVER, norm
 from sbg_env._engine.space.survey import survey
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Rows
-from sbg_env._menu.actions import facing
 from sbg_env._menu.headings import plan_entry
-from sbg_env._menu.menu import may_wait
 
-WAIT = Verb.END + 1  # The preferences are in the order of `Verb`, with `wait` after `end`.
-CONTROLS = 2 + WAIT + 1
+# What each preference is for, after the two numbers of the point. The last is for `wait`.
+_POINTED = Verb.MOVE, Verb.JUMP, Verb.LEAP, Verb.CLIMB, Verb.SWIM, Verb.ENTER
+_VERBS = np.array([*_POINTED, Verb.CHARGE, Verb.STAND, Verb.LIE, Verb.END])
+_WAIT = len(_VERBS)
+CONTROLS = 2 + _WAIT + 1
 BOTH = 0.25  # A base at the point that comes this near two enemies charges them both.
 
 
@@ -27,22 +31,22 @@ def plan_controls(
     survey(table, model, model.move_left)
     tried = 0
     while True:  # `end` is always legal.
-        verb, most = NOBODY, -NEVER
-        for other in range(WAIT + 1):
+        best, most = NOBODY, -NEVER
+        for other in range(_WAIT + 1):
             if not tried >> other & 1 and controls[2 + other] > most:
-                verb, most = other, controls[2 + other]
-        tried |= 1 << verb
-        if verb == WAIT:
+                best, most = other, controls[2 + other]
+        tried |= 1 << best
+        if best == _WAIT:
             if free_order and may_wait(table, model):
                 return False
-        elif _plan_verb(table, model, verb, controls[0], controls[1], plan):
+        elif _plan_verb(table, model, _VERBS[best], controls[0], controls[1], plan):
             return True
 
 
 @kernel
-def _plan_verb(table: Table, model: Model, verb: int, dx: float, dy: float, plan: Plan) -> bool:
-    if verb >= Verb.STAND:
-        return try_simple(table, model, verb, plan)  # type: ignore[arg-type]
+def _plan_verb(table: Table, model: Model, verb: Verb, dx: float, dy: float, plan: Plan) -> bool:
+    if is_on_the_spot(verb):
+        return try_simple(table, model, verb, plan)
     if verb == Verb.ENTER:
         across = model.arrival_edge == Edge.NORTH or model.arrival_edge == Edge.SOUTH
         share = ((dx if across else dy) + 1) / 2
@@ -51,7 +55,7 @@ def _plan_verb(table: Table, model: Model, verb: int, dx: float, dy: float, plan
     x, y = model.x + dx * scale, model.y + dy * scale
     if verb == Verb.CHARGE:
         return _plan_charge(table, model, x, y, plan)
-    return try_order(table, model, verb, x, y, plan)  # type: ignore[arg-type]
+    return try_order(table, model, verb, x, y, plan)
 
 
 @kernel

@@ -10,29 +10,40 @@ from sbg_env._encoding.v0.observation import (
     Value,
     shown_cost,
 )
+from sbg_env._encoding.v0.scratch import Ends, ViewScratch
+from sbg_env._encoding.v0.tallies import markers_held
 from sbg_env._engine.data.board import Goal
 from sbg_env._engine.data.plan import Verb
-from sbg_env._engine.data.state import NOBODY, Model, engaged_with
+from sbg_env._engine.data.state import NOBODY, Model, engaged_with, facing
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.dice import chances_of_test
 from sbg_env._engine.rules.fights import duel_chance
 from sbg_env._engine.rules.goals import would_count
-from sbg_env._engine.rules.swimming import test_odds
 from sbg_env._engine.rules.wounds import harm_of_failure
 from sbg_env._engine.space.geometry import EPSILON, NEVER, norm, unit
 from sbg_env._jit.bits import whole_vectors
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Record, Rows
 from sbg_env._menu import actions
-from sbg_env._menu.actions import facing
-from sbg_env._menu.outlook import markers_held
-from sbg_env._navigation.navigator import Choice, Desk, Navigator
-from sbg_env._navigation.routes import route_cost, route_costs, viewpoint
+from sbg_env._menu.scratch import Choice
+from sbg_env._navigation.navigator import Navigator
+from sbg_env._navigation.routes import (
+    COST_UNIT,
+    FAR,
+    cell_hop,
+    nearest_cell,
+    on_grid,
+    route_cost,
+    viewpoint,
+)
 
 SUPPORT = 3.0
 FURTHEST = 12.0
 
 
 class ActionRow(Record):
+    """One row of the `actions` table."""
+
     walks: Value
     crosses: Value
     charges: Value
@@ -68,15 +79,17 @@ class ActionRow(Record):
 
 
 @kernel
-def state_facts(table: Table, nav: Navigator, model: Model, rows: Rows[ActionRow]) -> None:
+def state_facts(
+    table: Table, nav: Navigator, scratch: ViewScratch, model: Model, rows: Rows[ActionRow]
+) -> None:
     """Fill the zeroed rows of the actions on the menu."""
-    desk, ends, count = nav.desk, nav.desk.ends, 0
+    menu, ends, count = scratch.menu, scratch.ends, 0
     x, y = viewpoint(table, model)
     for action in range(actions.WAIT):
         ends.action[count] = action
-        count += desk.offered[action] != 0
+        count += menu.offered[action] != 0
     for index in range(count):
-        choice, row = desk.menu[ends.action[index]], rows[ends.action[index]]
+        choice, row = menu.choices[ends.action[index]], rows[ends.action[index]]
         if choice.command.verb == Verb.END:
             choice.end.x, choice.end.y = x, y  # A model in reserve has no place of its own.
         ends.x[index], ends.y[index], ends.z[index] = choice.end.x, choice.end.y, choice.end.z
@@ -85,24 +98,24 @@ def state_facts(table: Table, nav: Navigator, model: Model, rows: Rows[ActionRow
         _describe_order(model, choice, x, y, row)
         if choice.command.verb == Verb.CHARGE:
             _describe_charge(table, model, choice, row)
-    for rank in range(desk.goal_count):
-        _describe_gains(table, nav, model, rank, count, rows)
-    _count_company(table, desk, model, whole_vectors(count))
+    for rank in range(menu.goal_count):
+        _describe_gains(table, nav, scratch, model, rank, count, rows)
+    _count_company(table, scratch, model, whole_vectors(count))
     for index in range(count):
         row = rows[ends.action[index]]
         row.threats, row.support = ends.threats[index] * PER_MODEL, ends.support[index] * PER_MODEL
         row.enemy_gap = math.sqrt(ends.squared[index]) * PER_INCH
         if ends.goal[index] != NOBODY:
-            _describe_goal(table, desk, model, index, row)
+            _describe_goal(table, scratch, model, index, row)
 
 
 @kernel
 def _describe_order(model: Model, choice: Choice, x: float, y: float, row: ActionRow) -> None:
     verb, end = choice.command.verb, choice.end
     row.walks = verb == Verb.MOVE or verb == Verb.ENTER
-    row.crosses = Verb.JUMP <= verb <= Verb.SWIM
+    row.crosses = verb == Verb.JUMP or verb == Verb.LEAP or verb == Verb.CLIMB or verb == Verb.SWIM
     row.charges, row.lies, row.ends = verb == Verb.CHARGE, verb == Verb.LIE, verb == Verb.END
-    fails, flawless = test_odds(model, verb) if choice.tested else (0.0, 1.0)
+    fails, flawless = chances_of_test(model, verb) if choice.tested else (0.0, 1.0)
     row.chance = 1.0 - fails
     if choice.tested:
         row.peril = fails * harm_of_failure(model, verb, choice.fall)
@@ -115,13 +128,19 @@ def _describe_order(model: Model, choice: Choice, x: float, y: float, row: Actio
 
 @kernel
 def _describe_gains(
-    table: Table, nav: Navigator, model: Model, rank: int, count: int, rows: Rows[ActionRow]
+    table: Table,
+    nav: Navigator,
+    scratch: ViewScratch,
+    model: Model,
+    rank: int,
+    count: int,
+    rows: Rows[ActionRow],
 ) -> None:
     """Each action's gain on one goal. Notes where that goal is the nearest so far."""
-    board, ends, goal = table.board, nav.desk.ends, nav.desk.goals[rank].index
+    board, ends, goal = table.board, scratch.ends, scratch.menu.goals[rank].index
     x, y = viewpoint(table, model)
     before, hold = route_cost(nav, model, goal, x, y), board.goal == Goal.HOLD
-    route_costs(nav, model, goal, ends, count)
+    _route_costs(nav, model, goal, ends, count)
     marker, may_lead = board.markers[goal], hold | (rank == 0)
     for index in range(whole_vectors(count)):
         ends.gain[index] = min(max((before - ends.cost[index]) * PER_INCH, -4.0), 4.0)
@@ -135,14 +154,16 @@ def _describe_gains(
 
 
 @kernel
-def _describe_goal(table: Table, desk: Desk, model: Model, index: int, row: ActionRow) -> None:
+def _describe_goal(
+    table: Table, scratch: ViewScratch, model: Model, index: int, row: ActionRow
+) -> None:
     """How things stand at the goal that is nearest, by its route, to an action's end."""
-    goal, cost = desk.ends.goal[index], desk.ends.route[index]
+    goal, cost = scratch.ends.goal[index], scratch.ends.route[index]
     row.route = shown_cost(cost)
     if table.board.goal != Goal.HOLD:
-        row.holding = desk.menu[desk.ends.action[index]].end.escapes
+        row.holding = scratch.menu.choices[scratch.ends.action[index]].end.escapes
         return
-    own, theirs = desk.tallies[model.side], desk.tallies[1 - model.side]
+    own, theirs = scratch.tallies[model.side], scratch.tallies[1 - model.side]
     others = own.on[goal] - (markers_held(model) >> goal & 1)
     row.holding, row.marker_lead = cost == 0.0, min(max(others - theirs.on[goal], -4), 4) / 2
     row.marker_friends_near = own.near[goal] * PER_MODEL
@@ -164,11 +185,11 @@ def _set_gain(row: ActionRow, rank: int, gain: float) -> None:
 
 
 @kernel
-def _count_company(table: Table, desk: Desk, model: Model, count: int) -> None:
-    ends = desk.ends
+def _count_company(table: Table, scratch: ViewScratch, model: Model, count: int) -> None:
+    ends = scratch.ends
     for index in range(count):
         ends.threats[index], ends.support[index], ends.squared[index] = 0, 0, FURTHEST**2
-    for near in desk.enemies[: desk.enemy_count]:
+    for near in scratch.menu.enemies[: scratch.menu.enemy_count]:
         enemy = table.models[near.index]
         reach, free = enemy.move + enemy.radius + model.radius, not enemy.engaged
         for index in range(count):
@@ -176,7 +197,7 @@ def _count_company(table: Table, desk: Desk, model: Model, count: int) -> None:
             low_enough = ends.z[index] - enemy.z <= enemy.height
             ends.threats[index] += (squared <= reach * reach) & free & low_enough
             ends.squared[index] = min(ends.squared[index], squared)
-    for near in desk.friends[: desk.friend_count]:
+    for near in scratch.menu.friends[: scratch.menu.friend_count]:
         friend = table.models[near.index]
         for index in range(count):
             squared = (friend.x - ends.x[index]) ** 2 + (friend.y - ends.y[index]) ** 2
@@ -185,6 +206,7 @@ def _count_company(table: Table, desk: Desk, model: Model, count: int) -> None:
 
 @kernel
 def _describe_charge(table: Table, model: Model, choice: Choice, row: ActionRow) -> None:
+    """`duel` and `traps` are estimates: they leave out rough ground, barriers and walls."""
     enemy, end = table.models[choice.command.target], choice.end
     dice, fight, allies = model.attacks + (model.cavalry and not enemy.cavalry), model.fight, 0
     push_x, push_y = unit(enemy.x - end.x, enemy.y - end.y)
@@ -205,3 +227,22 @@ def _describe_charge(table: Table, model: Model, choice: Choice, row: ActionRow)
     row.traps = enemy.prone or norm(push_x, push_y) <= EPSILON
     row.target_holding, row.target_unmoved = holding, unmoved
     row.target_worth = min(worth * PER_POINT, BOUND)
+
+
+@kernel
+def _route_costs(nav: Navigator, model: Model, goal: int, ends: Ends, count: int) -> None:
+    """`route_cost` from each end, into `ends.cost`. Only the middle loop cannot be vectorised."""
+    route = nav.maps[model.routes]
+    for index in range(whole_vectors(count)):
+        across, up = on_grid(route, ends.x[index], ends.y[index])
+        ends.hop[index] = cell_hop(route, goal, nearest_cell(route, across, up))
+    waypoints = nav.waypoints[route.first_waypoint :]
+    for index in range(count):
+        hop, x, y = nav.hops[ends.hop[index]], ends.x[index], ends.y[index]
+        if hop.to == NOBODY:
+            ends.squared[index], ends.cost[index] = 0.0, route_cost(nav, model, goal, x, y)
+        else:
+            ends.squared[index] = (waypoints[hop.to].x - x) ** 2 + (waypoints[hop.to].y - y) ** 2
+            ends.cost[index] = hop.cost * COST_UNIT
+    for index in range(whole_vectors(count)):
+        ends.cost[index] = min(math.sqrt(ends.squared[index]) + ends.cost[index], FAR)

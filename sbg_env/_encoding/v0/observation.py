@@ -5,17 +5,19 @@ from typing import Annotated
 
 import numpy as np
 
+from sbg_env._encoding.v0.scratch import ViewScratch
+from sbg_env._encoding.v0.tallies import markers_held
 from sbg_env._engine.data.board import Edge, Goal
 from sbg_env._engine.data.plan import Blocker
-from sbg_env._engine.data.state import Model, Status, on_table
+from sbg_env._engine.data.state import Model, Status, facing, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.orders import MAX_ORDERS
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Record, Rows
 from sbg_env._menu import actions
-from sbg_env._menu.actions import GOALS, HEADINGS, facing
-from sbg_env._menu.outlook import markers_held
-from sbg_env._navigation.navigator import NEAREST_ENEMIES, NEAREST_FRIENDS, Navigator
+from sbg_env._menu.actions import GOALS, HEADINGS
+from sbg_env._menu.scratch import NEAREST_ENEMIES, NEAREST_FRIENDS
+from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import cost_from_here, goal_point, route_cost, viewpoint
 
 Value = Annotated[float, np.float32]
@@ -28,6 +30,8 @@ PER_STAT = 1 / 4
 
 
 class GameRow(Record):
+    """The `game` table."""
+
     turn: Value
     turns_left: Value
     priority: Value
@@ -55,6 +59,8 @@ class GameRow(Record):
 
 
 class ModelRow(Record):
+    """One row of the `models` table."""
+
     present: Value
     enemy: Value
     dx: Value
@@ -79,6 +85,8 @@ class ModelRow(Record):
 
 
 class MarkerRow(Record):
+    """One row of the `markers` table: a marker or an exit."""
+
     present: Value
     own_exit: Value
     dx: Value
@@ -94,6 +102,8 @@ class MarkerRow(Record):
 
 
 class TerrainRow(Record):
+    """One row of the `terrain` table: what lies along a heading."""
+
     distance: Value
     cost: Value
     rise: Value
@@ -103,6 +113,8 @@ class TerrainRow(Record):
 
 
 class Observation(Record):
+    """The four tables, which end to end are the `flat` observation."""
+
     game: GameRow
     models: Annotated[Rows[ModelRow], 1 + NEAREST_FRIENDS + NEAREST_ENEMIES]
     markers: Annotated[Rows[MarkerRow], GOALS]
@@ -110,32 +122,34 @@ class Observation(Record):
 
 
 @kernel
-def observe(table: Table, nav: Navigator, model: Model, seen: Observation) -> None:
+def observe(
+    table: Table, nav: Navigator, scratch: ViewScratch, model: Model, seen: Observation
+) -> None:
     """Fill a zeroed observation, once `look` and `tally_sides` have been done."""
-    desk = nav.desk
+    menu = scratch.menu
     x, y = viewpoint(table, model)
-    _observe_game(table, nav, model, x, y, seen.game)
+    _observe_game(table, scratch, model, x, y, seen.game)
     _observe_model(model, model, model.x, model.y, 0.0, seen.models[0])
-    for rank in range(desk.friend_count):
-        near, row = desk.friends[rank], seen.models[1 + rank]
+    for rank in range(menu.friend_count):
+        near, row = menu.friends[rank], seen.models[1 + rank]
         _observe_model(model, table.models[near.index], x, y, math.sqrt(near.squared), row)
-    for rank in range(desk.enemy_count):
-        near, row = desk.enemies[rank], seen.models[1 + NEAREST_FRIENDS + rank]
+    for rank in range(menu.enemy_count):
+        near, row = menu.enemies[rank], seen.models[1 + NEAREST_FRIENDS + rank]
         _observe_model(model, table.models[near.index], x, y, math.sqrt(near.squared), row)
-    for rank in range(desk.goal_count):
-        _observe_goal(table, nav, model, desk.goals[rank].index, x, y, seen.markers[rank])
+    for rank in range(menu.goal_count):
+        _observe_goal(table, nav, scratch, model, menu.goals[rank].index, x, y, seen.markers[rank])
 
 
 @kernel
 def _observe_game(
-    table: Table, nav: Navigator, model: Model, x: float, y: float, row: GameRow
+    table: Table, scratch: ViewScratch, model: Model, x: float, y: float, row: GameRow
 ) -> None:
     state, board, side = table.state, table.board, model.side
     row.turn = state.turn / board.turns
     row.turns_left = (board.turns - state.turn) * PER_POINT
     row.priority = state.priority == side
     row.lead = min(max((state.score[side] - state.score[1 - side]) * PER_POINT, -BOUND), BOUND)
-    own, theirs = nav.desk.tallies[side], nav.desk.tallies[1 - side]
+    own, theirs = scratch.tallies[side], scratch.tallies[1 - side]
     row.friends = own.models[Status.TABLE.value] * PER_MODEL
     row.enemies = theirs.models[Status.TABLE.value] * PER_MODEL
     row.friends_to_move, row.enemies_to_move = own.to_move * PER_MODEL, theirs.to_move * PER_MODEL
@@ -174,7 +188,14 @@ def _observe_model(
 
 @kernel
 def _observe_goal(
-    table: Table, nav: Navigator, model: Model, goal: int, x: float, y: float, row: MarkerRow
+    table: Table,
+    nav: Navigator,
+    scratch: ViewScratch,
+    model: Model,
+    goal: int,
+    x: float,
+    y: float,
+    row: MarkerRow,
 ) -> None:
     board, side, scale = table.board, model.side, facing(model.side) * PER_INCH
     goal_x, goal_y = goal_point(board, goal, x, y)
@@ -186,7 +207,7 @@ def _observe_goal(
     if board.goal == Goal.ESCAPE:
         row.own_exit = goal == side
         return
-    own, theirs = nav.desk.tallies[side], nav.desk.tallies[1 - side]
+    own, theirs = scratch.tallies[side], scratch.tallies[1 - side]
     holding = markers_held(model) >> goal & 1
     row.dz, row.holding = (board.markers[goal].z - model.z) * PER_INCH, holding
     row.friends, row.enemies = (own.on[goal] - holding) * PER_MODEL, theirs.on[goal] * PER_MODEL
@@ -201,9 +222,9 @@ def shown_cost(cost: float) -> float:
 
 
 @kernel
-def observe_terrain(table: Table, nav: Navigator, seen: Observation) -> None:
+def observe_terrain(table: Table, scratch: ViewScratch, seen: Observation) -> None:
     """Add what `fill_menu` found along each heading."""
-    offered, results = nav.desk.offered, nav.desk.leg_results
+    offered, results = scratch.menu.offered, scratch.menu.leg_results
     seen.game.in_deep_water = table.scratch.around.in_deep_water and not seen.game.in_reserve
     for heading in range(HEADINGS):
         row, stop = seen.terrain[heading], results.stopped_by[heading]

@@ -7,12 +7,13 @@ margin, whatever happened on the way, and nothing can be farmed.
 
 import numpy as np
 
+from sbg_env._encoding.v0.scratch import ViewScratch
 from sbg_env._engine.data.board import Edge, Goal
-from sbg_env._engine.data.state import EVIL, GOOD, NOBODY, Status, on_table
+from sbg_env._engine.data.state import EVIL, GOOD, Status, facing, on_table
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.goals import result_for
 from sbg_env._jit.bits import whole_vectors
 from sbg_env._jit.decorators import kernel
-from sbg_env._menu.actions import facing
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import cost_from_here
 
@@ -22,24 +23,18 @@ PROGRESS = 0.8
 
 
 @kernel
-def result_for(table: Table, side: int) -> int:
-    winner = table.state.winner
-    return 0 if winner == NOBODY else 1 if winner == side else -1
-
-
-@kernel
-def value_for_good(table: Table, nav: Navigator) -> float:
-    """Needs `tally_sides` done, unless the game is over."""
+def shaped_value(table: Table, nav: Navigator, scratch: ViewScratch) -> float:
+    """For Good. Needs `tally_sides` done, unless the game is over."""
     state = table.state
     most = _most_points(table)
     value = min(max((state.score[GOOD] - state.score[EVIL]) / most, -1.0), 1.0)
     if state.over:
         return value + result_for(table, GOOD)
     left = (table.board.turns - state.turn + 1) / table.board.turns
-    value += MATERIAL * _material(table, nav) * (left if table.board.goal != Goal.NONE else 1.0)
+    value += MATERIAL * _material(table, scratch) * (left if table.board.goal != Goal.NONE else 1.0)
     if table.board.goal == Goal.HOLD:
         at_stake = left if table.board.scored_each_turn else 1.0
-        return value + CONTROL * _control(table, nav) * at_stake
+        return value + CONTROL * _control(table, scratch) * at_stake
     return value + PROGRESS * _progress(table, nav) / most
 
 
@@ -56,15 +51,15 @@ def _most_points(table: Table) -> float:
 
 
 @kernel
-def _material(table: Table, nav: Navigator) -> float:
-    good, evil, slain = nav.desk.tallies[GOOD], nav.desk.tallies[EVIL], Status.SLAIN.value
+def _material(table: Table, scratch: ViewScratch) -> float:
+    good, evil, slain = scratch.tallies[GOOD], scratch.tallies[EVIL], Status.SLAIN.value
     return 2 * (evil.models[slain] - good.models[slain]) / max(len(table.models), 1)
 
 
 @kernel
-def _control(table: Table, nav: Navigator) -> float:
+def _control(table: Table, scratch: ViewScratch) -> float:
     """From -1 to 1. Each model pulls at the markers near it, and a second model pulls less."""
-    tallies, markers, control = nav.desk.tallies, table.board.marker_count, 0.0
+    tallies, markers, control = scratch.tallies, table.board.marker_count, 0.0
     for tally in tallies:
         tally.pull[:] = 0.0
     for model in table.models:

@@ -21,6 +21,8 @@ _FACTS = ActionRow.dtype.itemsize // _FLOAT.itemsize
 
 
 class _Table(NamedTuple):
+    """Where one table lies in the `flat` observation."""
+
     columns: slice
     shape: tuple[int, ...]
     fields: tuple[str, ...]

@@ -13,6 +13,8 @@ STRIPS = 16
 
 
 class Edge(IntEnum):
+    """An edge of the board."""
+
     NONE = 0
     NORTH = 1
     EAST = 2
@@ -21,6 +23,8 @@ class Edge(IntEnum):
 
 
 class Goal(IntEnum):
+    """J3: what scores points."""
+
     NONE = 0
     HOLD = 1
     ESCAPE = 2
@@ -68,12 +72,16 @@ class Patch(Record):
 
 
 class Marker(Record):
+    """J3: an objective marker."""
+
     x: float
     y: float
     z: float
 
 
 class Runs(Record):
+    """A set of runs of faces, and one of patches, as bits."""
+
     faces: Long
     patches: Long
 
@@ -87,6 +95,8 @@ class Axis(Record):
 
 
 class Board(Record):
+    """The board's size, the game's length and goal, and the index of the terrain."""
+
     width: float
     depth: float
     turns: int

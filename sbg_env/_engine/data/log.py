@@ -12,6 +12,8 @@ MAX_GIVEN_DICE = MAX_ENTRIES
 
 
 class EventKind(IntEnum):
+    """The kinds of `Event`, and two kinds of entry that only add to one."""
+
     DIE = 0  # Dice and waypoints belong to the next entry of any other kind.
     WAYPOINT = 1
     TURN = 2
@@ -41,6 +43,8 @@ class EventKind(IntEnum):
 
 
 class Result(IntEnum):
+    """How a roll, or a charge, came out."""
+
     NONE = 0
     FAILED = 1
     PASSED = 2
@@ -51,6 +55,8 @@ class Result(IntEnum):
 
 
 class Entry(Record):
+    """One line of the log."""
+
     kind: EventKind
     result: Result
     model: int
@@ -63,6 +69,8 @@ class Entry(Record):
 
 
 class Log(Record):
+    """The entries since it was switched on, and any dice that were given."""
+
     on: bool
     count: int
     given_count: int

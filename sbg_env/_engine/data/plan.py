@@ -8,6 +8,8 @@ from sbg_env._jit.records import Record
 
 
 class Verb(IntEnum):
+    """The kinds of order."""
+
     MOVE = 0
     JUMP = 1
     LEAP = 2
@@ -92,6 +94,8 @@ class Command(Record):
 
 
 class Hindrance(Record):
+    """What is in an order's way."""
+
     blocker: Blocker
     model: int  # Whose base or zone it is.
     height: float  # Of a face.
@@ -109,6 +113,8 @@ class Place(Record):
 
 
 class Plan(Record):
+    """What an order would do, whichever way its test goes."""
+
     command: Command
     end: Place  # Where it ends if no test fails.
     near: Place  # Where it takes its test, or begins to go round an enemy.

@@ -5,7 +5,7 @@ import numpy as np
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Record
 
-_STEP = np.uint64(0x9E3779B97F4A7C15)
+INCREMENT = np.uint64(0x9E3779B97F4A7C15)
 _MIX_A = np.uint64(0xBF58476D1CE4E5B9)
 _MIX_B = np.uint64(0x94D049BB133111EB)
 
@@ -18,7 +18,7 @@ class Rng(Record):
 
 @kernel
 def draw(rng: Rng) -> np.uint64:
-    rng.state += _STEP
+    rng.state += INCREMENT
     bits = rng.state
     bits = (bits ^ (bits >> np.uint64(30))) * _MIX_A
     bits = (bits ^ (bits >> np.uint64(27))) * _MIX_B

@@ -18,10 +18,38 @@ GOAL_CACHE_LINES, PROFILE_LINES, MOVE_LINES = 2, 3, 5
 
 
 class Status(IntEnum):
+    """Whether a model is in play, and if not, why."""
+
     TABLE = 0
     RESERVE = 1
     SLAIN = 2
     ESCAPED = 3
+
+
+class Phase(IntEnum):
+    """B: the parts of a turn, in order."""
+
+    PRIORITY = 0
+    ARRIVALS = 1
+    FIRST_MOVES = 2
+    SECOND_MOVES = 3
+    FIGHTS = 4
+    SCORING = 5
+
+
+class Ask(IntEnum):
+    """What a side may be asked for."""
+
+    NOTHING = 0
+    ORDER = 1
+
+
+class Decision(Record):
+    """What the game waits for. `proceed` brings it up to date."""
+
+    kind: Ask
+    side: int  # While nothing is asked, the side that was last to move.
+    model: int  # The one that is next in the queue.
 
 
 class Grip(Record):
@@ -56,6 +84,8 @@ class GoalCache(Record):
 
 
 class Model(Record, whole_lines=True):
+    """One model: its profile, where it is, and what it has done this turn."""
+
     # Each step reads this much of every model, so it comes first.
     x: float
     y: float
@@ -111,12 +141,15 @@ class Model(Record, whole_lines=True):
 
 
 class State(Record):
+    """The turn, the score, what the game waits for, and its dice."""
+
     dice: Rng
     script_rng: Rng  # For scripted players, so that their choices never shift the dice.
     score: Annotated[Rows[float], 2]
     turn: int
     priority: int
-    to_move: int
+    phase: Phase
+    decision: Decision
     active: int  # The model that took the last order.
     winner: int
     assigned_at: int  # Tells a scripted player whether its models' intents are up to date.
@@ -155,3 +188,20 @@ def remove(model: Model, status: Status) -> None:
     model.status = status
     model.move_left = 0.0
     model.on_face = False
+
+
+Copies = tuple[Rows[State], Rows[Rows[Model]]]  # Of one game, a row each.
+
+
+@kernel
+def copy_game(copies: Copies, to: int, source: int) -> None:
+    states, models = copies
+    states[to] = states[source]
+    for index, model in enumerate(models[source]):
+        models[to][index] = model
+
+
+@kernel
+def facing(side: int) -> float:
+    """1 for Good, and -1 for Evil, which sees the table and the score the other way round."""
+    return 1.0 if side == GOOD else -1.0

@@ -36,6 +36,8 @@ class Span(Record):
 
 
 class Stretch(Record):
+    """C2: a part of a heading that is difficult terrain."""
+
     enter: float
     leave: float
 

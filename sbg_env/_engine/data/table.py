@@ -33,6 +33,8 @@ class Scratch(Record):
 
 
 class Table(NamedTuple):
+    """One game, as every rule takes it."""
+
     state: State
     models: Rows[Model]
     board: Board

@@ -19,9 +19,13 @@ def may_charge(model: Model, enemy: Model, plan: Plan) -> Verdict:
         return Verdict.NOT_AN_ENEMY
     if model.entered:
         return Verdict.JUST_ARRIVED  # J1
-    if enemy.on_face and enemy.z - enemy.grip.foot > model.height + EPSILON:
-        return Verdict.OUT_OF_REACH  # F3
-    return Verdict.LEGAL
+    return Verdict.OUT_OF_REACH if hangs_too_high(enemy, model) else Verdict.LEGAL
+
+
+@kernel
+def hangs_too_high(climber: Model, charger: Model) -> bool:
+    """F3."""
+    return climber.on_face and climber.z - climber.grip.foot > charger.height + EPSILON
 
 
 @kernel

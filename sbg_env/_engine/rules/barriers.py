@@ -19,7 +19,7 @@ from sbg_env._engine.space.geometry import (
     rises,
     unit,
 )
-from sbg_env._engine.space.room import is_low, is_tall
+from sbg_env._engine.space.room import is_low, is_step, is_tall
 from sbg_env._engine.space.sight import face_between, gap_between, in_contact, saw
 from sbg_env._engine.space.strips import runs_near, take_run
 from sbg_env._engine.space.sweep import sweep
@@ -37,9 +37,10 @@ def defended_face(table: Table, model: Model, x: float, y: float, defender: Mode
     if index == NOBODY:
         return NOBODY
     face = table.faces[index]
-    above_feet = face.high - defender.z
-    on_ledge = abs(above_feet) <= defender.height / 2 + EPSILON
-    behind_wall = 0.0 < above_feet < defender.height - EPSILON and not is_tall(face, model.height)
+    on_ledge = is_ledge(face, defender)
+    behind_wall = 0.0 < face.high - defender.z < defender.height - EPSILON and not is_tall(
+        face, model.height
+    )
     if not rises(face, defender.x - x, defender.y - y) or not (on_ledge or behind_wall):
         return NOBODY
     # The side of a wall that the defender stands at is another face with the same top.
@@ -53,6 +54,12 @@ def defended_face(table: Table, model: Model, x: float, y: float, defender: Mode
             if in_front and face_within(side, defender.x, defender.y, reach):
                 return index
     return NOBODY
+
+
+@kernel
+def is_ledge(face: Face, defender: Model) -> bool:
+    """Whether the defender stands on top of the face, and not behind it."""
+    return is_step(abs(face.high - defender.z), defender.height)
 
 
 @kernel

@@ -25,6 +25,8 @@ from sbg_env._jit.decorators import kernel
 
 
 class Arc(NamedTuple):
+    """The circle that a charger's centre goes round, and where on it that starts."""
+
     x: float
     y: float
     radius: float

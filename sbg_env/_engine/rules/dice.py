@@ -3,6 +3,7 @@
 import numpy as np
 
 from sbg_env._engine.data.log import EventKind, Result, note_side
+from sbg_env._engine.data.plan import Verb
 from sbg_env._engine.data.rng import below, draw
 from sbg_env._engine.data.state import NOBODY, Model, State
 from sbg_env._engine.data.table import Table
@@ -29,24 +30,47 @@ def roll(table: Table) -> int:
 
 
 @kernel
-def graded(score: int) -> Result:
-    if score <= 1:
-        return Result.FAILED
-    return Result.PASSED if score <= 5 else Result.FLAWLESS
-
-
-@kernel
-def take_test(table: Table, model: Model) -> Result:
-    """E1, F1 and K6: a Jump, Leap or Climb test."""
+def take_test(table: Table, model: Model, verb: Verb) -> Result:
+    """E1, F1 and K5: a Jump, Leap, Climb or Swim test."""
     die = roll(table)
-    if die == 1 and model.mountain_dweller:
+    if die == 1 and _rolls_again(model, verb):
         die = roll(table)
-    return graded(die + 1 if model.cave_dweller else die)
+    if die < least_die(model, verb, Result.PASSED):
+        return Result.FAILED
+    return Result.PASSED if die < least_die(model, verb, Result.FLAWLESS) else Result.FLAWLESS
 
 
 @kernel
-def test_chances(model: Model) -> tuple[float, float]:
+def least_die(model: Model, verb: Verb, result: Result) -> int:
+    """The die that a test needs to be passed, or to be flawless; 7 if none will do."""
+    return min(max((6 if result == Result.FLAWLESS else 2) - _bonus(model, verb), 1), 7)
+
+
+@kernel
+def die_for(model: Model, verb: Verb, result: Result) -> int:
+    """A die with which a test is flawless, or else merely passed, if any die is."""
+    if result == Result.FLAWLESS:
+        return 6
+    return min(max(3 - _bonus(model, verb), 1), 6) if verb == Verb.SWIM else 3
+
+
+@kernel
+def chances_of_test(model: Model, verb: Verb) -> tuple[float, float]:
     """The chances that `take_test` fails, and that it is flawless."""
-    sixes = 2.0 if model.cave_dweller else 1.0
-    fails = 0.0 if model.cave_dweller else 1 / 6
-    return (fails / 6, sixes * 7 / 36) if model.mountain_dweller else (fails, sixes / 6)
+    fails = (least_die(model, verb, Result.PASSED) - 1) / 6
+    sixes = 7 - least_die(model, verb, Result.FLAWLESS)
+    return (fails / 6, sixes * 7 / 36) if _rolls_again(model, verb) else (fails, sixes / 6)
+
+
+@kernel
+def _bonus(model: Model, verb: Verb) -> int:
+    """K5 and K6."""
+    if verb == Verb.SWIM:
+        return int(model.swim) + (1 if model.cavalry else 0)
+    return 1 if model.cave_dweller else 0
+
+
+@kernel
+def _rolls_again(model: Model, verb: Verb) -> bool:
+    """K6."""
+    return model.mountain_dweller and verb != Verb.SWIM

@@ -21,21 +21,42 @@ TOO_STRONG_TO_FELL = 6
 @kernel
 def resolve_fights(table: Table) -> None:
     """I1: every fight, in the order of the models of the side with priority."""
+    arrange_fights(table)
+    for model in table.models:
+        fighters = table.scratch.queue[: gather_fight(table, model)]
+        if len(fighters) > 0:
+            winner = _duel(table, fighters)
+            drive_back(table, fighters, winner)
+            for index in fighters:
+                if table.models[index].side == winner:
+                    _strike(table, table.models[index], fighters)
+            leave_barrier(table, fighters)
+
+
+@kernel
+def arrange_fights(table: Table) -> None:
     pair_off(table)
-    pairings = table.scratch.pairings
     for model in table.models:  # Before anyone backs away.
         if model.engaged:
-            pairings[model.index].across_barrier = _attacks_barrier(table, model)
-    for model in table.models:
-        fight = pairings[model.index].fight
-        if model.side == table.state.priority and fight != NOBODY:
-            count = 0
-            for other in table.models:
-                if pairings[other.index].fight == fight:
-                    pairings[other.index].fight = NOBODY
-                    table.scratch.queue[count] = other.index
-                    count += 1
-            _fight(table, table.scratch.queue[:count])
+            table.scratch.pairings[model.index].across_barrier = _attacks_barrier(table, model)
+
+
+@kernel
+def gather_fight(table: Table, model: Model) -> int:
+    """List in `scratch.queue` the fight that is fought in this model's place. Returns its size."""
+    pairings, queue, count = table.scratch.pairings, table.scratch.queue, 0
+    fight = pairings[model.index].fight
+    if model.side != table.state.priority or fight == NOBODY:
+        return 0
+    for other in table.models:
+        if pairings[other.index].fight == fight:
+            pairings[other.index].fight, queue[count] = NOBODY, other.index
+            count += 1
+    barrier = _has_barrier(table, queue[:count])
+    for index in queue[:count]:
+        rides_down = not barrier and _rides_down(table, table.models[index], queue[:count])
+        pairings[index].trapped, pairings[index].rides_down = False, rides_down
+    return count
 
 
 @kernel
@@ -52,27 +73,27 @@ def _attacks_barrier(table: Table, model: Model) -> bool:
 
 
 @kernel
-def _fight(table: Table, fighters: Rows[int]) -> None:
-    pairings = table.scratch.pairings
-    barrier = False
+def _has_barrier(table: Table, fighters: Rows[int]) -> bool:
     for index in fighters:
-        barrier |= pairings[index].across_barrier
-    for index in fighters:
-        pairings[index].trapped = False
-        pairings[index].rides_down = not barrier and _rides_down(
-            table, table.models[index], fighters
-        )
+        if table.scratch.pairings[index].across_barrier:
+            return True
+    return False
 
-    winner = _duel(table, fighters)
+
+@kernel
+def drive_back(table: Table, fighters: Rows[int], winner: int) -> None:
+    """I3. K3: nobody gives ground across a barrier."""
+    if not _has_barrier(table, fighters):
+        for index in fighters:
+            if table.models[index].side != winner:
+                _give_ground(table, table.models[index], fighters)
+
+
+@kernel
+def leave_barrier(table: Table, fighters: Rows[int]) -> None:
+    """K3: its attackers back away, whoever won."""
     for index in fighters:
-        model = table.models[index]
-        if model.side != winner and not barrier:
-            _give_ground(table, model, fighters)
-    for index in fighters:
-        if table.models[index].side == winner:
-            _strike(table, table.models[index], fighters)
-    for index in fighters:
-        if pairings[index].across_barrier and on_table(table.models[index]):
+        if table.scratch.pairings[index].across_barrier and on_table(table.models[index]):
             _back_away_from_foes(table, table.models[index], fighters)
 
 
@@ -95,8 +116,9 @@ def _attacks(table: Table, model: Model) -> int:
 @kernel
 def _duel(table: Table, fighters: Rows[int]) -> int:
     """I2: the side that wins."""
-    good_die, good_fight, good = _roll_for_side(table, fighters, GOOD)
-    evil_die, evil_fight, evil = _roll_for_side(table, fighters, EVIL)
+    good_dice, good_fight, good = duellists(table, fighters, GOOD)
+    evil_dice, evil_fight, evil = duellists(table, fighters, EVIL)
+    good_die, evil_die = _highest(table, good_dice), _highest(table, evil_dice)
     if good_die != evil_die:
         good_wins = good_die > evil_die
     elif good_fight != evil_fight:
@@ -109,16 +131,35 @@ def _duel(table: Table, fighters: Rows[int]) -> int:
 
 
 @kernel
-def _roll_for_side(table: Table, fighters: Rows[int], side: int) -> tuple[int, int, int]:
-    """A side's highest die, its highest Fight value, and the first of its models."""
-    die, fight, first = 0, 0, NOBODY
+def duellists(table: Table, fighters: Rows[int], side: int) -> tuple[int, int, int]:
+    """I2: a side's number of dice, its highest Fight value, and the first of its models."""
+    dice, fight, first = 0, 0, NOBODY
     for index in fighters:
         model = table.models[index]
         if model.side == side:
-            fight, first = max(fight, model.fight), index if first == NOBODY else first
-            for _ in range(_attacks(table, model)):
-                die = max(die, roll(table))
-    return die, fight, first
+            dice, fight = dice + _attacks(table, model), max(fight, model.fight)
+            first = index if first == NOBODY else first
+    return dice, fight, first
+
+
+@kernel
+def _highest(table: Table, dice: int) -> int:
+    highest = 0
+    for _ in range(dice):
+        highest = max(highest, roll(table))
+    return highest
+
+
+@kernel
+def duel_chance(dice: int, fight: int, enemy_dice: int, enemy_fight: int) -> float:
+    """I2: the chance to win a duel."""
+    tie = 1.0 if fight > enemy_fight else 0.5 if fight == enemy_fight else 0.0
+    chance, own_below, enemy_below = 0.0, 0.0, 0.0
+    for face in range(1, 7):
+        own, enemy = (face / 6) ** dice, (face / 6) ** enemy_dice
+        chance += (own - own_below) * (enemy_below + tie * (enemy - enemy_below))
+        own_below, enemy_below = own, enemy
+    return chance if enemy_dice > 0 or dice == 0 else 1.0
 
 
 @kernel
@@ -182,15 +223,3 @@ def _land_blow(table: Table, winner: Model, victim: Model) -> None:
     write(table.scratch.log, EventKind.STRIKE, winner.side, winner.index, victim.index, result, 0.0)
     if victim.wounds == 0:
         slay(table, victim)
-
-
-@kernel
-def duel_chance(dice: int, fight: int, enemy_dice: int, enemy_fight: int) -> float:
-    """I2: the chance to win a duel."""
-    tie = 1.0 if fight > enemy_fight else 0.5 if fight == enemy_fight else 0.0
-    chance, own_below, enemy_below = 0.0, 0.0, 0.0
-    for face in range(1, 7):
-        own, enemy = (face / 6) ** dice, (face / 6) ** enemy_dice
-        chance += (own - own_below) * (enemy_below + tie * (enemy - enemy_below))
-        own_below, enemy_below = own, enemy
-    return chance if enemy_dice > 0 or dice == 0 else 1.0

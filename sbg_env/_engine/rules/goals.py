@@ -6,6 +6,7 @@ from sbg_env._engine.data.state import EVIL, GOOD, NOBODY, Model, Status, is_rea
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._jit.decorators import kernel
+from sbg_env._jit.records import Rows
 
 
 @kernel
@@ -23,10 +24,10 @@ def counts(board: Board, marker: Marker, model: Model) -> bool:
 
 
 @kernel
-def holder(table: Table, marker: Marker) -> int:
+def holder(board: Board, models: Rows[Model], marker: Marker) -> int:
     lead = 0
-    for model in table.models:
-        if counts(table.board, marker, model):
+    for model in models:
+        if counts(board, marker, model):
             lead += 1 if model.side == GOOD else -1
     return _leader(float(lead))
 
@@ -81,7 +82,7 @@ def _points(table: Table, side: int, last: bool) -> float:
     board, points = table.board, 0.0
     if board.goal == Goal.HOLD and (last or board.scored_each_turn):
         for marker in board.markers[: board.marker_count]:
-            points += holder(table, marker) == side
+            points += holder(board, table.models, marker) == side
     if board.goal == Goal.ESCAPE and last and board.exits[side] == Edge.NONE:
         for model in table.models:
             if model.side != side and model.status != Status.ESCAPED:
@@ -100,3 +101,9 @@ def end_game(table: Table) -> None:
     state.over = True
     for model in table.models:
         model.move_left = 0.0
+
+
+@kernel
+def result_for(table: Table, side: int) -> int:
+    winner = table.state.winner
+    return 0 if winner == NOBODY else 1 if winner == side else -1

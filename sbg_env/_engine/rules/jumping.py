@@ -247,7 +247,7 @@ def resolve_crossing(table: Table, model: Model, plan: Plan) -> None:
     verb = plan.command.verb
     kind = EventKind.JUMP if verb == Verb.JUMP else EventKind.LEAP
     kind = EventKind.CLIMB if verb == Verb.CLIMB else kind
-    result = take_test(table, model) if plan.tested else Result.NONE
+    result = take_test(table, model, verb) if plan.tested else Result.NONE
     if result != Result.FAILED:
         pass_through(table, plan.near)
         go_to(table, model, plan.end)

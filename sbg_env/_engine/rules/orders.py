@@ -2,14 +2,16 @@
 
 from sbg_env._engine.data.log import EventKind, Result, note, note_side
 from sbg_env._engine.data.plan import Command, Plan, Verb, Verdict, begin, copy_command, set_place
-from sbg_env._engine.data.state import NOBODY, Model, Status, is_ready, may_move
+from sbg_env._engine.data.state import Model, Status, is_ready, may_move
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.arriving import plan_enter, resolve_enter
 from sbg_env._engine.rules.charging import plan_charge, resolve_charge
 from sbg_env._engine.rules.climbing import copy_grip, plan_climb, plan_climb_on
+from sbg_env._engine.rules.dice import die_for
 from sbg_env._engine.rules.jumping import plan_jump, plan_leap, resolve_crossing
 from sbg_env._engine.rules.posture import plan_posture, resolve_posture
+from sbg_env._engine.rules.queue import activate
 from sbg_env._engine.rules.swimming import must_swim, plan_swim, resolve_swim
 from sbg_env._engine.rules.walking import plan_leg, resolve_leg, set_off
 from sbg_env._engine.space.geometry import EPSILON, norm
@@ -40,7 +42,7 @@ def plan_command(table: Table, command: Command, plan: Plan) -> Verdict:
 def may_take_orders(table: Table, model: Model) -> Verdict:
     if model.status > Status.RESERVE:
         return Verdict.OFF_TABLE
-    if model.side != table.state.to_move:
+    if model.side != table.state.decision.side:
         return Verdict.NOT_ITS_TURN
     if model.status == Status.RESERVE and not is_ready(model, table.state.turn):
         return Verdict.NOT_READY
@@ -76,7 +78,7 @@ def plan_order(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
     """Plan the plan's own command, for a model that may take orders and has been surveyed."""
     command = plan.command
     verb = command.verb
-    if verb >= Verb.STAND:
+    if is_on_the_spot(verb):
         return plan_on_the_spot(around, model, plan)
     verdict = may_try(around, model, verb)
     if verdict != Verdict.LEGAL:
@@ -92,6 +94,11 @@ def plan_order(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
         return Verdict.NOWHERE
     sweep(around, (command.x - model.x) / length, (command.y - model.y) / length)
     return plan_swept(table, around, model, length, plan)
+
+
+@kernel
+def is_on_the_spot(verb: Verb) -> bool:
+    return verb == Verb.STAND or verb == Verb.LIE or verb == Verb.END
 
 
 @kernel
@@ -128,18 +135,31 @@ def resolve(table: Table, plan: Plan) -> None:
     state, verb = table.state, plan.command.verb
     if verb == Verb.PASS:
         for model in table.models:
-            if model.side == state.to_move:
+            if model.side == state.decision.side:
                 model.move_left = 0.0
-        note_side(table.scratch.log, EventKind.PASS, state.to_move, 0.0)
+        note_side(table.scratch.log, EventKind.PASS, state.decision.side, 0.0)
         return
     model = table.models[plan.command.model]
-    if state.active != NOBODY and state.active != model.index:
-        table.models[state.active].move_left = 0.0  # B2
-    state.active = model.index
+    activate(table, model)
     _carry_out(table, model, plan)
     model.orders += 1
     if model.orders >= MAX_ORDERS:
         model.move_left = 0.0
+
+
+@kernel
+def resolve_with(table: Table, plan: Plan, die: int) -> None:
+    """Carry out a legal plan, with this for its first die."""
+    log = table.scratch.log
+    log.given[0], log.given_used, log.given_count = die, 0, 1
+    resolve(table, plan)
+    log.given_count = 0
+
+
+@kernel
+def resolve_as(table: Table, plan: Plan, result: Result) -> None:
+    """Carry out a model's legal plan as if its test were passed, or flawless."""
+    resolve_with(table, plan, die_for(table.models[plan.command.model], plan.command.verb, result))
 
 
 @kernel

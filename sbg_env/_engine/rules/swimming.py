@@ -5,7 +5,7 @@ from sbg_env._engine.data.plan import Blocker, Plan, Verb, Verdict
 from sbg_env._engine.data.state import Model
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
-from sbg_env._engine.rules.dice import graded, roll, test_chances
+from sbg_env._engine.rules.dice import take_test
 from sbg_env._engine.rules.walking import (
     allowance,
     blocked,
@@ -24,11 +24,6 @@ from sbg_env._jit.decorators import kernel
 @kernel
 def must_swim(around: Surroundings, model: Model) -> bool:
     return around.in_deep_water and not model.swam
-
-
-@kernel
-def swim_bonus(model: Model) -> int:
-    return model.swim + 1 if model.cavalry else model.swim
 
 
 @kernel
@@ -56,7 +51,7 @@ def plan_swim(around: Surroundings, model: Model, length: float, plan: Plan) -> 
 
 @kernel
 def resolve_swim(table: Table, model: Model, plan: Plan) -> None:
-    result = graded(roll(table) + swim_bonus(model)) if plan.tested else Result.NONE
+    result = take_test(table, model, Verb.SWIM) if plan.tested else Result.NONE
     model.swam = True
     if result == Result.FAILED:
         go_to(table, model, plan.near)
@@ -68,12 +63,3 @@ def resolve_swim(table: Table, model: Model, plan: Plan) -> None:
         model.move_left = (model.move_left + plan.near.cost) / 2
     end = plan.miss if result == Result.PASSED else plan.end
     resolve_leg(table, model, end, EventKind.SWIM, result)
-
-
-@kernel
-def test_odds(model: Model, verb: Verb) -> tuple[float, float]:
-    """The chances that an order's test fails, and that it is flawless."""
-    if verb != Verb.SWIM:
-        return test_chances(model)
-    bonus = swim_bonus(model)
-    return min(max(1 - bonus, 0), 6) / 6, min(max(1 + bonus, 0), 6) / 6

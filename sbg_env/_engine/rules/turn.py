@@ -1,14 +1,15 @@
-"""B: the turn."""
+"""B: the turn, as a round of phases that pauses whenever a side must decide."""
 
 from sbg_env._engine.data.log import EventKind, note_side
 from sbg_env._engine.data.state import (
     EVIL,
     GOOD,
     NOBODY,
+    Ask,
     Model,
-    Status,
+    Phase,
+    State,
     is_ready,
-    may_move,
     on_table,
 )
 from sbg_env._engine.data.table import Table
@@ -16,7 +17,10 @@ from sbg_env._engine.rules.arriving import roll_for_arrival
 from sbg_env._engine.rules.dice import roll
 from sbg_env._engine.rules.fights import resolve_fights
 from sbg_env._engine.rules.goals import end_game, score_turn
+from sbg_env._engine.rules.queue import next_model
 from sbg_env._jit.decorators import kernel
+
+_PHASES = len(Phase)
 
 
 @kernel
@@ -24,65 +28,67 @@ def open_game(table: Table) -> None:
     """Make the rolls that a scenario leaves open, and play on to the first decision."""
     if table.state.over:
         end_game(table)
-        return
-    if table.state.priority == NOBODY:
-        _roll_priority(table)
-    _announce_turn(table)
+    else:
+        if table.state.priority == NOBODY:
+            _roll_priority(table)
+        _roll_arrivals(table)
+    give_moves(table.state, table.state.decision.side)
     proceed(table)
 
 
 @kernel
 def proceed(table: Table) -> None:
-    """B2 and B4: play on until a side has a model to move, or the game is over."""
+    """Play on until there is a decision to make, or the game is over."""
+    while not ask(table) and not table.state.over:
+        next_phase(table)
+
+
+@kernel
+def ask(table: Table) -> bool:
+    """Note what the phase still needs a side to decide. Returns whether there is anything."""
+    state, decision = table.state, table.state.decision
+    moving = state.phase == Phase.FIRST_MOVES or state.phase == Phase.SECOND_MOVES
+    decision.model = next_model(table) if moving else NOBODY
+    decision.kind = Ask.NOTHING if decision.model == NOBODY else Ask.ORDER
+    return decision.kind != Ask.NOTHING
+
+
+@kernel
+def next_phase(table: Table) -> None:
+    """Begin the next phase, and play as much of it as needs no decision."""
     state = table.state
-    while not state.over and next_model(table) == NOBODY:
-        state.active = NOBODY
-        if state.to_move == state.priority:
-            state.to_move = 1 - state.priority
-        else:
-            _end_turn(table)
+    state.phase, state.active = (state.phase + 1) % _PHASES, NOBODY  # type: ignore[assignment]
+    if state.phase == Phase.PRIORITY:
+        state.turn += 1
+        for model in table.models:
+            renew_move(model, state.turn)
+        _roll_priority(table)
+    elif state.phase == Phase.ARRIVALS:
+        _roll_arrivals(table)
+    elif state.phase == Phase.FIRST_MOVES:
+        state.decision.side = state.priority
+    elif state.phase == Phase.SECOND_MOVES:
+        state.decision.side = 1 - state.priority
+    elif state.phase == Phase.FIGHTS:
+        _fight(table)
+    else:
+        score_turn(table)
 
 
 @kernel
-def next_model(table: Table) -> int:
-    """The model in mid-move, or else the first in the queue of the side to move."""
-    state = table.state
-    if state.active != NOBODY and may_move(table.models[state.active]):
-        return state.active
-    first, best = NOBODY, 4
-    for model in table.models:
-        if may_move(model) and model.side == state.to_move and queue_rank(model) < best:
-            first, best = model.index, queue_rank(model)
-            if best == 0:
-                break
-    return first
+def give_moves(state: State, side: int) -> None:
+    """B2: go straight to a side's moves."""
+    state.phase = Phase.FIRST_MOVES if side == state.priority else Phase.SECOND_MOVES
+    state.decision.side = side
 
 
 @kernel
-def queue_rank(model: Model) -> int:
-    """Reinforcements come last (J1), and a model that has waited goes behind its fellows."""
-    return 2 * (model.status == Status.RESERVE) + model.waited
-
-
-@kernel
-def _end_turn(table: Table) -> None:
-    if table.board.fights:
-        resolve_fights(table)
-    for model in table.models:
-        model.engaged = model.charged = False
-        model.target = model.second_target = NOBODY
-    score_turn(table)
-    if table.state.over:
-        return
-    table.state.turn += 1
-    for model in table.models:
-        model.stood = model.lay = model.entered = model.swam = model.waited = False
-        model.orders, model.crawled = 0, 0.0
-        model.began_x, model.began_y, model.began_z = model.x, model.y, model.z
-        in_play = on_table(model) or is_ready(model, table.state.turn)
-        model.move_left = model.move if in_play else 0.0
-    _roll_priority(table)
-    _announce_turn(table)
+def renew_move(model: Model, turn: int) -> None:
+    """Give a model a new turn's move."""
+    model.stood = model.lay = model.entered = model.swam = model.waited = False
+    model.orders, model.crawled = 0, 0.0
+    model.began_x, model.began_y, model.began_z = model.x, model.y, model.z
+    model.move_left = model.move if on_table(model) or is_ready(model, turn) else 0.0
 
 
 @kernel
@@ -93,16 +99,27 @@ def _roll_priority(table: Table) -> None:
     while good == evil and state.priority == NOBODY:
         good, evil = roll(table), roll(table)
     state.priority = 1 - state.priority if good == evil else GOOD if good > evil else EVIL
-    state.to_move = state.priority
+    state.decision.side = state.priority
 
 
 @kernel
-def _announce_turn(table: Table) -> None:
+def _roll_arrivals(table: Table) -> None:
+    """J1, once the turn is announced."""
     state = table.state
     note_side(table.scratch.log, EventKind.TURN, state.priority, float(state.turn))
     for model in table.models:
         if model.arrival_roll > 0:
             roll_for_arrival(table, model)
-            has_moved = model.side == state.priority != state.to_move
+            has_moved = model.side == state.priority != state.decision.side
             if is_ready(model, state.turn) and not has_moved:
                 model.move_left = model.move
+
+
+@kernel
+def _fight(table: Table) -> None:
+    """B4."""
+    if table.board.fights:
+        resolve_fights(table)
+    for model in table.models:
+        model.engaged = model.charged = False
+        model.target = model.second_target = NOBODY

@@ -54,12 +54,18 @@ def falling_hits(model: Model, drop: float) -> int:
 
 
 @kernel
+def lands_prone(model: Model) -> bool:
+    """G1."""
+    return not model.cavalry
+
+
+@kernel
 def fall(table: Table, model: Model, plan: Plan) -> None:
     """G: a failed Leap or Climb."""
     log = table.scratch.log
     set_off(table, model)
     go_to(table, model, plan.miss)
-    model.prone = not model.cavalry
+    model.prone = lands_prone(model)
     write(log, EventKind.FALL, model.side, model.index, NOBODY, Result.NONE, plan.fall)
     for _ in range(falling_hits(model, plan.fall)):
         if on_table(model):
@@ -70,7 +76,7 @@ def fall(table: Table, model: Model, plan: Plan) -> None:
 
 @kernel
 def harm_of_failure(model: Model, verb: Verb, fall: float) -> float:
-    """About what share of a model's Wounds a failed test takes."""
+    """An estimate of the share of a model's Wounds that a failed test takes."""
     if verb == Verb.SWIM:
         return 1.0
     wounds = falling_hits(model, fall) * chance_to_wound(FALL_STRENGTH, model.defence)

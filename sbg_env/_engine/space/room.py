@@ -19,9 +19,14 @@ GAP = 0.01  # C1: how far short of an enemy a model stops.
 
 
 @kernel
+def is_step(rise: float, height: float) -> bool:
+    """A4: a rise that a model of this height walks over."""
+    return rise <= height / 2 + EPSILON
+
+
+@kernel
 def is_low(face: Face, height: float) -> bool:
-    """A4."""
-    return face.high - face.low <= height / 2 + EPSILON
+    return is_step(face.high - face.low, height)
 
 
 @kernel

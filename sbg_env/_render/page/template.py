@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-import jinja2
-
 from sbg_env._render import key, svg
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Backdrop, Scene, View
@@ -13,7 +11,7 @@ from sbg_env._render.shapes import Backdrop, Scene, View
 
 def fill(package: str, template: str, /, **values: Any) -> str:
     """A page, from a template that lies in this package's folder."""
-    return _templates(package).get_template(template).render(values)
+    return str(_templates(package).get_template(template).render(values))
 
 
 def swatches(setting: Setting) -> Iterator[tuple[str, str]]:
@@ -26,7 +24,9 @@ def swatches(setting: Setting) -> Iterator[tuple[str, str]]:
 
 
 @cache
-def _templates(package: str) -> jinja2.Environment:
+def _templates(package: str) -> Any:
+    import jinja2
+
     loaders = [jinja2.PackageLoader(home, "") for home in (package, __package__)]
     templates = jinja2.Environment(
         loader=jinja2.ChoiceLoader(loaders),

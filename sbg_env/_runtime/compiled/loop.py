@@ -1,60 +1,60 @@
-"""The one loop. Every environment, and `evaluate`, is a driver of `advance`."""
+"""The one loop. Every environment, `evaluate` and `States` is a driver of `play_on`."""
 
-from sbg_env._encoding.v0.continuous import plan_controls
-from sbg_env._encoding.v0.reward import result_for, value_for_good
-from sbg_env._encoding.v0.showing import Outputs, show_to
+from typing import Any
+
+from sbg_env._encoding.seam import Answer, Encoding
 from sbg_env._engine.data.board import Face, Patch
 from sbg_env._engine.data.plan import Verb, Verdict
 from sbg_env._engine.data.rng import below, draw
 from sbg_env._engine.data.state import (
     GOAL_CACHE_LINES,
-    GOOD,
     MOVE_LINES,
     NOBODY,
+    Ask,
     Model,
     State,
+    facing,
     on_table,
 )
 from sbg_env._engine.data.table import Scratch, Table
 from sbg_env._engine.entries import start_game
 from sbg_env._engine.rules.attempts import try_simple
+from sbg_env._engine.rules.goals import result_for
 from sbg_env._engine.rules.orders import plan_command, resolve
-from sbg_env._engine.rules.turn import next_model, proceed
-from sbg_env._jit.decorators import entry, kernel
-from sbg_env._jit.prefetch import prefetch
+from sbg_env._engine.rules.queue import wait
+from sbg_env._engine.rules.turn import proceed
+from sbg_env._jit.decorators import kernel
+from sbg_env._jit.prefetch import prefetch, prefetch_starts
 from sbg_env._jit.records import Rows
-from sbg_env._menu import actions
-from sbg_env._menu.menu import plan_action
-from sbg_env._navigation.navigator import FEW, Desk, Hop, Navigator, RouteMap, Waypoint
+from sbg_env._menu.scratch import FEW
+from sbg_env._navigation.navigator import Hop, Navigator, RouteMap, RouteScratch, Waypoint
 from sbg_env._navigation.routes import prefetch_hops
+from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.scripts import choose
 from sbg_env._runtime.compiled import slots as codes
 from sbg_env._runtime.compiled.slots import LEARNER, Level, PoolEntry, Settings, Slot
 
-Games = tuple[Rows[Settings], Rows[PoolEntry], Rows[Slot], Rows[State], Rows[Rows[Model]]]
+# The last is the encoding's own record of each game.
+Games = tuple[
+    Rows[Settings], Rows[PoolEntry], Rows[Slot], Rows[State], Rows[Rows[Model]], Rows[Any]
+]
 Levels = tuple[
     Rows[Level], Rows[RouteMap], Rows[Face], Rows[Patch], Rows[Waypoint], Rows[Hop], Rows[Model]
 ]
-Scratches = tuple[Rows[Scratch], Rows[Desk]]
+Scratches = tuple[Rows[Scratch], Rows[RouteScratch], Rows[ScriptScratch]]
+Loop = tuple[Games, Levels, Scratches, Rows[int]]  # With an action or a code for each slot.
 
 _OBEY, _PLAY, _SHOW = range(3)
 _GROUP = 16
 
 
-@entry
-def advance(
-    games: Games,
-    levels: Levels,
-    scratch: Scratches,
-    outputs: Outputs,
-    orders: Rows[int],
-    start: int,
-    stop: int,
-) -> int:
+@kernel
+def play_on(loop: Loop, encoding: Encoding, arrays: Any, start: int, stop: int) -> int:
     """In each slot, obey its order, and play on until someone outside must decide.
 
-    Returns how many slots wait for something other than the learner.
+    `arrays` are the encoding's. Returns how many slots wait for something other than the learner.
     """
+    games, levels, _, orders = loop
     waiting = 0
     # A few games at a time go through each stage, while its code is still in the processor's cache.
     for first in range(start, stop, _GROUP):
@@ -63,54 +63,52 @@ def advance(
                 if orders[index] != codes.SKIP:
                     if index + _GROUP < stop:
                         _prefetch(games, levels, index + _GROUP, stage)
-                    waiting += _take_stage(
-                        games, levels, scratch, outputs, index, orders[index], stage
-                    )
+                    waiting += _take_stage(loop, encoding, arrays, index, stage)
     return waiting
 
 
 @kernel
-def _take_stage(
-    games: Games,
-    levels: Levels,
-    scratch: Scratches,
-    outputs: Outputs,
-    index: int,
-    order: int,
-    stage: int,
-) -> bool:
+def _take_stage(loop: Loop, encoding: Encoding, arrays: Any, index: int, stage: int) -> bool:
     """The last stage returns whether the slot waits for something other than the learner."""
-    settings, pool, slots, states, models = games
-    built_levels, maps, faces, patches, waypoints, hops, first_models = levels
-    slot = slots[index]
+    (all_settings, pool, slots, states, models, _), levels, scratch, orders = loop
+    built, maps, faces, patches, waypoints, hops, first_models = levels
+    settings, slot, order = all_settings[0], slots[index], orders[index]
     if stage == _OBEY and order == codes.RESET:
-        _draw_game(slot, settings[0], pool)
-    slot.report.unbuilt = slot.built == codes.UNBUILT
+        _draw_game(slot, settings, pool)
+    slot.report.unbuilt = slot.level_row == codes.UNBUILT
     if slot.report.unbuilt:
         return stage == _SHOW
-
-    built = built_levels[slot.built]
-    own_faces = faces[built.faces[0] : built.faces[1]]
-    own_patches = patches[built.patches[0] : built.patches[1]]
-    table = Table(states[index], models[index], built.board, own_faces, own_patches, scratch[0][0])
+    level = built[slot.level_row]
+    own_faces = faces[level.faces[0] : level.faces[1]]
+    own_patches = patches[level.patches[0] : level.patches[1]]
+    table = Table(states[index], models[index], level.board, own_faces, own_patches, scratch[0][0])
     nav = Navigator(
-        maps[built.maps[0] : built.maps[1]],
-        waypoints[built.waypoints[0] : built.waypoints[1]],
-        hops[built.hops[0] : built.hops[1]],
+        maps[level.maps[0] : level.maps[1]],
+        waypoints[level.waypoints[0] : level.waypoints[1]],
+        hops[level.hops[0] : level.hops[1]],
         scratch[1][0],
     )
+    free_order = settings.free_order and slot.report.seat == LEARNER
     if stage == _SHOW:
-        _show(table, nav, slot, settings[0], outputs, index)
+        encoding.encode(table, nav, arrays, index, table.models[slot.model], free_order)
+        if _report(table, slot):
+            value = float(slot.report.result)
+            if settings.shaped:
+                value = facing(slot.report.side) * encoding.value_for_good(table, nav, arrays)
+            slot.report.reward, slot.paid = value - slot.paid, value
         return slot.report.seat != LEARNER
     if stage == _PLAY:
-        _play_scripts(table, nav, slot)
-    elif order == codes.RESET or order == codes.DEAL:
-        states[index] = built.state
-        _deal(table, slot, first_models[built.models[0] : built.models[1]])
+        _play_scripts(table, nav, scratch[2][0], slot)
+        return False
+    if order == codes.RESET or order == codes.DEAL:
+        states[index] = level.state
+        _deal(table, slot, first_models[level.models[0] : level.models[1]])
+    elif order == codes.COMMAND:
+        legal = plan_command(table, slot.command, table.scratch.plan) == Verdict.LEGAL
+        _obey(table, nav, slot, Answer.ORDER if legal else Answer.ILLEGAL)
     elif order != codes.SHOW:
-        _obey(table, nav, slot, settings[0], order)
-        prefetch_hops(nav, table.models[slot.model])
-    if stage == _OBEY and (len(outputs[2]) > 0 or slot.seats[table.state.to_move] >= 0):
+        _obey(table, nav, slot, encoding.plan_action(table, nav, arrays, index, order, free_order))
+    if slot.seats[table.state.decision.side] >= 0:
         prefetch(nav.hops)
     return False
 
@@ -118,35 +116,23 @@ def _take_stage(
 @kernel
 def _prefetch(games: Games, levels: Levels, index: int, stage: int) -> None:
     """A little at each stage, and each time what the last has told us where to find."""
-    _, _, slots, states, models = games
-    built_levels, maps, faces, patches, waypoints, _, _ = levels
+    _, _, slots, states, models, encoded = games
+    built, maps, faces, patches, waypoints, _, _ = levels
     if stage == _OBEY:
         prefetch(slots[index : index + 1])
+        prefetch(encoded[index : index + 1])
         prefetch(states[index : index + 1])
         return
-    number = max(slots[index].built, 0)
+    row = max(slots[index].level_row, 0)
     if stage == _PLAY:
-        prefetch(built_levels[number : number + 1])
-        prefetch(models[index], GOAL_CACHE_LINES if len(models[index]) > FEW else MOVE_LINES)
+        prefetch(built[row : row + 1])
+        prefetch_starts(models[index], GOAL_CACHE_LINES if len(models[index]) > FEW else MOVE_LINES)
         return
-    built = built_levels[number]
-    prefetch(faces[built.faces[0] : built.faces[1]])
-    prefetch(patches[built.patches[0] : built.patches[1]])
-    prefetch(maps[built.maps[0] : built.maps[1]])
-    prefetch(waypoints[built.waypoints[0] : built.waypoints[1]])
-
-
-@kernel
-def _show(
-    table: Table, nav: Navigator, slot: Slot, settings: Settings, outputs: Outputs, index: int
-) -> None:
-    free_order, mask = settings.free_order and slot.report.seat == LEARNER, outputs[1][index]
-    show_to(table, nav, table.models[slot.model], free_order, outputs, index)
-    for action in range(actions.ACTIONS):
-        slot.mask[action] = mask[action]
-    for heading in range(actions.HEADINGS):
-        slot.legs[heading] = nav.desk.fan.legs[heading]
-    _report(table, nav, slot, settings)
+    level = built[row]
+    prefetch(faces[level.faces[0] : level.faces[1]])
+    prefetch(patches[level.patches[0] : level.patches[1]])
+    prefetch(maps[level.maps[0] : level.maps[1]])
+    prefetch(waypoints[level.waypoints[0] : level.waypoints[1]])
 
 
 @kernel
@@ -155,9 +141,9 @@ def _draw_game(slot: Slot, settings: Settings, pool: Rows[PoolEntry]) -> None:
     slot.pick = below(slot.rng, len(pool))
     side = below(slot.rng, 2)
     slot.seed = draw(slot.rng)
-    slot.report.level, slot.built = pool[slot.pick].level, pool[slot.pick].built
+    slot.report.level, slot.level_row = pool[slot.pick].level, pool[slot.pick].level_row
     if slot.next_level >= 0:
-        slot.report.level, slot.built, slot.pick = slot.next_level, codes.UNBUILT, NOBODY
+        slot.report.level, slot.level_row, slot.pick = slot.next_level, codes.UNBUILT, NOBODY
     for asked in (settings.side, slot.next_side):
         side = side if asked == codes.RANDOM_SIDE else asked
     slot.report.side, slot.seats[side], slot.seats[1 - side] = side, LEARNER, settings.opponent
@@ -174,46 +160,6 @@ def _deal(table: Table, slot: Slot, first_models: Rows[Model]) -> None:
 
 
 @kernel
-def _obey(table: Table, nav: Navigator, slot: Slot, settings: Settings, order: int) -> None:
-    plan, by_learner = table.scratch.plan, slot.report.seat == LEARNER
-    if by_learner:
-        slot.fresh = False
-        slot.report.illegal = order >= 0 and not slot.mask[order]
-    if table.state.over:
-        return
-    model = table.models[slot.model]
-    if order == codes.COMMAND:
-        legal = plan_command(table, slot.command, plan) == Verdict.LEGAL
-    elif order == codes.CONTINUOUS:
-        legal, free_order = True, settings.free_order and by_learner
-        if not plan_controls(table, model, slot.controls[:], free_order, plan):
-            order = actions.WAIT
-    else:
-        legal = slot.mask[order] != 0
-        if legal and order != actions.WAIT:
-            legal = plan_action(table, nav, model, order, slot.legs[:], plan)
-    if legal and order == actions.WAIT:
-        model.waited = True
-        return
-    if not legal:
-        slot.report.illegal |= by_learner
-        try_simple(table, model, Verb.END, plan)
-    resolve(table, plan)
-    proceed(table)
-
-
-@kernel
-def _play_scripts(table: Table, nav: Navigator, slot: Slot) -> None:
-    state, plan = table.state, table.scratch.plan
-    while not state.over and slot.seats[state.to_move] >= 0:
-        choose(table, nav, slot.seats[state.to_move], NOBODY, plan)
-        resolve(table, plan)
-        proceed(table)
-    slot.report.seat = LEARNER if state.over else slot.seats[state.to_move]
-    slot.model = _last_onlooker(table, slot.report.side) if state.over else next_model(table)
-
-
-@kernel
 def _last_onlooker(table: Table, side: int) -> int:
     """The model from which a side sees the end of the game."""
     onlooker = NOBODY
@@ -225,15 +171,42 @@ def _last_onlooker(table: Table, side: int) -> int:
 
 
 @kernel
-def _report(table: Table, nav: Navigator, slot: Slot, settings: Settings) -> None:
+def _obey(table: Table, nav: Navigator, slot: Slot, answer: Answer) -> None:
+    """An illegal action ends the model's move."""
+    if slot.report.seat == LEARNER:
+        slot.fresh, slot.report.illegal = False, answer == Answer.ILLEGAL
+    if table.state.over:
+        return
+    model, plan = table.models[table.state.decision.model], table.scratch.plan
+    if answer == Answer.ILLEGAL:
+        try_simple(table, model, Verb.END, plan)
+    if answer == Answer.WAIT:
+        wait(model)
+    else:
+        resolve(table, plan)
+    proceed(table)
+    prefetch_hops(nav, model)
+
+
+@kernel
+def _play_scripts(table: Table, nav: Navigator, scratch: ScriptScratch, slot: Slot) -> None:
+    decision, plan = table.state.decision, table.scratch.plan
+    while decision.kind != Ask.NOTHING and slot.seats[decision.side] >= 0:
+        choose(table, nav, scratch, slot.seats[decision.side], NOBODY, plan)
+        resolve(table, plan)
+        proceed(table)
+    if decision.kind == Ask.NOTHING:
+        slot.report.seat, slot.model = LEARNER, _last_onlooker(table, slot.report.side)
+    else:
+        slot.report.seat, slot.model = slot.seats[decision.side], decision.model
+
+
+@kernel
+def _report(table: Table, slot: Slot) -> bool:
+    """Returns whether the learner is due a reward."""
     report = slot.report
     report.turn, report.reward = table.state.turn, 0.0
     # A game that is over before the learner's first decision still gives it one step.
     report.terminated = table.state.over and not slot.fresh
     report.result = result_for(table, report.side) if report.terminated else 0
-    if slot.fresh or report.seat != LEARNER:
-        return
-    value = float(report.result)
-    if settings.shaped:
-        value = value_for_good(table, nav) * (1.0 if report.side == GOOD else -1.0)
-    report.reward, slot.paid = value - slot.paid, value
+    return not slot.fresh and report.seat == LEARNER

@@ -4,21 +4,18 @@ from typing import Annotated
 
 import numpy as np
 
-from sbg_env._encoding.v0.continuous import CONTROLS
 from sbg_env._engine.data.board import Board
 from sbg_env._engine.data.plan import Command
 from sbg_env._engine.data.rng import Rng
 from sbg_env._engine.data.state import State
-from sbg_env._jit.records import Byte, Long, Record, Rows
-from sbg_env._menu.actions import ACTIONS, HEADINGS
+from sbg_env._jit.records import Long, Record, Rows
 
-# What a slot is told to do, when it is not given a discrete action.
+# What a slot is told to do, when it is not given an action.
 SKIP = -1
 RESET = -2  # Draw a level, a side and a seed, and deal.
 DEAL = -3  # Start the game that the slot names.
-CONTINUOUS = -4  # Obey its controls.
-COMMAND = -5  # Obey its command.
-SHOW = -6  # Only write its observation again.
+COMMAND = -4  # Obey its command.
+SHOW = -5  # Only write its observation again.
 
 # Who sits in a seat, when it is not a compiled script. Python's agents count down from `AGENT`.
 LEARNER = -1
@@ -29,6 +26,8 @@ UNBUILT = -1
 
 
 class Settings(Record):
+    """The env's keywords, as far as the loop needs them."""
+
     side: int
     opponent: int
     free_order: bool
@@ -49,8 +48,10 @@ class Level(Record):
 
 
 class PoolEntry(Record):
+    """A level that a reset may draw, and its row among the built ones."""
+
     level: Long
-    built: Long
+    level_row: Long
 
 
 class Report(Record):
@@ -74,7 +75,7 @@ class Slot(Record):
     rng: Rng  # Draws the slot's games.
     seed: np.uint64
     paid: float  # The value of the position when the learner was last rewarded.
-    built: Long
+    level_row: Long
     pick: Long  # Where in the pool the level was drawn; `NOBODY` if it was asked for.
     games: Long
     next_level: Long  # For the next reset only; less than 0 to draw one.
@@ -82,7 +83,4 @@ class Slot(Record):
     model: int  # The one that the observation is about.
     seats: Annotated[Rows[int], 2]
     fresh: bool  # The learner has not acted yet.
-    mask: Annotated[Rows[Byte], ACTIONS]
-    legs: Annotated[Rows[float], HEADINGS]
     command: Command
-    controls: Annotated[Rows[float], CONTROLS]

@@ -5,26 +5,23 @@ import math
 from sbg_agents._search.compiled.context import ROOT, Job, Line, SearchContext, restore
 from sbg_agents._search.compiled.playing import score_sample, write_out
 from sbg_agents._search.compiled.sketching import vary
-from sbg_env._engine.data.plan import copy_command
-from sbg_env._engine.data.state import Model, State
-from sbg_env._engine.entries import Arrays, table_of
-from sbg_env._jit.decorators import entry, kernel
-from sbg_env._jit.records import Rows
-from sbg_env._navigation.navigator import NavigatorArrays, navigator_of
+from sbg_env.toolkit.kernels import (
+    Rows,
+    SearchArrays,
+    copy_command,
+    entry,
+    kernel,
+    navigator_of,
+    table_of,
+)
 
 PATIENCE = 0.5  # How far a rival may fall behind, in standard errors of the best line's score.
 
 
 @entry
-def climb(
-    arrays: Arrays,
-    nav: NavigatorArrays,
-    saved: tuple[Rows[State], Rows[Rows[Model]]],
-    jobs: Rows[Job],
-    lines: Rows[Line],
-) -> None:
+def climb(arrays: SearchArrays, jobs: Rows[Job], lines: Rows[Line]) -> None:
     """Improve the first of three lines until the budget is spent, and leave its scores."""
-    context = SearchContext(table_of(arrays), navigator_of(nav), jobs[0], saved[0], saved[1])
+    context = SearchContext(table_of(arrays[0]), navigator_of(arrays[1]), jobs[0], arrays[2])
     job, best, sketch, rival = jobs[0], lines[0], lines[1], lines[2]
     job.spent = 0.0
     if not job.measuring:

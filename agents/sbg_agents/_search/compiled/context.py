@@ -4,26 +4,37 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from sbg_env._engine.data.plan import Command
-from sbg_env._engine.data.rng import Rng
-from sbg_env._engine.data.state import Model, State
-from sbg_env._engine.data.table import Table
-from sbg_env._jit.decorators import kernel
-from sbg_env._jit.records import Record, Rows
-from sbg_env._navigation.navigator import Navigator
+from sbg_env.toolkit.kernels import (
+    Command,
+    Copies,
+    Navigator,
+    Record,
+    Rng,
+    Rows,
+    ScriptScratch,
+    Table,
+    ValueScratch,
+    copy_game,
+    kernel,
+)
 
 Line = Rows[Command]
 
 MAX_SAMPLES = 4096
 
-# The rows of the context's positions. The table shows the live one.
+# The rows of the copies of the game. The table shows the live one.
 POSITIONS = 4
 LIVE, ROOT, BEFORE_TEST, BEFORE_FIGHTS = range(POSITIONS)
 
 
 class Job(Record):
+    """What a search is asked for, how far it has got, and its scratch space."""
+
+    script: ScriptScratch
+    value: ValueScratch
     seed: np.uint64  # Every line meets the same dice, so that luck does not choose between them.
     rng: Rng
+    test_rng: Rng
     budget: float  # In simulations.
     spent: float
     slack: float  # How much worse a line may be and still be taken, to cross a plateau.
@@ -39,26 +50,19 @@ class Job(Record):
 
 
 class SearchContext(NamedTuple):
+    """A search's table, routes and job, and its saved copies of the game."""
+
     table: Table
     nav: Navigator
     job: Job
-    states: Rows[State]
-    models: Rows[Rows[Model]]
+    copies: Copies
 
 
 @kernel
 def save(context: SearchContext, row: int) -> None:
-    _copy(context, row, LIVE)
+    copy_game(context.copies, row, LIVE)
 
 
 @kernel
 def restore(context: SearchContext, row: int) -> None:
-    _copy(context, LIVE, row)
-
-
-@kernel
-def _copy(context: SearchContext, to: int, source: int) -> None:
-    context.states[to] = context.states[source]
-    models = context.models[to]
-    for index, model in enumerate(context.models[source]):
-        models[index] = model
+    copy_game(context.copies, LIVE, row)

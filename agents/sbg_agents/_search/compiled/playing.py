@@ -11,20 +11,30 @@ from sbg_agents._search.compiled.context import (
     restore,
     save,
 )
-from sbg_agents._search.compiled.heuristic import heuristic_value
-from sbg_agents._search.compiled.sketching import plan_macro
-from sbg_env._engine.data.plan import Verb, Verdict, copy_command
-from sbg_env._engine.data.rng import below, draw
-from sbg_env._engine.data.state import NOBODY, Model, may_move
-from sbg_env._engine.data.table import Table
-from sbg_env._engine.rules.attempts import try_simple
-from sbg_env._engine.rules.dice import seed_game
-from sbg_env._engine.rules.orders import plan_command, resolve
-from sbg_env._engine.rules.swimming import swim_bonus
-from sbg_env._engine.rules.turn import next_model, proceed
-from sbg_env._jit.decorators import kernel
-from sbg_env._menu.actions import facing
-from sbg_env._opponents.scripts import Script, choose
+from sbg_env.toolkit.kernels import (
+    NOBODY,
+    Command,
+    Phase,
+    Result,
+    Script,
+    Verb,
+    below,
+    choose,
+    copy_command,
+    draw,
+    heuristic_value,
+    kernel,
+    may_move,
+    next_model,
+    next_phase,
+    plan_macro,
+    proceed,
+    resolve,
+    resolve_as,
+    resolve_with,
+    seed_game,
+    try_simple,
+)
 
 FIGHTS = 4  # Fights are cheap beside the moves before them, so each sample rolls them this often.
 MARGIN = 0.004  # For a point, to tell apart lines that win or lose alike.
@@ -33,7 +43,6 @@ BREVITY = 2e-5  # For an order, so that a plan has none to no purpose.
 # What things cost, in simulations: one is a turn's moves, by both sides.
 _COST_OF_LINE = 0.25
 _COST_OF_FIGHTS = 0.05
-_FLAWLESS = 6
 
 
 @kernel
@@ -44,27 +53,17 @@ def _plan_next(context: SearchContext, line: Line, cursor: int) -> int:
     mover = state.active if busy else NOBODY
     while cursor < len(line) and (mover == NOBODY or line[cursor].model == mover):
         command, cursor = line[cursor], cursor + 1
-        model = table.models[command.model]
-        if not may_move(model):
-            continue
-        if command.verb > Verb.PASS:
-            if plan_macro(context, model, command):
+        if may_move(table.models[command.model]):
+            if _plan(context, command):
                 return cursor
-        elif plan_command(table, command, table.scratch.plan) == Verdict.LEGAL:
-            return cursor
-        mover = command.model
-    choose(table, context.nav, Script.TACTICIAN, mover, table.scratch.plan)
+            mover = command.model
+    choose(table, context.nav, context.job.script, Script.TACTICIAN, mover, table.scratch.plan)
     return cursor
 
 
 @kernel
-def _resolve_with(table: Table, die: int) -> bool:
-    """Returns whether the order rolled the die."""
-    log = table.scratch.log
-    log.given[0], log.given_used, log.given_count = die, 0, 1
-    resolve(table, table.scratch.plan)
-    log.given_count = 0
-    return log.given_used > 0
+def _plan(context: SearchContext, command: Command) -> bool:
+    return plan_macro(context.table, context.nav, context.job.script, command, context.job.rng)
 
 
 @kernel
@@ -83,18 +82,12 @@ def write_out(context: SearchContext, sketch: Line, line: Line) -> int:
             save(context, BEFORE_TEST)
             first_test = length
         length += 1
-        _resolve_with(table, _FLAWLESS)
+        resolve_as(table, plan, Result.FLAWLESS)
         if first_test != NOBODY and not may_move(table.models[table.state.active]):
             length = _rewind(context, line, first_test, length)
             first_test = NOBODY
     context.job.spent += _COST_OF_LINE
     return length
-
-
-@kernel
-def passing_die(model: Model, swims: bool) -> int:
-    """A die with which a test is merely passed."""
-    return min(max(3 - swim_bonus(model), 1), 6) if swims else 3
 
 
 @kernel
@@ -104,8 +97,8 @@ def _rewind(context: SearchContext, line: Line, first_test: int, length: int) ->
     restore(context, BEFORE_TEST)
     model = table.models[line[first_test].model]
     for command in line[first_test:length]:
-        if plan_command(table, command, plan) == Verdict.LEGAL:
-            _resolve_with(table, passing_die(model, command.verb == Verb.SWIM))
+        if _plan(context, command):
+            resolve_as(table, plan, Result.PASSED)
     if not may_move(model):
         return length
     try_simple(table, model, Verb.END, plan)
@@ -117,16 +110,16 @@ def _rewind(context: SearchContext, line: Line, first_test: int, length: int) ->
 @kernel
 def score_sample(context: SearchContext, line: Line, sample: int) -> float:
     """A line's score with one set of dice. Take a line's samples in order, from 0."""
-    table, job = context.table, context.job
+    table, job, (states, models) = context.table, context.job, context.copies
     if sample == 0 or job.replayed:
         restore(context, ROOT)
         _seed(context, sample, 0)
         job.replayed = _play_moves(context, line, sample)
         save(context, BEFORE_FIGHTS)
     fights = False
-    for model in context.models[BEFORE_FIGHTS]:
+    for model in models[BEFORE_FIGHTS]:
         fights |= model.engaged
-    goes_on = job.to_the_end and context.states[ROOT].turn < table.board.turns
+    goes_on = job.to_the_end and states[ROOT].turn < table.board.turns
     rounds, total = FIGHTS if fights and not (goes_on or job.measuring) else 1, 0.0
     for round_ in range(rounds):
         restore(context, BEFORE_FIGHTS)
@@ -136,11 +129,11 @@ def score_sample(context: SearchContext, line: Line, sample: int) -> float:
         if job.to_the_end:
             _play_to_the_end(context)
         total += _score(context)
-    return total / rounds - (0.0 if job.measuring else BREVITY * _deeds(line))
+    return total / rounds - (0.0 if job.measuring else BREVITY * _count_orders(line))
 
 
 @kernel
-def _deeds(line: Line) -> int:
+def _count_orders(line: Line) -> int:
     count = 0
     for command in line:
         count += command.verb != Verb.END
@@ -155,25 +148,27 @@ def _seed(context: SearchContext, sample: int, stage: int) -> None:
 @kernel
 def _play_moves(context: SearchContext, line: Line, sample: int) -> bool:
     """The line, and any reply. Returns whether anyone took a test."""
-    table, state = context.table, context.table.state
+    table, plan = context.table, context.table.scratch.plan
     cursor, tested = 0, False
     context.job.spent += _COST_OF_LINE
     while True:
-        if next_model(table) == NOBODY:
-            if state.to_move != state.priority:
-                return tested
-            state.to_move, state.active, cursor = 1 - state.priority, NOBODY, len(line)
+        if next_model(table) != NOBODY:
+            cursor = _plan_next(context, line, cursor)
+            tested |= plan.tested
+            resolve_with(table, plan, _test_die(context, sample))
+        elif table.state.phase == Phase.SECOND_MOVES:
+            return tested
+        else:
+            next_phase(table)
+            cursor = len(line)
             context.job.spent += 1.0 - _COST_OF_LINE
-            continue
-        cursor = _plan_next(context, line, cursor)
-        tested |= _resolve_with(table, _test_die(context, sample))
 
 
 @kernel
 def _test_die(context: SearchContext, sample: int) -> int:
     """In each six samples, the planned order rolls each face once, whatever else the line does."""
     table = context.table
-    model, rng = table.models[table.scratch.plan.command.model], table.state.script_rng
+    model, rng = table.models[table.scratch.plan.command.model], context.job.test_rng
     occasion = int(sample) // 6 << 32 | int(model.index) << 8 | int(model.orders)
     rng.state = context.job.seed ^ np.uint64(occasion)
     rng.state = draw(rng)
@@ -186,7 +181,7 @@ def _play_to_the_end(context: SearchContext) -> None:
     if table.state.over:
         return
     while not table.state.over:
-        choose(table, context.nav, Script.TACTICIAN, NOBODY, table.scratch.plan)
+        choose(table, context.nav, context.job.script, Script.TACTICIAN, NOBODY, table.scratch.plan)
         resolve(table, table.scratch.plan)
         proceed(table)
     context.job.spent += 1 + table.state.turn - turn
@@ -196,7 +191,7 @@ def _play_to_the_end(context: SearchContext) -> None:
 def _score(context: SearchContext) -> float:
     state, job = context.table.state, context.job
     if not state.over:
-        return heuristic_value(context.table, context.nav, job.side)
+        return heuristic_value(context.table, context.nav, job.value, job.side)
     result = job.draw_score if state.winner == NOBODY else 1.0 * (state.winner == job.side)
-    margin = min(max(facing(job.side) * (state.score[0] - state.score[1]), -5.0), 5.0)
+    margin = min(max(state.score[job.side] - state.score[1 - job.side], -5.0), 5.0)
     return result + (0.0 if job.measuring else MARGIN * margin)

@@ -1,32 +1,27 @@
 """Random changes to a line. The result is a *sketch*: a line whose orders may be only macros."""
 
 import math
-from enum import IntEnum
 
 from sbg_agents._search.compiled.context import Line, SearchContext
-from sbg_env._engine.data.board import Goal
-from sbg_env._engine.data.plan import Command, Verb, copy_command
-from sbg_env._engine.data.rng import Rng, below, uniform
-from sbg_env._engine.data.state import NOBODY, Model, on_table
-from sbg_env._engine.rules.goals import counts
-from sbg_env._engine.space.survey import survey
-from sbg_env._jit.decorators import kernel
-from sbg_env._menu import actions
-from sbg_env._menu.menu import fill_menu, plan_action
-from sbg_env._navigation.routes import goal_count, goal_point, is_goal
-from sbg_env._opponents.habits import plan_advance
+from sbg_env.toolkit.kernels import (
+    NOBODY,
+    Command,
+    Goal,
+    Macro,
+    Model,
+    Rng,
+    Verb,
+    below,
+    copy_command,
+    goal_count,
+    goal_point,
+    is_goal,
+    kernel,
+    on_table,
+    uniform,
+)
 
 MOST_MACROS = 16  # That one change adds to a line.
-
-
-class Macro(IntEnum):
-    """In place of a verb: an order that is settled only when its turn comes."""
-
-    ANYTHING = Verb.PASS + 1
-    CHARGE = Verb.PASS + 2
-    CROSS = Verb.PASS + 3
-    ADVANCE = Verb.PASS + 4  # Toward the goal in `target`.
-    SCRIPT = Verb.PASS + 5  # Nothing: the model's move is left to the tactician, but it goes next.
 
 
 @kernel
@@ -176,29 +171,3 @@ def _likely_place(context: SearchContext, model: Model, goal: int) -> tuple[floa
         if (x - model.x) ** 2 + (y - model.y) ** 2 <= (model.move_left + 1.0) ** 2:
             break
     return x, y
-
-
-@kernel
-def plan_macro(context: SearchContext, model: Model, macro: Command) -> bool:
-    table, nav, plan = context.table, context.nav, context.table.scratch.plan
-    kind = int(macro.verb)
-    if kind == Macro.SCRIPT:
-        return False
-    if kind == Macro.ADVANCE:
-        board = table.board
-        if board.goal == Goal.HOLD and counts(board, board.markers[macro.target], model):
-            return False
-        survey(table, model, model.move_left)
-        return plan_advance(table, nav, model, macro.target, plan)
-    fill_menu(table, nav, model, False)
-    first, stop = 0, actions.END
-    if kind == Macro.CHARGE:
-        first, stop = actions.CHARGE, actions.STAND
-    elif kind == Macro.CROSS:
-        first, stop = actions.CLIMB, actions.CHARGE
-    chosen, seen = NOBODY, 0
-    for action in range(first, stop):
-        if nav.desk.offered[action] and not actions.ROUTE <= action < actions.LADDER:
-            seen += 1
-            chosen = action if below(context.job.rng, seen) == 0 else chosen
-    return seen > 0 and plan_action(table, nav, model, chosen, nav.desk.fan.legs[:], plan)

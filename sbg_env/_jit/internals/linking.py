@@ -2,7 +2,7 @@
 
 Left alone, Numba optimises and assembles every function together with all that it calls, so a
 deep program is compiled many times over. Here a kernel is only translated to LLVM; the entry point
-that reaches it does the rest. Only this module and `lowering` lean on Numba's internals.
+that reaches it does the rest.
 """
 
 import gc
@@ -16,7 +16,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
-from sbg_env._jit.lowering import KernelCompiler
+from sbg_env._jit.internals.lowering import KernelCompiler
 
 _TARGET = registry.cpu_target
 
@@ -29,6 +29,8 @@ class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """An entry point, linked with every kernel that it reaches and optimised as one."""
+
     def finalize(self) -> None:
         self._exported = {f.name for f in self.get_defined_functions()}
         reached = _reached(self)
@@ -113,6 +115,8 @@ def register(function: Callable[..., Any], inlinable: bool = True) -> None:
         return result
 
     class Template(AbstractTemplate):  # type: ignore[misc]
+        """Tells Numba what a call of the kernel returns."""
+
         key = function
 
         def generic(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:

@@ -137,24 +137,14 @@ def _is_local(address: Any) -> bool:
     return isinstance(address, ir.AllocaInstr)
 
 
-class _Loops(lowering.Lower):  # type: ignore[misc]
-    """Only a loop of known length is unrolled. The others run so few times that it slows them."""
-
-    def post_lower(self) -> None:
-        hints = ir.MDValue(self.module, [], str(len(self.module.metadata)))
-        hints.operands = hints, self.module.add_metadata(["llvm.loop.unroll.runtime.disable"])
-        for block in self.function.blocks:
-            if isinstance(block.terminator, ir.Branch | ir.ConditionalBranch):
-                block.terminator.set_metadata("llvm.loop", hints)
-        super().post_lower()
-
-
-class _Lower(_Arrays, _Fields, _Loops, _Squares):
-    pass
+class _Lower(_Arrays, _Fields, _Squares):
+    """Numba's lowering, with all of the above."""
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _KernelLowering(NativeLowering):  # type: ignore[misc]
+    """The compiler's pass that uses `_Lower`."""
+
     _name = "sbg_env_lowering"
     lowering_class = _Lower
 

@@ -5,16 +5,17 @@ levels ended, with the tactician playing both sides.
 """
 
 import math
+from typing import Annotated
 
-from sbg_env._engine.data.board import Edge, Goal
-from sbg_env._engine.data.state import Model, Status, on_table
+from sbg_env._engine.data.board import MAX_MARKERS, Edge, Goal
+from sbg_env._engine.data.state import Model, Status, facing, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.goals import counts
 from sbg_env._jit.decorators import kernel
-from sbg_env._menu.actions import facing
+from sbg_env._jit.records import Record, Rows
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import cost_from_here, route_cost, viewpoint
-from sbg_env._opponents.strategy import power
+from sbg_env._opponents.strategy import power, sureness
 
 VETERAN = 0.63  # How much of its greater power a strong model counts for.
 WANDER = 1.3  # How many Moves out of its way a model may go, for another marker than its nearest.
@@ -27,8 +28,17 @@ MATERIAL = 0.03  # The points that a plain model is worth for each turn left, wh
 DELAYS = 0.2  # The share of its route that a runner should expect to lose to enemies.
 
 
+class ValueScratch(Record):
+    """For each marker: each side's say in it, and one model's distance from it and pull to it."""
+
+    soon: Annotated[Rows[float], MAX_MARKERS]
+    later: Annotated[Rows[float], MAX_MARKERS]
+    moves: Annotated[Rows[float], MAX_MARKERS]
+    pulls: Annotated[Rows[float], MAX_MARKERS]
+
+
 @kernel
-def heuristic_value(table: Table, nav: Navigator, side: int) -> float:
+def heuristic_value(table: Table, nav: Navigator, scratch: ValueScratch, side: int) -> float:
     """From 0 to 1."""
     state, board = table.state, table.board
     turns = board.turns - state.turn + 1
@@ -37,18 +47,13 @@ def heuristic_value(table: Table, nav: Navigator, side: int) -> float:
         if model.status <= Status.RESERVE:
             material += facing(model.side) * power(model)
     if board.goal == Goal.HOLD:
-        lead += _marker_points(table, nav, turns)
+        lead += _marker_points(table, nav, scratch, turns)
         doubt = board.marker_count / 3 * (turns if board.scored_each_turn else 2)
     elif board.goal == Goal.ESCAPE:
         lead += _escape_points(table, nav, turns)
         doubt = 1.0 + turns / 2
     lead += material * (1.0 if board.goal == Goal.NONE else MATERIAL * (turns - 0.5))
-    return (1.0 + _sureness(facing(side) * lead, doubt)) / 2
-
-
-@kernel
-def _sureness(lead: float, doubt: float) -> float:
-    return lead / math.sqrt(lead * lead + doubt * doubt)
+    return (1.0 + sureness(facing(side) * lead, doubt)) / 2
 
 
 @kernel
@@ -66,13 +71,11 @@ def _moves_to(table: Table, nav: Navigator, model: Model, goal: int, short: floa
 
 
 @kernel
-def _marker_points(table: Table, nav: Navigator, turns: int) -> float:
+def _marker_points(table: Table, nav: Navigator, scratch: ValueScratch, turns: int) -> float:
     """Good's expected lead in the points still to be scored. Models share themselves out."""
     board, markers = table.board, table.board.marker_count
-    soon, later = nav.desk.costs[:markers], nav.desk.costs[markers : 2 * markers]
-    moves, pulls = nav.desk.bounds[:markers], nav.desk.bounds[markers : 2 * markers]
-    soon[:] = 0.0
-    later[:] = 0.0
+    soon, later, moves, pulls = scratch.soon, scratch.later, scratch.moves, scratch.pulls
+    soon[:] = later[:] = 0.0
     for model in table.models:
         if model.status > Status.RESERVE:
             continue
@@ -91,7 +94,7 @@ def _marker_points(table: Table, nav: Navigator, turns: int) -> float:
             later[goal] += weight * pulls[goal] / (1.0 + FADING * moves[goal])
     points = 0.0
     for goal in range(markers):
-        first, rest = _sureness(soon[goal], DOUBT_SOON), _sureness(later[goal], DOUBT_LATER)
+        first, rest = sureness(soon[goal], DOUBT_SOON), sureness(later[goal], DOUBT_LATER)
         if board.scored_each_turn:
             points += first + (turns - 1) * rest
         else:
@@ -109,7 +112,7 @@ def _escape_points(table: Table, nav: Navigator, turns: int) -> float:
         chance = 0.0
         if model.status != Status.SLAIN and board.exits[model.side] != Edge.NONE:
             spare = turns - (1.0 + DELAYS) * _moves_to(table, nav, model, model.side, 0.0)
-            chance = 0.9 * (1.0 + _sureness(spare, 0.3 * turns)) / 2
+            chance = 0.9 * (1.0 + sureness(spare, 0.3 * turns)) / 2
         hunted = board.exits[1 - model.side] == Edge.NONE
         points += facing(model.side) * model.worth * (chance - hunted * (1.0 - chance))
     return points

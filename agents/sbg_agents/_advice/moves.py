@@ -1,0 +1,70 @@
+"""Plays a plan on copies of a game, and stops before the enemy's reply and the fights."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from sbg_env import Game, IllegalOrder, Order, scripted
+from sbg_env.toolkit.analysis import Fight, PlayedOrder, Result, fights, model_of, movers, rehearse
+
+
+class Move(NamedTuple):
+    """One model's orders. It passes over any that are illegal, and then ends its move."""
+
+    model: str
+    orders: tuple[Order, ...] = ()
+    hopeful: bool = False  # It is rehearsed with flawless tests, not merely passed ones.
+
+
+def moves_of(game: Game, orders: Sequence[Order]) -> list[Move]:
+    """A move for every model that has one. Those that stay go last, but before arrivals (J1)."""
+    names = dict.fromkeys([*(order.model for order in orders if order.model), *movers(game)])
+    moves = []
+    for name in names:
+        own = (order for order in orders if order.model == name)
+        moves.append(Move(name, tuple(takewhile(lambda order: order.verb != "end", own))))
+    return sorted(moves, key=lambda m: (game.model(m.model).status == "reserve", not m.orders))
+
+
+def orders_of(moves: Iterable[Move]) -> list[Order]:
+    return [order for move in moves for order in (*move.orders, Order(move.model, "end"))]
+
+
+def attempt(
+    game: Game, order: Order, result: Result | tuple[int, ...] = Result.PASSED
+) -> PlayedOrder | None:
+    """`None` if the order is illegal."""
+    with suppress(IllegalOrder):
+        return rehearse(game, order, result)
+    return None
+
+
+def perform(game: Game, moves: Iterable[Move]) -> list[PlayedOrder]:
+    plays = []
+    for move in moves:
+        for order in orders_of([move]):
+            if played := attempt(game, order, Result.FLAWLESS if move.hopeful else Result.PASSED):
+                plays.append(played)
+                game = played.after
+    return plays
+
+
+def scripted_plays(game: Game, script: str) -> list[PlayedOrder]:
+    """What a script does with the rest of the phase, if it passes its tests."""
+    agent, rng, plays = scripted(script), np.random.default_rng(0), []
+    while movers(game) and (played := attempt(game, agent.act(game, rng))):
+        plays.append(played)
+        game = played.after
+    return plays
+
+
+def end_of(game: Game, plays: Sequence[PlayedOrder]) -> Game:
+    return plays[-1].after if plays else game
+
+
+def fight_of(game: Game, model: str) -> Fight | None:
+    found = fights(game) if model_of(game, model).engaged else []
+    return next((fight for fight in found if model in fight.friends + fight.enemies), None)

@@ -1,0 +1,83 @@
+"""The questions that take a loop over the engine. They spoil the game that they are given."""
+
+from sbg_env._engine.data.log import Result
+from sbg_env._engine.data.plan import Command, Place, Verdict, copy_command, set_place
+from sbg_env._engine.data.state import Model, on_table
+from sbg_env._engine.entries import Arrays, table_of
+from sbg_env._engine.rules.dice import chances_of_test, least_die
+from sbg_env._engine.rules.fights import (
+    arrange_fights,
+    drive_back,
+    duel_chance,
+    duellists,
+    gather_fight,
+    leave_barrier,
+)
+from sbg_env._engine.rules.orders import plan_command, resolve_as
+from sbg_env._engine.space.geometry import EPSILON
+from sbg_env._jit.decorators import entry
+from sbg_env._jit.records import Record, Rows
+
+
+class Arrival(Record):
+    """One way for an order to get its model to where it is aimed, or as far as it goes."""
+
+    command: Command
+    end: Place
+    move_left: float
+    chance: float  # That any test goes at least as well as it must.
+    die: int  # The least that does; 0 if there is no test.
+
+
+class Prospect(Record):
+    """One model's part in the fights, if a given side wins them."""
+
+    fight: int  # Named by one of its models, or `NOBODY`.
+    chance: float  # That the side wins that duel.
+
+
+@entry
+def find_arrivals(
+    arrays: Arrays, before: Rows[Model], commands: Rows[Command], arrivals: Rows[Arrival]
+) -> int:
+    """Play each of one model's commands from the same start. Returns how many arrivals it found."""
+    table, count = table_of(arrays), 0
+    plan = table.scratch.plan
+    for command in commands:
+        if plan_command(table, command, plan) != Verdict.LEGAL:
+            continue
+        model = table.models[command.model]
+        fails, flawless = chances_of_test(model, command.verb) if plan.tested else (1.0, 1.0)
+        for result, chance in ((Result.FLAWLESS, flawless), (Result.PASSED, 1.0 - fails)):
+            if chance > 0.0:
+                resolve_as(table, plan, result)
+                arrival = arrivals[count]
+                copy_command(arrival.command, command)
+                set_place(arrival.end, model.x, model.y, model.z, plan.end.cost)
+                arrival.end.on_face, arrival.end.escapes = model.on_face, not on_table(model)
+                arrival.move_left, arrival.chance = model.move_left, chance
+                arrival.die = least_die(model, command.verb, result) * plan.tested
+                count += max(abs(model.x - plan.end.x), abs(model.y - plan.end.y)) <= EPSILON
+                table.models[command.model] = before[command.model]
+    return count
+
+
+@entry
+def win_fights(
+    arrays: Arrays, before: Rows[Model], side: int, alone: bool, prospects: Rows[Prospect]
+) -> None:
+    """Let a side win every duel, and strike no blow. `alone`, no fight moves another's models."""
+    table = table_of(arrays)
+    arrange_fights(table)
+    for model in table.models:
+        fighters = table.scratch.queue[: gather_fight(table, model)]
+        if len(fighters) > 0:
+            dice, fight, _ = duellists(table, fighters, side)
+            enemy_dice, enemy_fight, _ = duellists(table, fighters, 1 - side)
+            drive_back(table, fighters, side)
+            leave_barrier(table, fighters)
+            for index in fighters:
+                prospects[index].fight = model.index
+                prospects[index].chance = duel_chance(dice, fight, enemy_dice, enemy_fight)
+                if alone:
+                    table.models[index] = before[index]

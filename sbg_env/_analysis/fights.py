@@ -1,0 +1,39 @@
+"""The fights that a position would lead to, if nobody else moved."""
+
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from sbg_env._analysis.compiled import Prospect, win_fights
+from sbg_env._engine.data.state import NOBODY
+from sbg_env._game.events import read_log
+from sbg_env.game import Game, _Logging
+
+
+class Fight(NamedTuple):
+    """One fight, as the side to move sees it."""
+
+    friends: tuple[str, ...]
+    enemies: tuple[str, ...]
+    chance: float  # To win the duel.
+    trapped: tuple[str, ...]  # The enemies that could not back away, if it did.
+
+
+def fights(game: Game, alone: bool = True) -> list[Fight]:
+    """Each is judged `alone`, or else as it would be once those before it were won too."""
+    if not (game.scenario._spec.fights and game._models["engaged"].any()):
+        return []
+    names, side = game.scenario._task.names, int(game._state["decision"]["side"][0])
+    prospects = Prospect.zeros(len(names))
+    prospects["fight"] = NOBODY
+    with _Logging(()) as log:
+        win_fights(game.copy()._arrays(), game._models, side, alone, prospects)
+    trapped = {event.model for event in read_log(log, names) if event.kind == "trapped"}
+    found, own = [], game._models["side"] == side
+    for fight in np.unique(prospects["fight"][prospects["fight"] != NOBODY]):
+        joined = prospects["fight"] == fight
+        friends, enemies = (tuple(compress(names, joined & party)) for party in (own, ~own))
+        stuck = tuple(enemy for enemy in enemies if enemy in trapped)
+        found.append(Fight(friends, enemies, float(prospects["chance"][fight]), stuck))
+    return found

@@ -1,0 +1,33 @@
+"""Takes up the records of games that were pickled, by this release or an earlier one."""
+
+from types import SimpleNamespace
+from typing import Any, cast
+
+from sbg_env._engine.data.state import Model, State
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.turn import ask, give_moves
+from sbg_env._jit.records import Record, restored
+
+_RENAMED = {"whim": "script_rng", "briefing": "assigned_at", "stream": "rng"}
+
+
+def by_name(array: Any, record: type[Record]) -> Any:
+    """An earlier release's records as today's. A field that they lack is 0."""
+    upgraded = record.zeros(*array.shape)
+    for old in array.dtype.names:
+        if (name := _RENAMED.get(old, old)) in upgraded.dtype.names:
+            upgraded[name] = array[old]
+    return upgraded
+
+
+def restored_games(states: Any, models: Any) -> tuple[Any, Any]:
+    models = restored(models, Model)
+    if "decision" in states.dtype.names:
+        return restored(states, State), models
+    upgraded = by_name(states, State)
+    for state, own, side in zip(
+        upgraded, models.reshape(len(states), -1), states["to_move"], strict=True
+    ):
+        give_moves(state, side)
+        ask(cast(Table, SimpleNamespace(state=state, models=own)))
+    return upgraded, models

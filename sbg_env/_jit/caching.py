@@ -1,0 +1,74 @@
+"""Keeps compiled code on disk, under a key that covers all that it was compiled from."""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import event
+
+from sbg_env._jit import internals
+
+PACKAGE = Path(__file__).parent.parent
+COMPILED = (
+    "_jit",
+    "_engine",
+    "_navigation",
+    "_menu",
+    "_opponents",
+    "_encoding",
+    "_runtime/compiled",
+)
+
+
+class CachedFunction:
+    """A function that is compiled, or loaded from the cache, when it is first called."""
+
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        self._function, self._options = function, options
+        self._compiled: Callable[..., Any] | None = None
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._compiled is None:
+            with event.install_listener("numba:compile", _Notice()):
+                self._compiled = self._compile(tuple(map(numba.typeof, arguments)))
+        return self._compiled(*arguments)
+
+    def _compile(self, signature: tuple[Any, ...]) -> Any:
+        function = self._function
+        # Numba's cache watches only the function's own file, but it is keyed by name.
+        key = cache_key(Path(function.__code__.co_filename).parent)
+        function.__qualname__ = f"{function.__name__}_{key}"
+        compiled = numba.njit(function, **self._options)
+        with suppress(RuntimeError):  # If nowhere is writable, each process compiles for itself.
+            compiled.enable_caching()
+        compiled.compile(signature)
+        return compiled
+
+
+@cache
+def cache_key(home: Path) -> str:
+    """A hash of the environment's compiled packages, and of the folder that has the entry point."""
+    digest = hashlib.sha256(f"{numba.config.BOUNDSCHECK} {internals.IN_USE}".encode())
+    for folder in (*(PACKAGE / package for package in COMPILED), home):
+        for path in sorted(folder.rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+class _Notice(event.Listener):  # type: ignore[misc]
+    """Explains the wait, once, to someone at a terminal."""
+
+    given = False
+
+    def on_start(self, started: Any) -> None:
+        if not _Notice.given and getattr(sys.stderr, "isatty", bool)():
+            _Notice.given = True
+            print("sbg-env is compiling its engine; later runs start at once.", file=sys.stderr)
+
+    def on_end(self, ended: Any) -> None:
+        pass

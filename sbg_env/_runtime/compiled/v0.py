@@ -1,0 +1,29 @@
+"""The entry points of the `-v0` encoding."""
+
+from sbg_env._encoding.seam import Encoding
+from sbg_env._encoding.v0.continuous import plan_controls
+from sbg_env._encoding.v0.encoding import V0Arrays, encode, read_action, value_for_good
+from sbg_env._engine.entries import Arrays, table_of
+from sbg_env._jit.decorators import entry
+from sbg_env._jit.records import Rows
+from sbg_env._navigation.navigator import NavigatorArrays, navigator_of
+from sbg_env._runtime.compiled.loop import Loop, play_on
+
+
+@entry
+def advance(loop: Loop, arrays: V0Arrays, start: int, stop: int) -> int:
+    return play_on(loop, Encoding(read_action, encode, value_for_good), arrays, start, stop)
+
+
+@entry
+def show(arrays: Arrays, nav: NavigatorArrays, own: V0Arrays, index: int) -> None:
+    """Fill the first row for a model of one `Game`."""
+    table = table_of(arrays)
+    encode(table, navigator_of(nav), own, 0, table.models[index], False)
+
+
+@entry
+def steer(arrays: Arrays, index: int, controls: Rows[float]) -> None:
+    """Leave the order that the controls give in `scratch.plan`."""
+    table = table_of(arrays)
+    plan_controls(table, table.models[index], controls, False, table.scratch.plan)

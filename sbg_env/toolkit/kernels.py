@@ -1,0 +1,73 @@
+"""For compiled search. It may read a table's state, but only these kernels write it."""
+
+from sbg_env._analysis.searching import SearchArrays, arrays_of, commands_of, orders_in
+from sbg_env._engine.data.board import Goal
+from sbg_env._engine.data.log import Result
+from sbg_env._engine.data.plan import Command, Verb, copy_command
+from sbg_env._engine.data.rng import Rng, below, draw, uniform
+from sbg_env._engine.data.state import NOBODY, Copies, Model, Phase, copy_game, may_move, on_table
+from sbg_env._engine.data.table import Table
+from sbg_env._engine.entries import table_of
+from sbg_env._engine.rules.attempts import try_simple
+from sbg_env._engine.rules.dice import seed_game
+from sbg_env._engine.rules.orders import MAX_ORDERS, resolve, resolve_as, resolve_with
+from sbg_env._engine.rules.queue import next_model
+from sbg_env._engine.rules.turn import next_phase, proceed
+from sbg_env._jit.decorators import entry, kernel
+from sbg_env._jit.records import Record, Rows
+from sbg_env._navigation.navigator import Navigator, navigator_of
+from sbg_env._navigation.routes import goal_count, goal_point, is_goal
+from sbg_env._opponents.heuristic import ValueScratch, heuristic_value
+from sbg_env._opponents.macros import Macro, plan_macro
+from sbg_env._opponents.scratch import ScriptScratch
+from sbg_env._opponents.scripts import Script, choose
+
+__all__ = [
+    "MAX_ORDERS",
+    "NOBODY",
+    "Command",
+    "Copies",
+    "Goal",
+    "Macro",
+    "Model",
+    "Navigator",
+    "Phase",
+    "Record",
+    "Result",
+    "Rng",
+    "Rows",
+    "Script",
+    "ScriptScratch",
+    "SearchArrays",
+    "Table",
+    "ValueScratch",
+    "Verb",
+    "arrays_of",
+    "below",
+    "choose",
+    "commands_of",
+    "copy_command",
+    "copy_game",
+    "draw",
+    "entry",
+    "goal_count",
+    "goal_point",
+    "heuristic_value",
+    "is_goal",
+    "kernel",
+    "may_move",
+    "navigator_of",
+    "next_model",
+    "next_phase",
+    "on_table",
+    "orders_in",
+    "plan_macro",
+    "proceed",
+    "resolve",
+    "resolve_as",
+    "resolve_with",
+    "seed_game",
+    "table_of",
+    "try_simple",
+    "uniform",
+]

@@ -1,0 +1,57 @@
+"""Tasks, the games that agents play on them, and files."""
+
+from sbg_env._common.checks import check_whole
+from sbg_env._common.files import read_json, write_atomically, write_json
+from sbg_env._common.wording import unknown
+from sbg_env._encoding.v0.spaces import action_space, field_names, observation_space
+from sbg_env._envs.registration import env_id
+from sbg_env._envs.vector import BatchEnv, build_levels
+from sbg_env._runtime.agents import SCRIPTS, check_mover, consult, generator_for, kind_of
+from sbg_env._runtime.evaluation import (
+    CONFIDENCE,
+    Fixture,
+    GameResult,
+    fixtures_for,
+    play_fixtures,
+    summarise,
+    wilson_interval,
+)
+from sbg_env._runtime.match import play_game
+from sbg_env._runtime.states import States
+from sbg_env._scenario import library
+from sbg_env._scenario.scenario import ScenarioSource, Task, draw_score, open_task
+from sbg_env._scenario.settings import read_settings
+
+__all__ = [
+    "CONFIDENCE",
+    "SCRIPTS",
+    "BatchEnv",
+    "Fixture",
+    "GameResult",
+    "ScenarioSource",
+    "States",
+    "Task",
+    "action_space",
+    "build_levels",
+    "check_mover",
+    "check_whole",
+    "consult",
+    "draw_score",
+    "env_id",
+    "field_names",
+    "fixtures_for",
+    "generator_for",
+    "kind_of",
+    "library",
+    "observation_space",
+    "open_task",
+    "play_fixtures",
+    "play_game",
+    "read_json",
+    "read_settings",
+    "summarise",
+    "unknown",
+    "wilson_interval",
+    "write_atomically",
+    "write_json",
+]
