@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
+import pytest
 
 import sbg_agents
 from sbg_agents._search.compiled import climbing
@@ -110,3 +111,48 @@ class Counter:
 print(Counter().n)
 """
     assert run(script) == "3\n"
+
+
+@pytest.fixture
+def worker(tmp_path):
+    """Starts a process with a small entry point. It prints a result, and whether it compiled."""
+    (tmp_path / "small.py").write_text(
+        "from sbg_env._jit.decorators import entry\n@entry\ndef double(x): return 2 * x\n"
+    )
+    variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_DISABLE_JIT": "0"}
+
+    def start(first=""):
+        script = f"import os, sys, small\n{first}\n"
+        script += "print(small.double(2), len(small.double._compiled.stats.cache_misses))"
+        command = [sys.executable, "-c", script]
+        return subprocess.Popen(command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE)
+
+    return start
+
+
+def said(process):
+    return process.communicate()[0].decode().strip()
+
+
+def test_of_workers_that_start_together_only_one_compiles(worker, tmp_path):
+    meet = "open(f'{os.getpid()}.here', 'w')\n"
+    meet += "while sum('.here' in name for name in os.listdir()) < 3: pass"
+    assert sorted(map(said, [worker(meet) for _ in range(3)])) == ["4 0", "4 0", "4 1"]
+
+
+@pytest.mark.parametrize(("suffix", "kept"), [("nbi", 0), ("nbc", 0), ("nbc", 100)])
+def test_a_cache_file_that_was_cut_short_is_made_again(worker, tmp_path, suffix, kept):
+    said(worker())
+    os.truncate(next(tmp_path.rglob(f"*.{suffix}")), kept)
+    assert [said(worker()), said(worker())] == ["4 1", "4 0"]
+
+
+def test_it_works_with_a_full_cache_folder(worker):
+    assert (
+        said(worker("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))")) == "4 1"
+    )
+
+
+@pytest.mark.parametrize("stream", ["None", "object()", "open(os.devnull); sys.stderr.close()"])
+def test_it_works_whatever_has_become_of_standard_error(worker, stream):
+    assert said(worker(f"sys.stderr = {stream}")) == "4 1"

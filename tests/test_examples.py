@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sbg_agents._cli import app
+from sbg_agents._cli.app import app
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = sorted(ROOT.glob("examples/*.py"))

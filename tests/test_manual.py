@@ -22,7 +22,7 @@ def blocks(page, language):
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for code in blocks(page, "python"):
-        if "moviepy" not in code:  # No extra brings it.
+        if "RecordVideo" not in code:  # Its extra needs an older Pillow; `.ci/lowest` tests it.
             exec(code, {"__name__": "example"})
 
 

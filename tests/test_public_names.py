@@ -21,7 +21,7 @@ import sbg_agents
 import sbg_env
 from sbg_agents._advice.advising import Advice
 from sbg_agents._advice.result import Fallback, Step
-from sbg_agents._cli import app
+from sbg_agents._cli.app import app
 from sbg_agents._reach.routes import Route
 from sbg_env import toolkit
 from sbg_env._envs.core import EnvCore

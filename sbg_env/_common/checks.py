@@ -1,5 +1,7 @@
 """Checks on the arguments that users pass."""
 
+import math
+import warnings
 from collections.abc import Collection, Iterable
 from typing import Any, get_args
 
@@ -13,7 +15,9 @@ def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
         if name not in known:
             # By likeness alone, `render` would be taken for `order`.
             longer = [keyword for keyword in known if keyword.startswith(name)]
-            raise TypeError(unknown("keyword", name, longer or known))
+            # In Python's own words, which TorchRL looks for.
+            cause = unknown("keyword argument", name, longer or known).removeprefix("unknown ")
+            raise TypeError(f"__init__() got an unexpected {cause}")
 
 
 def check_whole(name: str, value: Any, least: int) -> int:
@@ -27,3 +31,15 @@ def check_choice(keyword: str, value: Any, choices: Any) -> str:
     if not isinstance(value, str) or value not in get_args(choices):
         raise ValueError(unknown(keyword, value, get_args(choices)))
     return value
+
+
+def check_options(given: Iterable[str] | None, known: Collection[str]) -> None:
+    """Only a warning, since wrappers and other libraries' tests pass options of their own."""
+    for name in given or ():
+        if name not in known:
+            warnings.warn(unknown("reset option", name, known), stacklevel=3)
+
+
+def check_step_limit(steps: Any) -> float:
+    """`max_episode_steps`. To Gymnasium, -1 also means that there is none."""
+    return math.inf if steps is None or steps == -1 else check_whole("max_episode_steps", steps, 1)

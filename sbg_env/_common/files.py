@@ -1,25 +1,61 @@
 """Writes files so that a crash never leaves half of one."""
 
+import glob
 import json
 import os
+import secrets
+import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    """A link's target is written, and a file keeps its permissions."""
+    target = check_writable(path)
+    stem = f".{target.name[:50]}"
+    draft = target.with_name(f"{stem}.{secrets.token_hex(4)}.tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        for old in target.parent.glob(f"{glob.escape(stem)}.*.tmp"):  # Left by a kill.
+            with suppress(OSError):
+                old.unlink()
+        while not _replace(
+            target, draft, content.encode() if isinstance(content, str) else content
+        ):
+            pass
     except OSError as error:
         raise OSError(f"cannot write {path}: {error.strerror}") from None
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
+
+
+def _replace(target: Path, draft: Path, content: bytes) -> bool:
+    """False if another writer of the same file took this draft for an old one."""
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    with suppress(OSError):  # There may be no such file yet.
+        shutil.copymode(target, draft)
+    with suppress(FileNotFoundError):
+        draft.replace(target)
+        return True
+    return False
+
+
+def check_writable(path: Path) -> Path:
+    """Raises `OSError` if writing would fail or do harm. Returns the path, links followed."""
+    target = Path(os.path.realpath(path))
+    found = next(place for place in (target, *target.parents) if os.path.exists(place))  # noqa: PTH110
+    if found == target and not found.is_file():
+        raise OSError(f"cannot write {path}: it is {'a folder' if found.is_dir() else 'a device'}")
+    if found != target and not found.is_dir():
+        raise OSError(f"cannot write {path}: {found} is not a folder")
+    if not os.access(found, os.W_OK) or (found == target and not found.stat().st_mode & 0o222):
+        raise OSError(f"cannot write {path}: {'it' if found == target else found} is read-only")
+    return target
 
 
 def write_json(path: Path, data: Any) -> None:

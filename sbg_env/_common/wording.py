@@ -30,3 +30,7 @@ def unknown(what: str, word: object, known: Iterable[str]) -> str:
     listed = ", ".join(choices[:20]) + ", ..." * (len(choices) > 20)
     hint = f"did you mean {meant!r}?" if meant else f"choose from {listed}"
     return f"unknown {what} {str(word)[:60]!r}" + (f"; {hint}" if choices else "")
+
+
+def decimal_comma(number: str) -> str:
+    return f"{number[:40]!r} has a decimal comma; write {number[:40].replace(',', '.')}"

@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -36,6 +36,20 @@ class HoldsCore:
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update({"_core" if key == "_session" else key: saved[key] for key in saved})
+
+
+class DrawsGames(HoldsCore):
+    """An env whose games come from its `np_random`, as Gymnasium's own do."""
+
+    @property
+    def np_random(self) -> np.random.Generator:
+        return cast(np.random.Generator, super().np_random)  # type: ignore[misc]
+
+    @np_random.setter
+    def np_random(self, rng: np.random.Generator) -> None:
+        self._np_random: np.random.Generator | None = rng
+        self._np_random_seed: int | None = -1
+        self._core.draw_seeds(rng)
 
 
 class EnvCore:
@@ -97,19 +111,35 @@ class EnvCore:
         self.batch.settings["opponent"] = codes.LEARNER
 
     def prepare_reset(
-        self, where: list[int], seeds: Sequence[int | None], options: Mapping[str, Any] | None
+        self,
+        where: list[int],
+        seeds: Sequence[int | None],
+        fallback: Any,
+        options: Mapping[str, Any] | None,
     ) -> None:
-        """Seed some slots, and set what their next games must be. Unknown options are ignored."""
+        """Seed some slots, and set what their next games must be.
+
+        One that has never had a seed gets `fallback`, plus its index.
+        """
         level, side = (options or {}).get("level"), (options or {}).get("side")
         level = -1 if level is None else check_level(level)
         side = codes.RANDOM_SIDE if side is None else self._side_code(side)
         slots = self.batch.slots
         for index in where:
-            if seeds[index] is not None or index not in self._seeded:
-                spread = np.random.SeedSequence(seeds[index]).generate_state(1, np.uint64)
-                slots["rng"]["state"][index] = spread[0]
-        self._seeded.update(where)
+            if (seed := seeds[index]) is not None:
+                self._seed(index, seed)
+            elif index not in self._seeded:
+                self._seed(index, fallback + index)
         slots["next_level"][where], slots["next_side"][where] = level, side
+
+    def draw_seeds(self, rng: np.random.Generator) -> None:
+        for index, seed in enumerate(rng.integers(2**63, size=self.batch.size).tolist()):
+            self._seed(index, seed)
+
+    def _seed(self, index: int, seed: int) -> None:
+        spread = np.random.SeedSequence(seed).generate_state(1, np.uint64)
+        self.batch.slots["rng"]["state"][index] = spread[0]
+        self._seeded.add(index)
 
     def run(self, orders: Any, buffers: Buffers) -> None:
         batch, self._before = self.batch, {}

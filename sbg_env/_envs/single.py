@@ -7,10 +7,10 @@ import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from sbg_env._common.checks import check_keywords
+from sbg_env._common.checks import check_keywords, check_options
 from sbg_env._encoding.v0 import spaces
 from sbg_env._encoding.v0.spaces import checked_actions
-from sbg_env._envs.core import KEYWORDS, EnvCore, HoldsCore
+from sbg_env._envs.core import KEYWORDS, DrawsGames, EnvCore
 from sbg_env._envs.viewer import METADATA, Viewer
 from sbg_env._menu.actions import ACTIONS
 from sbg_env._runtime.agents import Agent
@@ -20,7 +20,7 @@ from sbg_env.game import Game
 from sbg_env.orders import Order
 
 
-class Env(HoldsCore, gymnasium.Env[Any, Any]):
+class Env(DrawsGames, gymnasium.Env[Any, Any]):
     """One step is one order to one model. docs/tasks.md lists the keywords."""
 
     metadata: dict[str, Any] = METADATA
@@ -38,8 +38,9 @@ class Env(HoldsCore, gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
+        check_options(options, ("level", "side"))
         super().reset(seed=seed)
-        self._core.prepare_reset([0], [seed], options)
+        self._core.prepare_reset([0], [seed], self.np_random_seed, options)
         self._orders[0] = codes.RESET
         observation, _, _, _, info = self._run()
         return observation, info
@@ -107,6 +108,7 @@ class Env(HoldsCore, gymnasium.Env[Any, Any]):
 
     def close(self) -> None:
         self._viewer.close()
+        self._core.batch.close()
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         super().__setstate__(saved)

@@ -1,11 +1,13 @@
 """The PettingZoo environment: the single env, with its learner in both seats."""
 
+import math
 from typing import Any
 
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
+from sbg_env._common.checks import check_options, check_step_limit
 from sbg_env._common.wording import unknown
 from sbg_env._encoding.v0.spaces import action_space, observation_space
 from sbg_env._envs.core import HoldsCore
@@ -20,11 +22,16 @@ from sbg_env.orders import Order
 class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
     """The agents are `"good"` and `"evil"`, and one step is one order to one model."""
 
-    def __init__(self, task: ScenarioSource, **keywords: Any) -> None:
+    _steps_left = _step_limit = math.inf
+
+    def __init__(
+        self, task: ScenarioSource, max_episode_steps: int | None = None, **keywords: Any
+    ) -> None:
         for name in keywords.keys() & {"opponent", "side"}:
             raise TypeError(f"pettingzoo_env takes no {name}: you play both sides")
         if "scenario" in keywords:
             raise TypeError("pettingzoo_env takes the scenario as its first argument, task")
+        self._step_limit = check_step_limit(max_episode_steps)
         self._env = env = Env(scenario=task, **keywords)
         self._core = env._core
         self._core.take_both_seats()
@@ -44,7 +51,11 @@ class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        observation, info = self._env.reset(seed=seed, options=(options or {}) | {"side": "good"})
+        # PettingZoo's `api_test` passes an option that it calls "options".
+        check_options(set(options or ()) - {"options"}, ["level"])
+        level = (options or {}).get("level")
+        observation, info = self._env.reset(seed=seed, options={"level": level, "side": "good"})
+        self._steps_left = self._step_limit
         self.agents = list(SIDES)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -56,7 +67,7 @@ class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise ResetNeeded("no game is in progress; call reset() first")
         mover = self.agent_selection
-        if self.terminations[mover]:
+        if self.terminations[mover] or self.truncations[mover]:
             self._was_dead_step(action)
             return
         observation, reward, terminated, _, info = self._env.step(action)
@@ -64,6 +75,9 @@ class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
         self._cumulative_rewards[mover] = 0.0
         self._accumulate_rewards()
         self._illegal[mover] = info["illegal"]
+        self._steps_left -= 1
+        if self._steps_left == 0:
+            self.truncations = dict.fromkeys(self.agents, True)
         self._hand_over(observation, terminated, info)
 
     def observe(self, agent: str) -> Any:

@@ -1,5 +1,6 @@
 """The native vector environment, which steps the whole batch in compiled code."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,10 +9,10 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from sbg_env._common.checks import check_keywords, check_whole
+from sbg_env._common.checks import check_keywords, check_options, check_step_limit, check_whole
 from sbg_env._encoding.v0 import spaces
 from sbg_env._encoding.v0.spaces import Buffers, checked_actions
-from sbg_env._envs.core import KEYWORDS, EnvCore, HoldsCore
+from sbg_env._envs.core import KEYWORDS, DrawsGames, EnvCore
 from sbg_env._envs.viewer import METADATA, Viewer
 from sbg_env._runtime.agents import Agent
 from sbg_env._runtime.compiled import slots as codes
@@ -21,7 +22,7 @@ from sbg_env.game import Game
 _SIDE_NAMES = np.array(SIDES, dtype=object)
 
 
-class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
+class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
     """Equal, step for step, to a `SyncVectorEnv` of the single env."""
 
     metadata: dict[str, Any] = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -32,16 +33,19 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
         num_threads: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
         **keywords: Any,
     ) -> None:
         self.closed = True  # Until it is built: older Gymnasiums close even a refused env.
-        own = "num_envs", "num_threads", "autoreset_mode", "render_mode"
+        own = "num_envs", "num_threads", "autoreset_mode", "render_mode", "max_episode_steps"
         check_keywords(keywords, (*KEYWORDS, *own))
         self.num_envs, self.render_mode = check_whole("num_envs", num_envs, 1), render_mode
         threads = check_whole("num_threads", num_threads, 1)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self._core = core = EnvCore(self.num_envs, threads, **keywords)
+        self._step_limit = check_step_limit(max_episode_steps)
+        self._steps = np.zeros(self.num_envs, np.int64)
         self._viewer = Viewer(core, render_mode, self.metadata)
         self.single_observation_space = spaces.observation_space(core.observation)
         self.single_action_space = spaces.action_space(core.actions)
@@ -57,6 +61,7 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Any, dict[str, Any]]:
         core, size = self._core, self.num_envs
+        check_options(options, ("level", "side", "reset_mask"))
         seeds = self._seeds(seed)
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(size, bool)))
         if chosen.shape != (size,) or chosen.dtype != bool or not chosen.any():
@@ -65,7 +70,8 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
             raise ResetNeeded("the first reset must reset every env")
         if seeds[0] is not None:
             super().reset(seed=seeds[0])
-        core.prepare_reset(np.flatnonzero(chosen).tolist(), seeds, options)
+        core.prepare_reset(np.flatnonzero(chosen).tolist(), seeds, self.np_random_seed, options)
+        self._steps[chosen] = 0
         buffers = core.batch.encoder.new_buffers()
         core.run(np.where(chosen, codes.RESET, codes.SHOW), buffers)
         return buffers.observations(core.observation), self._infos(buffers, chosen)
@@ -76,7 +82,7 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
         orders = np.empty(self.num_envs, np.int64)
         checked = checked_actions(core.actions, actions, (self.num_envs,))
         batch.encoder.load_actions(orders, slice(None), core.actions, checked)
-        ended = batch.reports["terminated"]
+        ended = batch.reports["terminated"] | (self._steps >= self._step_limit)
         if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():
             advice = "reset it with options={'reset_mask': ...}"
             raise ResetNeeded(f"env {ended.argmax()} has ended; {advice}")
@@ -86,13 +92,16 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
 
         buffers = batch.encoder.new_buffers()
         core.run(orders, buffers)
-        rewards, ended = batch.reports["reward"].copy(), batch.reports["terminated"].copy()
-        final = {}
+        self._steps = np.where(ended, 0, self._steps + 1)
+        rewards, terminated = batch.reports["reward"].copy(), batch.reports["terminated"].copy()
+        truncated = self._steps >= self._step_limit
+        final, ended = {}, terminated | truncated
         if self.autoreset_mode == AutoresetMode.SAME_STEP and ended.any():
             final = self._final_infos(buffers, ended)
             core.run(np.where(ended, codes.RESET, codes.SKIP), buffers)
+            self._steps[ended] = 0
         infos = self._infos(buffers, None) | final
-        return buffers.observations(core.observation), rewards, ended, np.zeros_like(ended), infos
+        return buffers.observations(core.observation), rewards, terminated, truncated, infos
 
     def action_masks(self) -> np.ndarray[Any, np.dtype[np.bool_]]:
         """Which discrete actions are legal now, a row for each env."""
@@ -117,6 +126,10 @@ class BatchEnv(HoldsCore, VectorEnv[Any, Any, Any]):
     def close_extras(self, **kwargs: Any) -> None:
         self._viewer.close()
         self._core.batch.close()
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        steps = np.array(saved.get("_steps", [0] * saved["num_envs"]))  # Older ones had no limit.
+        super().__setstate__({"_step_limit": math.inf} | saved | {"_steps": steps})
 
     def _need_games(self) -> None:
         if not self._core.ready:

@@ -8,7 +8,7 @@ from sbg_env._scenario.roster import RosterEntry
 from sbg_env._scenario.scenario import Scenario
 from sbg_env._scenario.values import SIDES
 
-_THIS_TURN = ("orders", "crawled", "stood", "lay", "entered", "swam", "charged")
+_THIS_TURN = ("orders", "crawled", "stood", "lay", "entered", "swam", "charged", "waited")
 
 
 def write_position(scenario: Scenario, state: Any, models: Any) -> dict[str, Any]:
@@ -53,7 +53,8 @@ def _entry(listed: RosterEntry, model: Any, names: list[str]) -> dict[str, Any]:
     if model.prone:
         entry["prone"] = True
     if status != Status.TABLE:
-        return entry
+        waits = status == Status.RESERVE and model.waited
+        return entry | ({"this_turn": {"waited": True}} if waits else {})
 
     if model.on_face:
         entry |= {"z": here[2], "grip": [float(model.grip["x"]), float(model.grip["y"])]}

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import numba
+from filelock import FileLock
 from numba.core import event
 
 from sbg_env._jit import internals
@@ -39,15 +41,30 @@ class CachedFunction:
         return self._compiled(*arguments)
 
     def _compile(self, signature: tuple[Any, ...]) -> Any:
+        """A cache that cannot be written or read only costs time."""
         function = self._function
         # Numba's cache watches only the function's own file, but it is keyed by name.
         key = cache_key(Path(function.__code__.co_filename).parent)
         function.__qualname__ = f"{function.__name__}_{key}"
+        with suppress(OSError, RuntimeError):  # The second, if nowhere is writable.
+            cached = numba.njit(function, cache=True, **self._options)
+            # Of some workers that start together, one compiles and the others then load it.
+            with FileLock(Path(cached.stats.cache_path, f"{function.__qualname__}.lock")):
+                _load_or_compile(cached, signature)
+            return cached
         compiled = numba.njit(function, **self._options)
-        with suppress(RuntimeError):  # If nowhere is writable, each process compiles for itself.
-            compiled.enable_caching()
         compiled.compile(signature)
         return compiled
+
+
+def _load_or_compile(cached: Any, signature: tuple[Any, ...]) -> None:
+    try:
+        cached.compile(signature)
+    except (OSError, EOFError, UnpicklingError):
+        if not cached.signatures:  # It was the loading that failed, and not the saving.
+            cached.recompile()  # With nothing compiled, this only empties the cache's index.
+            with suppress(OSError):
+                cached.compile(signature)
 
 
 @cache
@@ -66,9 +83,11 @@ class _Notice(event.Listener):  # type: ignore[misc]
     given = False
 
     def on_start(self, started: Any) -> None:
-        if not _Notice.given and getattr(sys.stderr, "isatty", bool)():
+        if not _Notice.given:
             _Notice.given = True
-            print("sbg-env is compiling its engine; later runs start at once.", file=sys.stderr)
+            with suppress(AttributeError, ValueError):  # It may be anything, or closed.
+                if sys.stderr.isatty():
+                    sys.stderr.write("sbg-env is compiling its engine; later runs start at once.\n")
 
     def on_end(self, ended: Any) -> None:
         pass

@@ -13,7 +13,8 @@ from sbg_env._engine.data.table import Scratch, Table
 from sbg_env._engine.entries import Arrays, table_of
 from sbg_env._engine.rules.goals import would_count
 from sbg_env._engine.space.geometry import EPSILON, NEVER, norm
-from sbg_env._engine.space.room import wall_between
+from sbg_env._engine.space.room import is_low, wall_between
+from sbg_env._engine.space.survey import survey_room
 from sbg_env._engine.space.sweep import meets
 from sbg_env._jit.decorators import entry, kernel
 from sbg_env._jit.records import Record, Rows, clone, join
@@ -38,7 +39,7 @@ from sbg_env._navigation.routes import (
     is_goal,
     leg_cost,
 )
-from sbg_env._navigation.waypoints import MARGIN, Draft, place_waypoints, stand_at
+from sbg_env._navigation.waypoints import MARGIN, Draft, has_room, place_waypoints, stand_at
 
 MAX_LINKS = 2_000_000
 MAX_CELLS = 170**2
@@ -53,6 +54,8 @@ class Chart(Record):
 
     draft: Draft
     link_count: int
+    surveyed: bool  # Round the grid point in hand. It is put off until a leg needs it.
+    ranges: Annotated[Rows[float], MAX_CELLS]  # How far each looks; 0 if no base fits there.
     links: Annotated[Rows[Hop], MAX_LINKS]
     hops: Annotated[Rows[Hop], MAX_MARKERS * (MAX_WAYPOINTS + MAX_CELLS)]
 
@@ -128,7 +131,9 @@ def _link(table: Table, model: Model, chart: Chart) -> None:
                 _add_link(chart, other, chart.links[cursor].cost * COST_UNIT)
                 draft.cursors[other] += 1
         draft.cursors[index] = chart.link_count
-        _look_from(table, model, here.x, here.y)
+        model.x, model.y = here.x, here.y
+        fits = has_room(table, model, here.x, here.y)
+        _look_round(table, model, _range_from(table, model, here.x, here.y) if fits else LINK_RANGE)
         for other in range(index + 1, draft.count):
             there = draft.waypoints[other]
             distance = norm(there.x - here.x, there.y - here.y)
@@ -146,18 +151,24 @@ def _cost_to(around: Surroundings, model: Model, waypoint: Waypoint) -> float:
 
 
 @kernel
-def _look_from(table: Table, model: Model, x: float, y: float) -> bool:
+def _range_from(table: Table, model: Model, x: float, y: float) -> float:
     """Where the terrain is crowded, look less far, so that the work does not grow with its cube."""
-    fits, around = stand_at(table, model, x, y, LINK_RANGE), table.scratch.around
-    if fits and around.face_count > CROWDED:
-        stand_at(
-            table,
-            model,
-            x,
-            y,
-            max(LINK_RANGE * math.sqrt(CROWDED / around.face_count), LEAST_RANGE),
-        )
-    return fits
+    if len(table.faces) <= CROWDED:
+        return LINK_RANGE
+    survey_room(table, table.scratch.around, model, x, y, LINK_RANGE)
+    faces = max(table.scratch.around.face_count, CROWDED)
+    return max(LINK_RANGE * math.sqrt(CROWDED / faces), LEAST_RANGE)
+
+
+@kernel
+def _look_round(table: Table, model: Model, reach: float) -> None:
+    """Survey for legs. Levels matter to a leg only where it meets a steep face."""
+    around = table.scratch.around
+    survey_room(table, around, model, model.x, model.y, reach)
+    for face in around.faces[: around.face_count]:
+        if not is_low(face, model.height):
+            stand_at(table, model, model.x, model.y, reach)
+            return
 
 
 @kernel
@@ -198,9 +209,13 @@ def _fill_grid(table: Table, model: Model, route: RouteMap, chart: Chart) -> Non
     draft.legs_from[: draft.count] = NOBODY
     for visit in range(2 * cells if route.goals else 0):
         cell, step = (visit, -1) if visit < cells else (2 * cells - 1 - visit, 1)
-        x, y = _grid_point(table, model, route, cell)
-        if not _look_from(table, model, x, y):
+        x, y = model.x, model.y = _grid_point(table, model, route, cell)
+        if visit < cells:
+            fits = has_room(table, model, x, y)
+            chart.ranges[cell] = _range_from(table, model, x, y) if fits else 0.0
+        if chart.ranges[cell] == 0.0:
             continue
+        chart.surveyed = False
         for index in range(draft.count if visit < cells else 0):
             waypoint = draft.waypoints[index]
             if (waypoint.x - x) ** 2 + (waypoint.y - y) ** 2 < (1.5 / route.per_inch) ** 2:
@@ -230,23 +245,27 @@ def _try_waypoint(
     hops, own = chart.hops[first_hop(route, goal) :], chart.hops[cell_hop(route, goal, cell)]
     if index != NOBODY and hops[index].cost != UNREACHABLE:
         if hops[index].to != NOBODY:
-            _try_leg(table, model, chart.draft, hops, own, cell, hops[index].to)
-        _try_leg(table, model, chart.draft, hops, own, cell, index)
+            _try_leg(table, model, chart, hops, own, cell, hops[index].to)
+        _try_leg(table, model, chart, hops, own, cell, index)
 
 
 @kernel
 def _try_leg(
-    table: Table, model: Model, draft: Draft, hops: Rows[Hop], own: Hop, cell: int, index: int
+    table: Table, model: Model, chart: Chart, hops: Rows[Hop], own: Hop, cell: int, index: int
 ) -> None:
+    draft = chart.draft
     waypoint, best = draft.waypoints[index], NEVER
     if own.to == index:
         return
     if own.to != NOBODY:
         best = _distance(model, draft.waypoints[own.to]) + own.cost * COST_UNIT - COST_UNIT
     distance, beyond = _distance(model, waypoint), hops[index].cost * COST_UNIT
-    if distance > table.scratch.around.reach or distance + beyond >= best:
+    if distance > chart.ranges[cell] or distance + beyond >= best:
         return
     if draft.legs_from[index] != cell:
+        if not chart.surveyed:
+            _look_round(table, model, chart.ranges[cell])
+            chart.surveyed = True
         draft.legs[index] = _cost_to(table.scratch.around, model, waypoint)
         draft.legs_from[index] = cell
     if draft.legs[index] + beyond < best:

@@ -22,7 +22,7 @@ from sbg_env._engine.space.geometry import (
     unit,
 )
 from sbg_env._engine.space.room import is_low, is_rough, is_tall, level_at, terrain_leaves_room
-from sbg_env._engine.space.survey import hinders, survey, survey_from
+from sbg_env._engine.space.survey import hinders, survey, survey_from, survey_room
 from sbg_env._engine.space.sweep import first_clear, meets, sweep
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Record, Rows
@@ -63,21 +63,26 @@ def place_waypoints(table: Table, model: Model, draft: Draft) -> None:
             _place_gates(table, model, draft, face)
     _place_in_the_open(table, model, draft)
     for face in table.faces:
-        if not is_low(face, model.height):
+        if not is_low(face, model.height) and draft.count < MAX_WAYPOINTS:
             _place_corners(table, model, draft, face.ax, face.ay, face.bx, face.by)
             _place_corners(table, model, draft, face.bx, face.by, face.ax, face.ay)
     for patch in table.patches:
-        if hinders(patch, model):
+        if hinders(patch, model) and draft.count < MAX_WAYPOINTS:
             _place_round(table, model, draft, patch)
 
 
 @kernel
-def stand_at(table: Table, model: Model, x: float, y: float, reach: float) -> bool:
-    """Move the lone model to a point and survey there. Returns whether its base fits."""
+def has_room(table: Table, model: Model, x: float, y: float) -> bool:
+    survey_room(table, table.scratch.around, model, x, y, 0.0)
+    return terrain_leaves_room(table.scratch.around, x, y, False, table.scratch.plan)
+
+
+@kernel
+def stand_at(table: Table, model: Model, x: float, y: float, reach: float) -> None:
+    """Move the lone model to a point and survey there."""
     model.x, model.y = x, y
     around = survey(table, model, reach)
     model.z = around.z = level_at(around, x, y)
-    return terrain_leaves_room(around, x, y, False, table.scratch.plan)
 
 
 @kernel
@@ -107,9 +112,10 @@ def _add(table: Table, model: Model, draft: Draft, x: float, y: float, apart: fl
     if found != NOBODY or draft.count == MAX_WAYPOINTS:
         return found
     beyond = table.scratch.beyond
-    survey_from(table, beyond, model, x, y, 0.0, 0.0)
+    survey_room(table, beyond, model, x, y, 0.0)
     if not terrain_leaves_room(beyond, x, y, True, table.scratch.plan):
         return NOBODY
+    survey_from(table, beyond, model, x, y, 0.0, 0.0)
     return _append(draft, x, y, level_at(beyond, x, y))
 
 
@@ -185,10 +191,11 @@ def _place_doorways(table: Table, model: Model, draft: Draft) -> None:
 @kernel
 def _place_doorways_at(table: Table, model: Model, draft: Draft, x: float, y: float) -> None:
     around = table.scratch.around
-    known = _find(draft, x, y, 2 * model.radius)
-    if draft.count > MAX_WAYPOINTS // 4 or (len(table.faces) > INTRICATE and known != NOBODY):
+    if draft.count > MAX_WAYPOINTS // 4:
         return
-    survey_from(table, around, model, x, y, 0.0, model.radius + NARROW)
+    if len(table.faces) > INTRICATE and _find(draft, x, y, 2 * model.radius) != NOBODY:
+        return
+    survey_room(table, around, model, x, y, model.radius + NARROW)
     for face in around.faces[: around.face_count]:
         if not is_low(face, model.height):
             far_x, far_y = nearest_on_face(face, x, y)
@@ -254,7 +261,7 @@ def _place_ladder(table: Table, model: Model, draft: Draft, ladder: Patch) -> No
 @kernel
 def _place_gates(table: Table, model: Model, draft: Draft, face: Face) -> None:
     """Places to cross a face, in each direction and by each means."""
-    count = math.ceil(face.length / GATE_SPACING)
+    count = math.ceil(face.length / GATE_SPACING) if draft.count < MAX_WAYPOINTS - 1 else 0
     for step in range(count):
         share = (step + 0.5) / count
         x, y = face.ax + share * (face.bx - face.ax), face.ay + share * (face.by - face.ay)
@@ -279,8 +286,9 @@ def _place_gate(
     around, plan = table.scratch.around, table.scratch.plan
     if model.shuns_tests and verb != Verb.MOVE:
         return False
-    if draft.count >= MAX_WAYPOINTS - 1 or not stand_at(table, model, x, y, model.move):
+    if draft.count >= MAX_WAYPOINTS - 1 or not has_room(table, model, x, y):
         return False
+    stand_at(table, model, x, y, model.move)
     model.move_left = NEVER if verb == Verb.CLIMB else model.move  # A climb may take many turns.
     sweep(around, dx, dy)
     begin(plan, model.index, verb)

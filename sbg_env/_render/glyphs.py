@@ -1,6 +1,7 @@
 """Small drawings. Each is designed in pixels, and `px` is the size of a pixel in inches."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
 
 import shapely
@@ -32,8 +33,13 @@ def heading_of(start: Point, end: Point) -> Point:
 
 def text_width(text: str, size: float) -> float:
     """An estimate, since an SVG's font is the reader's."""
-    widths = (0.3 if c in _NARROW else 0.78 if c in "mw" or c.isupper() else 0.57 for c in text)
-    return size * sum(widths)
+    return size * sum(map(_letter_width, text))
+
+
+def _letter_width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1.0
+    return 0.3 if letter in _NARROW else 0.78 if letter in "mw" or letter.isupper() else 0.57
 
 
 def arrow(points: Sequence[Point], pen: Pen, short_by: float = 0.0) -> list[Shape]:

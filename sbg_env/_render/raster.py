@@ -5,12 +5,12 @@ painted through. Stencils and backdrops are cached: a frame pays only for what h
 """
 
 import math
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import Image, ImageDraw, ImageFont
 
 from sbg_env._render.palette import PAPER, channels
@@ -146,7 +146,7 @@ def _rim(circle: Circle, view: View) -> tuple[Point, ...]:
 
 def _lettering(text: Text, view: View) -> _Layer:
     size = max(round(text.size * view.scale * _FINE), 1)
-    font, letters, anchor = _font(size), _printable(text.text), _ANCHORS[text.anchor]
+    font, letters, anchor = _font(size, text.text.isascii()), text.text, _ANCHORS[text.anchor]
     weight = size / 42 if text.bold else size / 150
     left, top, right, bottom = font.getbbox(letters, anchor=anchor)
     (x, y), inch = text.baseline, view.scale * _FINE
@@ -158,11 +158,6 @@ def _lettering(text: Text, view: View) -> _Layer:
 
 
 @lru_cache(maxsize=128)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
-
-
-def _printable(text: str) -> str:
-    """The built-in font has little but ASCII, so accents are dropped."""
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return unicodedata.normalize("NFC", "".join(letters)).encode("ascii", "replace").decode()
+def _font(size: int, ascii_only: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own has little but ASCII."""
+    return ImageFont.load_default(size) if ascii_only else ImageFont.truetype(FONT_PATH, size)

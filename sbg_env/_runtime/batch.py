@@ -2,7 +2,7 @@
 building a level, and asking an agent that is not compiled."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any
@@ -29,8 +29,9 @@ from sbg_env._runtime.agents import (
 from sbg_env._runtime.compiled import slots as codes
 from sbg_env._runtime.compiled.slots import Settings, Slot
 from sbg_env._runtime.encoders import V0Encoder
-from sbg_env._runtime.levels import level_cache_of, level_numbers
-from sbg_env._scenario.scenario import Task
+from sbg_env._runtime.level_cache import LevelPool
+from sbg_env._runtime.levels import level_numbers
+from sbg_env._scenario.scenario import Scenario, Task
 from sbg_env.game import Game, _Logging
 
 
@@ -53,13 +54,23 @@ class Batch:
 
     def _connect(self) -> None:
         """Set up what belongs to this process, and so is never pickled."""
-        self._level_cache = level_cache_of(self.task)
-        self._pool = self._level_cache.pool_of(self.task, self._levels)
+        self._pool: LevelPool | None = None
+        self._scenarios: dict[int, Scenario] = {}  # Of the slots whose games have been asked for.
         self._workers: tuple[int, ThreadPoolExecutor] | None = None
         self.reports = self.slots["report"]
 
+    def _hold_levels(self) -> LevelPool:
+        """A batch that was closed or unpickled builds again the levels that it is playing."""
+        if self._pool is None or self._pool.lost:
+            self._pool, self.slots["level_row"] = None, codes.UNBUILT
+            pool = LevelPool(self.task, self._levels, self.slots["level_row"])
+            for index in np.flatnonzero(self.slots["games"]).tolist():
+                pool.build(int(self.reports["level"][index]), index, NOBODY)
+            self._pool = pool
+        return self._pool
+
     def __getstate__(self) -> dict[str, Any]:
-        local = ("_level_cache", "_pool", "_workers", "reports")
+        local = ("_pool", "_scenarios", "_workers", "reports")
         return {name: value for name, value in vars(self).items() if name not in local}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
@@ -67,23 +78,21 @@ class Batch:
         self.settings, self.slots = restored(self.settings, Settings), restored(self.slots, Slot)
         self.states, self.models = restored_games(self.states, self.models)
         self._connect()
-        for index in np.flatnonzero(self.slots["games"]):
-            self.slots["level_row"][index] = self.row_of(int(self.reports["level"][index]))
 
     def close(self) -> None:
         if self._workers is not None and self._workers[0] == os.getpid():
             self._workers[1].shutdown()
-        self._workers = None
+        if self._pool is not None:
+            self._pool.release()
+        self._connect()
 
     def set_levels(self, levels: str | Iterable[int]) -> None:
         self._levels = level_numbers(levels)
-        self._pool = self._level_cache.pool_of(self.task, self._levels)
-
-    def row_of(self, level: int) -> int:
-        return self._level_cache.row_of(self.task, level)
+        self._pool = None
 
     def build_all_levels(self) -> None:
-        self._pool["level_row"] = [self.row_of(level) for level in self._levels.tolist()]
+        for entry, level in enumerate(self._levels.tolist() if self.task.spec.generate else [0]):
+            self._hold_levels().build(level, NOBODY, entry)
 
     def seat_for(self, player: Agent | str) -> int:
         """The code that puts a player in a seat."""
@@ -101,7 +110,8 @@ class Batch:
     ) -> None:
         """Give each slot a level, a seed and the agent's side, with no learner in either seat."""
         self.reports["level"], self.slots["seed"], self.reports["side"] = levels, seeds, sides
-        self.slots["level_row"] = [self.row_of(level) for level in levels]
+        for index, level in enumerate(levels):
+            self._hold_levels().build(level, index, NOBODY)
         self.slots["seats"] = self.seat_for(opponent)
         self.slots["seats"][np.arange(self.size), sides] = self.seat_for(agent)
 
@@ -113,6 +123,7 @@ class Batch:
     def game(self, index: int) -> Game:
         """A copy of one slot's game."""
         scenario = self.task.remembered_level(int(self.reports["level"][index]))
+        self._scenarios[index] = scenario
         return Game._resume(scenario, self.states[index : index + 1], self.models[index])
 
     def onlookers_buffers(self, index: int, side: str) -> Buffers:
@@ -125,11 +136,12 @@ class Batch:
 
     def run(self, orders: Any, buffers: Buffers) -> None:
         """Give each slot its order, and play on until every one waits for the learner."""
-        while self._advance(orders, buffers):
+        pool = self._hold_levels()
+        while self._advance(pool, orders, buffers):
             orders = np.full(self.size, codes.SKIP)
             unbuilt = self.reports["unbuilt"]
             for index in np.flatnonzero(unbuilt).tolist():
-                self._build(index)
+                pool.build(int(self.reports["level"][index]), index, self.slots["pick"][index])
             orders[unbuilt] = codes.DEAL
             for seat, agent in self._agents.items():
                 waiting = np.flatnonzero((self.reports["seat"] == seat) & ~unbuilt)
@@ -138,12 +150,6 @@ class Batch:
                     self.encoder.load_actions(orders, waiting, agent.actions, actions)
                 else:
                     orders[waiting] = [self._ask(agent, int(index)) for index in waiting]
-
-    def _build(self, index: int) -> None:
-        slot = self.slots[index]
-        slot["level_row"] = self.row_of(int(self.reports["level"][index]))
-        if slot["pick"] != NOBODY:
-            self._pool["level_row"][slot["pick"]] = slot["level_row"]
 
     def _ask(self, agent: Agent, index: int) -> int:
         game, slot = self.game(index), self.slots[index]
@@ -154,34 +160,32 @@ class Batch:
         self.slots["command"][index] = game._command(order)[0]
         return codes.COMMAND
 
-    def _advance(self, orders: Any, buffers: Buffers) -> int:
-        if self.events is not None:
-            logs = enumerate(self.events)
-            return sum(self._trace(orders, buffers, index, events) for index, events in logs)
-        if self._threads == 1:
-            return self._advance_part(orders, buffers, 0, self.size)
-        # Threads do not survive a fork.
-        if self._workers is None or self._workers[0] != os.getpid():
+    def _advance(self, pool: LevelPool, orders: Any, buffers: Buffers) -> int:
+        games = self.settings, pool.entries, self.slots, self.states, self.models
+
+        def advance(start: int, stop: int) -> int:
+            scratch = Scratch.for_thread(), RouteScratch.for_thread(), ScriptScratch.for_thread()
+            loop = (*games, self.encoder.offers), pool.arrays, scratch, orders
+            return self.encoder.advance(loop, buffers, start, stop)
+
+        with pool.reading:
+            if self.events is not None:
+                return self._trace(advance, orders, self.events)
+            return advance(0, self.size) if self._threads == 1 else self._share_out(advance)
+
+    def _share_out(self, advance: Callable[[int, int], int]) -> int:
+        if self._workers is None or self._workers[0] != os.getpid():  # No thread survives a fork.
             self._workers = os.getpid(), ThreadPoolExecutor(self._threads - 1, "sbg-env")
         cuts = [self.size * part // self._threads for part in range(self._threads + 1)]
-        others = [
-            self._workers[1].submit(self._advance_part, orders, buffers, start, stop)
-            for start, stop in pairwise(cuts[1:])
-        ]
-        return self._advance_part(orders, buffers, 0, cuts[1]) + sum(
-            part.result() for part in others
-        )
+        others = [self._workers[1].submit(advance, *part) for part in pairwise(cuts[1:])]
+        return advance(0, cuts[1]) + sum(part.result() for part in others)
 
-    def _advance_part(self, orders: Any, buffers: Buffers, start: int, stop: int) -> int:
-        games = self.settings, self._pool, self.slots, self.states, self.models, self.encoder.offers
-        scratch = Scratch.for_thread(), RouteScratch.for_thread(), ScriptScratch.for_thread()
-        loop = games, self._level_cache.arrays, scratch, orders
-        return self.encoder.advance(loop, buffers, start, stop)
-
-    def _trace(self, orders: Any, buffers: Buffers, index: int, events: list[Event]) -> int:
-        if orders[index] == codes.SKIP:
-            return 0
-        with _Logging(()) as log:
-            waiting = self._advance_part(orders, buffers, index, index + 1)
-        events += read_log(log, self.task.names)
+    def _trace(
+        self, advance: Callable[[int, int], int], orders: Any, events: list[list[Event]]
+    ) -> int:
+        waiting = 0
+        for index in np.flatnonzero(orders != codes.SKIP).tolist():
+            with _Logging(()) as log:
+                waiting += advance(index, index + 1)
+            events[index] += read_log(log, self.task.names)
         return waiting

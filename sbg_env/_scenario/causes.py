@@ -1,5 +1,6 @@
 """Pydantic's errors, in a player's words."""
 
+import re
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -25,6 +26,8 @@ _CAUSES = {
 def cause_of(error: ErrorDetails, root: type[BaseModel] = Spec) -> str:
     if error["type"] == "extra_forbidden":
         return unknown("key", error["loc"][-1], keys_at(error["loc"][:-1], root))
+    if error["type"].endswith("_type") and re.match(r"\w+:\S", str(error["input"])):
+        return f"put a space after the colon of {_brief(error['input'])!r}"
     if error["type"] in _CAUSES:
         return _CAUSES[error["type"]].format(input=_brief(error["input"]), **error.get("ctx", {}))
     return error["msg"][:1].lower() + error["msg"][1:]

@@ -21,6 +21,7 @@ Floats = NDArray[np.float64]
 _HAIR = 1.01 * EPSILON
 # A corner this near a side cuts it, so that no part is alongside a piece for only some way.
 _NEAR = 1e-4
+_FEW_PIECES = 50
 _BATCH = 128  # Sides to look up at once, so that a tangle is refused before it fills memory.
 
 
@@ -40,12 +41,15 @@ def find_faces(terrain: Sequence[Piece], board: tuple[float, float]) -> Any:
     owners = np.repeat(np.arange(len(rings)), [len(ring) for ring in rings])
     polygons = shapely.polygons(shapely.linearrings(starts[:-4], indices=owners))
 
-    side, a, b = _cut_where_they_meet(starts, ends)
+    bands = _bands_round(
+        np.append(np.asarray(polygons), np.array([shapely.box(0, 0, width, depth)]))
+    )
+    side, a, b = _cut_where_they_meet(starts, ends, _groups(bands)[np.append(owners, [-1] * 4)])
     left = (b - a)[:, ::-1] * (-1, 1) / np.hypot(*(b - a).T)[:, None] * _HAIR
     probes = np.concatenate([(a + b) / 2 + left, (a + b) / 2 - left])
     on_board = ((probes > 0) & (probes < board)).all(axis=1).reshape(2, -1).all(axis=0)
     level, built, climbable, piece = (
-        v.reshape(2, -1) for v in _ground_at(probes, pieces, polygons)
+        v.reshape(2, -1) for v in _ground_at(probes, pieces, polygons, bands)
     )
 
     part, high = np.arange(len(a)), level.argmax(axis=0)
@@ -58,9 +62,30 @@ def find_faces(terrain: Sequence[Piece], board: tuple[float, float]) -> Any:
     return _as_records(a[is_face], b[is_face], traits[is_face])
 
 
-def _cut_where_they_meet(starts: Floats, ends: Floats) -> tuple[Any, Floats, Floats]:
+def _bands_round(polygons: Any) -> Floats:
+    """Rows of x, y and two radii: the round band that each outline lies in."""
+    centres, rings = shapely.centroid(polygons), shapely.get_exterior_ring(polygons)
+    inner, outer = shapely.distance(centres, rings), shapely.hausdorff_distance(centres, rings)
+    return np.column_stack([shapely.get_coordinates(centres), inner - _NEAR, outer + _NEAR])
+
+
+def _groups(bands: Floats) -> Any:
+    """A number for each outline. Those with different numbers do not meet."""
+    if len(bands) < _FEW_PIECES:
+        return np.zeros(len(bands))
+    from scipy.sparse.csgraph import connected_components
+
+    x, y, inner, outer = bands.T
+    apart = np.hypot(x - x[:, None], y - y[:, None])
+    encloses = apart + outer < inner[:, None]
+    return connected_components((apart <= outer + outer[:, None]) & ~encloses & ~encloses.T)[1]
+
+
+def _cut_where_they_meet(starts: Floats, ends: Floats, groups: Any) -> tuple[Any, Floats, Floats]:
     """The parts of every side: which side each belongs to, and its two ends."""
-    this, other = _meetings(shapely.linestrings(np.stack([starts, ends], axis=1)))
+    # Nested outlines would crowd the search's boxes, so each group is searched in a place apart.
+    shifts = np.outer(groups, (np.ptp(starts[:, 0]) + 1, 0))
+    this, other = _meetings(shapely.linestrings(np.stack([starts + shifts, ends + shifts], axis=1)))
     lengths = np.hypot(*(ends - starts).T)
     headings = (ends - starts) / lengths[:, None]
     offsets = np.stack([starts[other], ends[other]]) - starts[this]
@@ -94,7 +119,9 @@ def _meetings(sides: Any) -> tuple[Any, Any]:
     return this, other
 
 
-def _ground_at(points: Floats, pieces: Sequence[Piece], polygons: Any) -> tuple[Any, ...]:
+def _ground_at(
+    points: Floats, pieces: Sequence[Piece], polygons: Any, bands: Floats
+) -> tuple[Any, ...]:
     """A2: the level at each point, if it is built up, if that can be climbed, and the piece."""
     # Bare ground first; a later row outranks an earlier one.
     rows = [(False, 0.0, False)]
@@ -112,7 +139,8 @@ def _ground_at(points: Floats, pieces: Sequence[Piece], polygons: Any) -> tuple[
             break
         strip, (_, bottom, _, top) = slice(firsts[row - 1], lasts[row - 1]), bounds[row - 1]
         near = (rank[strip] == 0) & (ys[strip] >= bottom) & (ys[strip] <= top)
-        near = strip.start + near.nonzero()[0]
+        near, (x, y, _, outer) = strip.start + near.nonzero()[0], bands[row - 1]
+        near = near[(xs[near] - x) ** 2 + (ys[near] - y) ** 2 <= outer**2]
         rank[near[shapely.intersects_xy(polygons[row - 1], xs[near], ys[near])]] = place
     rank[by_x] = rank.copy()
     return (

@@ -5,7 +5,6 @@ object but dicts, lists and strings, and can stop early. The schema gives each s
 a model may be called `no` or `007`.
 """
 
-import codecs
 import json
 import math
 import re
@@ -18,22 +17,18 @@ from typing import Any, NamedTuple
 import numpy as np
 import yaml
 
-from sbg_env._common.wording import fold
+from sbg_env._common.wording import decimal_comma, fold
 from sbg_env._scenario.limits import MAX_BYTES, MAX_DEPTH, MAX_KEYS, MAX_TEXT, MAX_VALUES, too_many
-from sbg_env._scenario.source import Place, Source
+from sbg_env._scenario.source import BARE, Place, Source
 
 _USUAL_BYTES = 2**16  # A read allocates all that it asks for.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# YAML allows no tab even on a line that is blank, or only a comment.
+_IDLE_TABS = re.compile(r"(?<![^\r\n]) *+\t[ \t]*+(?![^\r\n#])")
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _PLAIN_TAGS = {None, "!"} | {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")
 }
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class _Pairs(list[tuple[Any, Any]]):
@@ -69,21 +64,18 @@ def read_mapping(mapping: Mapping[str, Any], name: str = "scenario") -> Source:
 
 
 def _decode(raw: bytes, source: Source) -> str:
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
     try:
-        text = raw.decode(encoding)
+        text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         cause = "this is not UTF-8 or UTF-16 text; save it as UTF-8"
         raise source.refuse((), cause, raw.count(b"\n", 0, error.start) + 1) from None
     # Word processors and web pages leave no-break spaces; old editors, an end-of-file mark.
-    return text.replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
+    return _IDLE_TABS.sub("", text.replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a"))
 
 
 def _parse(text: str, source: Source) -> Any:
     try:
-        return _Parser(yaml.parse(text, _LOADER), source).document()
+        return _Parser(text, source).document()
     except yaml.YAMLError as error:
         try:  # A few JSON files are not YAML: those with surrogate pairs, for one.
             return json.loads(text, object_pairs_hook=_Pairs)
@@ -98,11 +90,14 @@ def _syntax_error(error: yaml.YAMLError, text: str, source: Source) -> Exception
     mark, cause = error.problem_mark, f"not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line != mark.line:
         cause += f" ({error.context} from line {error.context_mark.line + 1})"
-    if "\t" in "".join(text.splitlines()[mark.line : mark.line + 1])[: mark.column + 1]:
+    lines = text.splitlines()[: mark.line + 1]
+    if "\t" in "".join(lines[mark.line :])[: mark.column + 1]:
         cause += "; indent with spaces, not tabs"
     elif stray := re.search(r"^[ \t]*(```|//)", text, re.MULTILINE):
         line = text.count("\n", 0, stray.start()) + 1
         cause += f"; remove the {stray[1]} on line {line}, or start that line with #"
+    elif tight := re.search(r"^[ -]*(\w+):[^\s/]", "\n".join(lines[max(mark.line - 1, 0) :]), re.M):
+        cause += f"; put a space after the colon of {tight[1]!r}"
     elif "mapping values are not allowed" in cause:
         cause += "; check the indentation, and put any text that has a colon in quotes"
     return source.refuse((), cause, mark.line + 1)
@@ -111,8 +106,9 @@ def _syntax_error(error: yaml.YAMLError, text: str, source: Source) -> Exception
 class _Parser:
     """Builds a tree of `_Node`s, in which an alias shares its anchor's value."""
 
-    def __init__(self, events: Iterator[Any], source: Source) -> None:
-        self._events, self._source = events, source
+    def __init__(self, text: str, source: Source) -> None:
+        self._text, self._source = text, source
+        self._events: Iterator[Any] = yaml.parse(text, _LOADER)
         self._anchors: dict[str, _Node] = {}
         self._count = 0
 
@@ -142,13 +138,22 @@ class _Parser:
             value = None if event.implicit[0] and event.value in _NULLS else event.value
         else:
             value = []
+            is_mapping, key = isinstance(event, yaml.MappingStartEvent), event
             while not isinstance(child := next(self._events), yaml.CollectionEndEvent):
                 value.append(self._node(child, depth + 1))
-            if isinstance(event, yaml.MappingStartEvent):
+                if is_mapping and len(value) % 2 == 0 and self._is_bare(key, child):
+                    value[-1] = value[-1]._replace(value=BARE)
+                key = child
+            if is_mapping:
                 value = _Pairs(zip(value[::2], value[1::2], strict=True))
         if event.anchor:
             self._anchors[event.anchor] = _Node(value, line)
         return _Node(value, line)
+
+    def _is_bare(self, key: Any, value: Any) -> bool:
+        """Whether a key has neither a value nor a colon, as in `{kind: water, deep}`."""
+        empty = isinstance(value, yaml.ScalarEvent) and value.implicit[0] and not value.value
+        return bool(empty and ":" not in self._text[key.end_mark.index : value.end_mark.index])
 
 
 class _Flattener:
@@ -185,7 +190,7 @@ class _Flattener:
             return math.inf  # Python would refuse even to print it.
         if isinstance(value, Decimal | Fraction):
             return str(value) if isinstance(value, Decimal) else float(value)
-        if value is None or isinstance(value, str | int | float):
+        if value is None or value is BARE or isinstance(value, str | int | float):
             return value
         self._source.complain(place, f"a value of type {type(value).__name__} cannot be used")
         self._source.lose(place)
@@ -201,6 +206,9 @@ class _Flattener:
             self._count += 1
             if not isinstance(text, str | int | float) or _is_vast(text):
                 self._source.complain(place, "a key must be a word", line)
+            elif cause := _misread(text, value, own):
+                self._source.complain(place, cause, line)
+                self._source.lose((*place, fold(str(text).partition(":")[0])))
             elif text == "<<":
                 bases.append(value)
             elif (key := fold(str(text)[:200])) in own:
@@ -218,6 +226,19 @@ class _Flattener:
                     raise self._source.refuse(place, "only mappings can be merged with <<")
                 own = mapping | own
         return own
+
+
+def _misread(key: Any, value: Any, before: dict[str, Any]) -> str | None:
+    """What was meant, where YAML has made a key of a part of something else."""
+    if not (isinstance(value, _Node) and value.value is BARE):
+        return None
+    name, colon, rest = str(key).partition(":")
+    if colon:
+        return f"put a space after the colon: {f'{name}: {rest}'[:60]!r}"
+    last = str(next(reversed(before.values()), ""))
+    if re.fullmatch(r"[+-]?\d+", last) and name[:1].isdecimal():
+        return decimal_comma(f"{last},{name}")
+    return None
 
 
 def _is_vast(key: str | float) -> bool:

@@ -1,11 +1,13 @@
 """`Scenario`, `load_scenario`, and the `Task` that both come from."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from operator import index
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakValueDictionary
 
 from sbg_env._common.wording import fold, unknown
 from sbg_env._navigation.charting import chart_routes
@@ -22,6 +24,9 @@ from sbg_env._scenario.values import SIDES
 
 MAX_LEVEL = 2**63 - 1
 
+_recent: deque["Scenario"] = deque(maxlen=64)
+forget_levels = _recent.clear
+
 
 class Task:
     """A checked file, from which each level is made. With no `generate`, all levels are alike."""
@@ -33,6 +38,7 @@ class Task:
         self.indices = {name: number for number, name in enumerate(self.names)}
         self.records = model_records(self.roster, self.spec, source)
         self.source = source
+        self._in_use: WeakValueDictionary[int, Scenario] = WeakValueDictionary()
         # Laying out a level finds the remaining faults, and raises them all.
         self.first = Scenario(self, 0, source)
         source.data = None
@@ -58,10 +64,13 @@ class Task:
             return self.first
         return Scenario(self, number, Source(self.source.name, lines=self.source.lines))
 
-    @cached_property
-    def remembered_level(self) -> Callable[[int], "Scenario"]:
-        """`level`, for those who ask for the same ones again and again."""
-        return lru_cache(maxsize=4096)(self.level)
+    def remembered_level(self, number: int) -> "Scenario":
+        """`level`, but the same one for as long as anyone holds it, and a little longer."""
+        scenario = self._in_use.get(number) if self.spec.generate else self.first
+        if scenario is None:
+            scenario = self._in_use[number] = self.level(number)
+            _recent.append(scenario)
+        return scenario
 
     @cached_property
     def data(self) -> dict[str, Any]:

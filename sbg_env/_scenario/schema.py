@@ -9,6 +9,7 @@ from sbg_env._engine.data.board import MAX_MARKERS
 from sbg_env._engine.rules.orders import MAX_ORDERS
 from sbg_env._scenario.limits import MAX_BOARD, MAX_PER_SIDE, MAX_TEXT, MAX_TURNS
 from sbg_env._scenario.limits import MAX_PIECES as MAX_PIECES
+from sbg_env._scenario.source import BARE
 from sbg_env._scenario.values import (
     Between,
     BoardEdge,
@@ -58,7 +59,7 @@ class Conflict(ValueError):
 
 
 class Part(BaseModel):
-    """A mapping in a file. It has no unknown keys, and a blank value is absent."""
+    """A mapping in a file. A blank value is absent, and a flag alone, as in `{deep}`, is true."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
@@ -68,7 +69,9 @@ class Part(BaseModel):
         if not isinstance(data, dict):
             return data
         known = cls.model_fields
-        return {key: value for key, value in data.items() if value is not None or key not in known}
+        blank = {key for key in data if key in known and data[key] in (None, BARE)}
+        flags = (key for key in blank if data[key] is BARE and known[key].annotation is bool)
+        return {key: data[key] for key in data if key not in blank} | dict.fromkeys(flags, True)
 
     def _only(self, kind: str, allowed: dict[str, tuple[str, ...]]) -> None:
         """Refuse keys that belong to other kinds."""
@@ -170,6 +173,7 @@ class ThisTurn(Part):
     entered: Flag = False
     swam: Flag = False
     charged: Flag = False
+    waited: Flag = False
 
 
 class Troops(Part):
@@ -229,8 +233,8 @@ class Exits(Part):
 class Score(Part):
     """The points so far."""
 
-    good: Points = 0.0
-    evil: Points = 0.0
+    good: Annotated[Number, Field(ge=0)] = 0.0  # With no limit, since play could pass any.
+    evil: Annotated[Number, Field(ge=0)] = 0.0
 
 
 class Objective(Part):

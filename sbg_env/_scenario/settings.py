@@ -4,12 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from sbg_env._scenario.causes import cause_of
 from sbg_env._scenario.reading import read_file
+from sbg_env._scenario.schema import Part
+from sbg_env._scenario.source import BARE
 
-Settings = TypeVar("Settings", bound=BaseModel)
+Settings = TypeVar("Settings", bound=Part)
 
 
 def read_settings(
@@ -18,11 +20,17 @@ def read_settings(
     """`complete` adds what the file leaves out. Raises `ScenarioError`, with every fault."""
     source = read_file(path)
     source.check()
-    if not isinstance(source.data, dict):
-        raise source.refuse((), "settings are a mapping of keys to values")
+    if not isinstance(source.data, dict | None):
+        raise source.refuse((), "settings are a mapping of keys to values, such as 'steps: 1000'")
     try:
-        return kind.model_validate(complete(source.data))
+        return kind.model_validate(complete(_given(source.data or {})))
     except ValidationError as failure:
         for error in failure.errors():
             source.complain(error["loc"], cause_of(error, kind))
         raise source.error() from None
+
+
+def _given(data: dict[str, Any]) -> dict[str, Any]:
+    """Without the blanks, so that `complete` fills those in too."""
+    kept = {key: value for key, value in data.items() if value not in (None, BARE)}
+    return {key: _given(value) if isinstance(value, dict) else value for key, value in kept.items()}

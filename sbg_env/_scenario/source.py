@@ -8,6 +8,7 @@ from typing import Any
 Place = tuple[str | int, ...]  # The keys and indices that lead to a value.
 Box = tuple[float, float, float, float]
 
+BARE = Ellipsis  # The value of a key that was written alone, with no colon.
 MAX_PROBLEMS = 200
 _AGAIN = "given again"  # No folded key has a space.
 

@@ -9,9 +9,10 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
-from sbg_env._common.wording import fold, unknown
+from sbg_env._common.wording import decimal_comma, fold, unknown
 from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._scenario.limits import MAX_BOARD, MAX_LENGTH
+from sbg_env._scenario.source import BARE
 
 T = TypeVar("T")
 
@@ -27,6 +28,8 @@ def _quantity(value: Any, units: dict[str, int], wanted: str) -> float:
     if isinstance(value, str) and len(value) <= 80:
         text = unicodedata.normalize("NFKC", value).replace("\N{MINUS SIGN}", "-")
         match = _QUANTITY.fullmatch(text.strip().lower())
+        if re.fullmatch(r"[+-]?\d+,\d+\D*", text.strip()):
+            raise ValueError(decimal_comma(text.strip()))
         if match and (size := units.get(match[2])):
             number = float(match[1] if size == _INCH else Decimal(match[1]) * size / _INCH)
     elif isinstance(value, int | float) and not isinstance(value, bool):
@@ -37,8 +40,14 @@ def _quantity(value: Any, units: dict[str, int], wanted: str) -> float:
 
 
 def _shown(value: Any) -> str:
-    if value is None or isinstance(value, list | dict):
-        return "a blank" if value is None else "a list" if isinstance(value, list) else "a mapping"
+    if value in (None, BARE) or isinstance(value, list | dict):
+        return (
+            "a blank"
+            if value in (None, BARE)
+            else "a list"
+            if isinstance(value, list)
+            else "a mapping"
+        )
     return repr(str(value)[:40])
 
 
@@ -60,6 +69,17 @@ def _whole(value: Any) -> int:
     return int(number)
 
 
+def _count(value: Any) -> int:
+    """A whole number that may be large enough to have its digits grouped."""
+    text = unicodedata.normalize("NFKC", str(value)[:80]).strip()
+    if isinstance(value, str) and (unsure := re.fullmatch(r"(\d{1,3})[.,](\d{3})", text)):
+        raise ValueError(
+            f"{text!r} may be read in two ways; write {unsure[1]}{unsure[2]} or {int(unsure[1])}"
+        )
+    grouped = re.fullmatch(r"\d{1,3}([., '])\d{3}(\1\d{3})*|\d+(_\d+)+", text)
+    return int(re.sub(r"\D", "", text)) if grouped and isinstance(value, str) else _whole(value)
+
+
 def _name(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise ValueError("a name must be text")
@@ -79,10 +99,12 @@ def _flag(value: Any) -> bool:
 def one_of(what: str, words: Any) -> BeforeValidator:
     """Accept the words of a `Literal` in any letter case, and name the nearest to a typo."""
 
+    spellings: dict[str, str] = {fold(word): word for word in get_args(words)}
+
     def choose(value: Any) -> str:
         if value is None or isinstance(value, list | dict):
             raise ValueError(f"must be one of {', '.join(get_args(words))}")
-        if (word := fold(str(value)[:80])) not in get_args(words):
+        if (word := spellings.get(fold(str(value)[:80]))) is None:
             raise ValueError(unknown(what, value, get_args(words)))
         return word
 
@@ -94,7 +116,9 @@ def numbers(*names: str) -> BeforeValidator:
 
     def count(value: Any) -> Any:
         if not isinstance(value, list | tuple) or len(value) != len(names):
-            raise ValueError(f"must be [{', '.join(names)}]")
+            extra = isinstance(value, list) and len(value) > len(names)
+            advice = "; a decimal is written with a point, as in 2.5" * extra
+            raise ValueError(f"must be [{', '.join(names)}]{advice}")
         return value
 
     return BeforeValidator(count)
@@ -157,6 +181,7 @@ Size = Annotated[float, Field(ge=0.01), *_AS_LENGTH]
 Height = Annotated[float, Field(ge=0, le=MAX_BOARD), *_AS_LENGTH]
 Number = Annotated[float, BeforeValidator(_number)]
 Whole = Annotated[int, BeforeValidator(_whole)]
+Count = Annotated[int, BeforeValidator(_count)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Name = Annotated[str, BeforeValidator(_name)]
 Some = Annotated[list[T], BeforeValidator(_listed)]  # One word needs no brackets.

@@ -1,7 +1,7 @@
 """Tasks, the games that agents play on them, and files."""
 
 from sbg_env._common.checks import check_whole
-from sbg_env._common.files import read_json, write_atomically, write_json
+from sbg_env._common.files import check_writable, read_json, write_atomically, write_json
 from sbg_env._common.wording import unknown
 from sbg_env._encoding.v0.spaces import action_space, field_names, observation_space
 from sbg_env._envs.registration import env_id
@@ -20,14 +20,19 @@ from sbg_env._runtime.match import play_game
 from sbg_env._runtime.states import States
 from sbg_env._scenario import library
 from sbg_env._scenario.scenario import ScenarioSource, Task, draw_score, open_task
+from sbg_env._scenario.schema import Part
 from sbg_env._scenario.settings import read_settings
+from sbg_env._scenario.values import Count, Number, one_of
 
 __all__ = [
     "CONFIDENCE",
     "SCRIPTS",
     "BatchEnv",
+    "Count",
     "Fixture",
     "GameResult",
+    "Number",
+    "Part",
     "ScenarioSource",
     "States",
     "Task",
@@ -35,6 +40,7 @@ __all__ = [
     "build_levels",
     "check_mover",
     "check_whole",
+    "check_writable",
     "consult",
     "draw_score",
     "env_id",
@@ -44,6 +50,7 @@ __all__ = [
     "kind_of",
     "library",
     "observation_space",
+    "one_of",
     "open_task",
     "play_fixtures",
     "play_game",

@@ -113,3 +113,10 @@ def test_a_recording_that_is_stopped_leaves_nothing(sbg, store):
 def test_bad_input_is_refused_with_its_cause(sbg, flag, value, cause):
     ran = sbg("dataset", "greedy", flag, value)
     assert (ran.status, cause in ran.err) == (2, True)
+
+
+def test_a_recording_clears_away_the_draft_that_a_kill_left(sbg, store):
+    (draft := store / ".sbg-killed").mkdir(parents=True)
+    (draft / "lock").touch()
+    assert sbg("dataset", "greedy", "jump", "--games", 1).status == 0
+    assert not draft.exists()

@@ -93,6 +93,38 @@ def test_a_run_is_never_overwritten_unasked(train):
     assert Path("run/agent.safetensors").read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("cause", "damage"), [("missing", Path.unlink), ("damaged", lambda path: path.write_text("x"))]
+)
+def test_a_run_without_its_checkpoint_is_not_resumed_and_loses_nothing(train, cause, damage):
+    train("drill.json", "--steps", 128, "--out", "run")
+    damage(Path("run/checkpoint.safetensors"))
+    before = {path: path.read_bytes() for path in Path("run").glob("*.*")}
+    said = train("--resume", "--out", "run", "--steps", 256)
+    assert said.status == 2
+    assert f"checkpoint.safetensors is {cause}" in said.err
+    assert "Put back a copy of it, or train a new run" in said.err
+    assert {path: path.read_bytes() for path in Path("run").glob("*.*")} == before
+
+
+def test_a_network_that_diverges_never_replaces_the_agent(train, monkeypatch):
+    train("drill.json", "--steps", 128, "--out", "run")
+    before = weights("run")
+    monkeypatch.setattr(
+        MaskablePPO, "train", lambda self: self.policy.value_net.bias.data.fill_(np.nan)
+    )
+    assert "diverged" in train("--resume", "--out", "run", "--steps", 512).err
+    assert all(torch.equal(before[name], weight) for name, weight in weights("run").items())
+
+
+def test_a_file_that_was_read_is_no_longer_mapped(tmp_path):
+    """Windows would refuse to replace it."""
+    file = Path(shutil.copy(RUN_1 / "checkpoint.safetensors", tmp_path))
+    tensors, _ = read_tensors(file)
+    assert tensors
+    assert str(file) not in Path("/proc/self/maps").read_text()
+
+
 def test_an_interrupted_run_goes_on_with_its_optimiser_steps_and_pool(train, monkeypatch):
     monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(training, "ROLLOUTS_PER_MEMBER", 2)

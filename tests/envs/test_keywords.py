@@ -271,7 +271,7 @@ def test_set_task_changes_the_opponent_at_the_next_reset():
 
 def test_reset_options_pick_one_game_and_leave_the_later_ones_alone():
     asked, plain = make(), make()
-    _, info = asked.reset(seed=0, options={"level": 77, "side": "evil", "unknown": 1})
+    _, info = asked.reset(seed=0, options={"level": 77, "side": "evil"})
     assert (info["level"], info["side"], asked.game.scenario.level) == (77, "evil", 77)
     plain.reset(seed=0)
     assert_same(asked.reset(), plain.reset())
@@ -288,5 +288,5 @@ def test_reset_options_pick_one_game_and_leave_the_later_ones_alone():
 )
 @pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 def test_an_unknown_keyword_is_named_with_the_nearest_valid_one(maker, wrong, hint):
-    with pytest.raises(TypeError, match=f"^unknown keyword '{wrong}'; {hint}"):
+    with pytest.raises(TypeError, match=f"unexpected keyword argument '{wrong}'; {hint}"):
         maker(**{wrong: 1})

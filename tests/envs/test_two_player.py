@@ -171,7 +171,7 @@ def test_a_game_needs_a_reset_before_and_after():
         ({"opponent": "greedy"}, TypeError, "takes no opponent"),
         ({"side": "evil"}, TypeError, "takes no side"),
         ({"scenario": "ruins"}, TypeError, "as its first argument"),
-        ({"level": [0]}, TypeError, "unknown keyword 'level'; did you mean 'levels'"),
+        ({"level": [0]}, TypeError, "keyword argument 'level'; did you mean 'levels'"),
     ],
 )
 def test_what_makes_no_sense_for_two_players_is_refused(keywords, error, cause):

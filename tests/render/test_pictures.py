@@ -150,3 +150,9 @@ def test_drawing_libraries_load_only_when_something_is_drawn():
     """
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert output.splitlines() == ["[]", "['PIL']"]
+
+
+@pytest.mark.parametrize("names", [("흑기사", "백기사"), ("Éowyn", "Eowyn"), ("Гимли", "Гэндф")])
+def test_a_name_in_any_of_these_scripts_is_drawn_in_its_own_letters(names):
+    first, second = (np.asarray(draw(position(good=[man(name, 5, 10)]))) for name in names)
+    assert (first != second).any()

@@ -3,9 +3,11 @@
 import json
 
 import pytest
-from tables import DATA, man, position, wall
+from playing import make
+from tables import DATA, man, next_turn, position, scenario, wall
 
 from sbg_env import Game
+from sbg_env._menu.actions import END, WAIT
 
 
 @pytest.fixture
@@ -77,3 +79,22 @@ def test_a_record_of_format_1_still_opens():
     game = Game.replay(stored)
     assert (game.winner, game.turn, game.model("guard1").status) == ("evil", 4, "slain")
     assert len(game.record()["orders"]) == len(stored["orders"]) == 36
+
+
+def test_a_position_loads_however_high_the_score_has_got():
+    goal = {"kind": "hold", "markers": [[5, 10]]}
+    game = position(good=[man("a", 5, 10)], goal=goal, score={"good": 1e6})
+    next_turn(game)
+    assert Game(game.position()).score["good"] == 1_000_001
+
+
+@pytest.mark.parametrize("place", [{"at": [5, 10]}, {"arrives": {"edge": "south"}}])
+def test_a_position_keeps_a_model_that_has_waited_at_the_back_of_the_queue(place):
+    good = [{"name": "a"} | place, {"name": "b", "arrives": {"edge": "south"}}]
+    good[1] = man("b", 8, 10) if "at" in place else good[1]
+    env = make(scenario(good=good, spares=False), order="free")
+    env.reset(seed=0)
+    env.step(WAIT)
+    again = make(env.game.position())
+    again.reset(seed=0)
+    assert again.order_of(END).model == env.order_of(END).model == "b"

@@ -119,3 +119,12 @@ def test_the_faces_crossed_on_a_walk_add_up_to_the_change_of_level(seed):
         crossed = found[shapely.intersects(lines, shapely.LineString([(0, y), (x, y)]))]
         rises = (crossed["high"] - crossed["low"]) * np.sign(crossed["ay"] - crossed["by"])
         assert rises.sum() == level
+
+
+def test_groups_of_outlines_that_cannot_meet_give_the_same_faces(monkeypatch):
+    rings = [{"circle": [12, 12, 2 + n / 10], "height": 9 - n / 10} for n in range(60)]
+    walls = [{"rect": [12, 11, 15.05, 12], "height": 12}, {"rect": [22, -1, 25, 3], "height": 1}]
+    terrain = [{"kind": "obstacle"} | piece for piece in rings + walls]
+    grouped = faces(*terrain).tolist()
+    monkeypatch.setattr("sbg_env._scenario.faces._FEW_PIECES", 1000)
+    assert faces(*terrain).tolist() == grouped

@@ -11,7 +11,7 @@ import pytest
 import yaml
 from tables import man, position, scenario
 
-from sbg_env import Game, Order, load_scenario
+from sbg_env import Game, Order, ScenarioError, load_scenario
 
 CLEAN = """\
 format: 1
@@ -136,3 +136,46 @@ def test_yaml_does_not_turn_names_into_numbers_or_flags(tmp_path):
         CLEAN.replace("name: boromir", "name: no").replace("count: 4", "name: 007"), "utf-8"
     )
     assert [model.name for model in Game(path).models][:2] == ["no", "007"]
+
+
+def typed(folder, text):
+    (folder / "table.yaml").write_text(f"board: [24, 24]\n{text}", "utf-8")
+    return load_scenario(folder / "table.yaml").to_dict()
+
+
+@pytest.mark.parametrize(
+    ("flag", "deep"),
+    [("deep", True), ("deep , name: 흑", True), ("deep: ", False), ("deep:  ,", False)],
+)
+def test_a_flag_alone_is_true_and_a_blank_one_is_absent(tmp_path, flag, deep):
+    text = f"name: 흑기사\nterrain: [{{kind: water, rect: [0, 0, 5, 5], {flag}}}]"
+    assert typed(tmp_path, text)["terrain"][0].get("deep", False) is deep
+
+
+@pytest.mark.parametrize("line", ["\t", " \t \r", "\t# A comment"])
+def test_a_tab_on_a_line_with_nothing_else_is_passed_over(tmp_path, line):
+    assert typed(tmp_path, f"{line}\nturns: 5\n{line}\npriority: good\n{line}")["turns"] == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            "terrain: [{kind: obstacle, rect: [0, 0, 5, 5], height: 2,5}]",
+            "decimal comma; write 2.5",
+        ),
+        ("terrain:\n- kind: pit\n  rect: [0, 0, 5, 5]\n  depth: 2,5", "decimal comma; write 2.5"),
+        ("goal: {kind: hold, markers: [[2,5, 3]]}", "a decimal is written with a point"),
+        ("sides: {good: {models: [{profile: orc, at: [3, 3], count:1}]}}", "colon: 'count: 1'"),
+        (
+            "sides:\n  good:\n    models:\n    - profile:orc",
+            "space after the colon of 'profile:orc'",
+        ),
+        ("turns:4\npriority: good", "space after the colon of 'turns'"),
+        ("terrain: [{kind: obstacle, rect: [0, 0, 5, 5], height}]", "needs a 'height'"),
+    ],
+)
+def test_a_slip_of_the_keyboard_gets_one_message_that_names_it(tmp_path, text, cause):
+    with pytest.raises(ScenarioError) as refusal:
+        typed(tmp_path, text)
+    assert [cause in problem for problem in refusal.value.problems] == [True]

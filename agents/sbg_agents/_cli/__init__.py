@@ -1,33 +1,33 @@
-"""The `sbg` command."""
+"""The `sbg` command. This file imports little, so that Ctrl-C is handled from the start."""
 
+import io
+import os
+import signal
 import sys
+import traceback
+from types import FrameType
 
-import typer
-
-from sbg_agents._cli import advise, browse, dataset, league, measure, playbook, reach, train, watch
-from sbg_agents._common.extras import MissingExtra
-
-app = typer.Typer(
-    help="Train, measure and watch agents in the Middle-earth Strategy Battle Game's Move phase.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.command("list")(browse.list_all)
-app.command("check")(browse.check)
-app.command("train")(train.train)
-app.command("eval")(measure.evaluate)
-app.command("league", cls=league.Command)(league.league)
-app.command("play")(watch.play)
-app.command("replay")(watch.replay)
-app.command("advise")(advise.advise)
-app.command("reach")(reach.reach)
-app.command("playbook")(playbook.playbook)
-app.command("dataset")(dataset.dataset)
-app.command("speed")(measure.speed)
+INTERRUPTED = 130
 
 
 def main() -> None:
+    handler = signal.getsignal(signal.SIGINT)
+    if handler is signal.default_int_handler:  # Or else it is ignored, as in the background.
+        signal.signal(signal.SIGINT, _interrupt)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _run() -> None:
+    from sbg_agents._cli.app import app
+    from sbg_agents._common.extras import MissingExtra
+
     try:
         app(prog_name="sbg")
     except (ValueError, OSError, MissingExtra) as error:
@@ -35,3 +35,13 @@ def main() -> None:
             raise
         print(f"sbg: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """An exception inside an import or the compiler is swallowed, or aborts the process."""
+    modules = (str(caller.f_globals.get("__name__")) for caller, _ in traceback.walk_stack(frame))
+    if any(name.startswith(("importlib._bootstrap", "numba.")) for name in modules):
+        if os.isatty(2):
+            os.write(2, b"\x1b[?25h\n")  # A progress bar may have hidden the cursor.
+        os._exit(INTERRUPTED)
+    raise KeyboardInterrupt

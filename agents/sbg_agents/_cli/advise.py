@@ -10,17 +10,8 @@ from rich.text import Text
 
 from sbg_agents import _advice
 from sbg_agents._advice.text import as_data, tell
-from sbg_agents._cli.common import (
-    Json,
-    Level,
-    PageOut,
-    Position,
-    Seed,
-    check_suffix,
-    console,
-    report,
-    wrote,
-)
+from sbg_agents._cli.common import Json, Level, PageOut, Position, Seed, console, report, wrote
+from sbg_agents._cli.outputs import check_out
 from sbg_env import Game, load_scenario
 from sbg_env.toolkit.analysis import enemy_has_moved
 from sbg_env.toolkit.running import write_atomically
@@ -51,7 +42,7 @@ def advise(
     as_json: Json = False,
 ) -> None:
     """Find the best plan for one side's Move phase, with its reasons and its odds."""
-    check_suffix(out, "an .html")
+    check_out(out, "an .html")
     game = _position(file, level, seed, side)
     with console(stderr=True).status("Thinking"):
         advice = _advice.advise(game, simulations, seed)

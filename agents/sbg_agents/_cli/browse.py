@@ -7,6 +7,7 @@ import typer
 from rich.table import Table
 
 from sbg_agents._cli.common import Json, Level, PictureOut, report, wrote
+from sbg_agents._cli.outputs import check_out
 from sbg_agents._learning import settings
 from sbg_agents._players import loading
 from sbg_env import Game, draw, load_scenario
@@ -55,6 +56,7 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Check a scenario file, and report all its errors at once."""
+    check_out(out, "a .png or .svg")
     scenario = load_scenario(file, level)
     game = Game(scenario, seed=0)
     if out is not None:

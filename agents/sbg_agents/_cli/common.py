@@ -11,6 +11,8 @@ import typer
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from sbg_agents._cli.outputs import home
+
 _AGENTS = "A name from `sbg list`, a run folder, or module:object."
 
 Task = Annotated[str, typer.Argument(help="A task's or scenario's name, or a scenario file.")]
@@ -26,8 +28,10 @@ Ray = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Scratch on a Ray cluster: HOST:PORT, auto, or local."),
 ]
-PictureOut = Annotated[Path | None, typer.Option(help="Draw it to a .png or .svg file.")]
-PageOut = Annotated[Path | None, typer.Option(help="Write it to an .html page.")]
+PictureOut = Annotated[
+    Path | None, typer.Option(callback=home, help="Draw it to a .png or .svg file.")
+]
+PageOut = Annotated[Path | None, typer.Option(callback=home, help="Write it to an .html page.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 
 
@@ -46,12 +50,6 @@ def report(as_json: bool, data: dict[str, Any], *shown: RenderableType) -> None:
 
 def wrote(out: Path | None) -> list[str]:
     return [f"Wrote {out}"] if out else []
-
-
-def check_suffix(out: Path | None, kinds: str) -> None:
-    """Before any work is done. `kinds` lists the suffixes in words, as in "a .gif or .html"."""
-    if out is not None and out.suffix.lower() not in re.findall(r"\.\w+", kinds):
-        raise ValueError(f"--out is {kinds} file, not {out.name!r}")
 
 
 @contextmanager

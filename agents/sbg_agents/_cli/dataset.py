@@ -37,13 +37,15 @@ def dataset(
 ) -> None:
     """Record an agent's games, with their action masks, as a Minari dataset."""
     recording = require("sbg_agents._learning.dataset", "sbg dataset")
-    dataset_id = dataset_id or recording.free_id(task, agent)
+    ids = [dataset_id] if dataset_id else recording.default_ids(task, agent)
+    if dataset_id:
+        recording.first_free(ids)  # So that no games are played in vain.
     keywords = {"opponent": opponent, "observation": observation, "levels": parse_levels(levels)}
     seeds = np.random.SeedSequence(seed).generate_state(games, np.uint64).tolist()
     with progress_bar() as bar:
         recorder = recording.Recorder(load_or_import(agent), open_task(task), **keywords)
-        folder = recorder.record(
-            dataset_id,
+        dataset_id, folder = recorder.record(
+            ids,
             bar.track(seeds, description=f"Recording {games:,} games"),
             algorithm_name=agent,
             description=f"{agent} on {task}, playing the offered action nearest to each order.",

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib import metadata
 from itertools import takewhile
 from pathlib import Path
@@ -23,8 +22,9 @@ from sbg_agents._cli.common import (
     progress_bar,
     report,
 )
+from sbg_agents._cli.outputs import home
 from sbg_agents._cluster.cluster import Cluster, connect
-from sbg_agents._common.folders import AGENT_FILE, free_folder, in_use
+from sbg_agents._common.folders import AGENT_FILE, claimed, in_use
 from sbg_agents._league.chart import draw_standings
 from sbg_agents._league.schedule import Chunk, Match, play, schedule
 from sbg_agents._league.standings import Standings, save, standings_of
@@ -69,29 +69,24 @@ def league(
     levels: Levels = "test",
     seed: Seed = 0,
     out: Annotated[
-        Path | None, typer.Option(help="The results' folder.", show_default="a new one in runs/")
+        Path | None,
+        typer.Option(callback=home, help="The results' folder.", show_default="a new one in runs/"),
     ] = None,
     ray: Ray = None,
     as_json: Json = False,
 ) -> None:
     """Play every agent against every other, --games times on each task, and rate them."""
     tasks, agents = tasks or ["skirmish"], _split(agents) if agents else list(SCRIPTS)
-    if out is not None and in_use(out):
-        raise ValueError(f"{out} is already in use; give another --out")
     chunks = schedule(tasks, agents, games, parse_levels(levels), seed)
-    with connect(ray) as cluster:
-        folder = out or free_folder("league")
-        folder.mkdir(parents=True, exist_ok=True)  # Now, so that no games are played in vain.
-        try:
-            played = _play(chunks, cluster)
-        except BaseException:
-            with suppress(OSError):
-                folder.rmdir()
-            raise
-    standings = standings_of(played)
     settings = {"tasks": tasks, "agents": agents, "games": games, "levels": levels, "seed": seed}
-    save(folder, settings | {"version": metadata.version("sbg-env")}, standings, played)
-    draw_standings(standings).save(folder / "league.png")
+    with claimed(out, "league") as folder:  # First, so that no games are played in vain.
+        if in_use(folder):
+            raise ValueError(f"{folder} is already in use; give another --out")
+        with connect(ray) as cluster:
+            played = _play(chunks, cluster)
+        standings = standings_of(played)
+        save(folder, settings | {"version": metadata.version("sbg-env")}, standings, played)
+        draw_standings(standings).save(folder / "league.png")
     report(
         as_json,
         standings.to_dict() | {"folder": str(folder)},

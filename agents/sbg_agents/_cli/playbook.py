@@ -13,12 +13,12 @@ from sbg_agents._cli.common import (
     Player,
     Seed,
     Task,
-    check_suffix,
     parse_levels,
     progress_bar,
     report,
     wrote,
 )
+from sbg_agents._cli.outputs import check_out
 from sbg_agents._players.loading import load_or_import
 from sbg_env.toolkit.running import open_task, write_atomically
 
@@ -51,7 +51,7 @@ def playbook(
     from sbg_agents._playbook.book import default_effort, write_book
     from sbg_agents._playbook.page import write_page
 
-    check_suffix(out, "an .html")
+    check_out(out, "an .html")
     opened = open_task(task)
     usual_games, usual_positions = default_effort(opened)
     with progress_bar() as bar:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from sbg_agents._cli.common import Json, Level, PictureOut, Position, Seed, report, wrote
+from sbg_agents._cli.outputs import check_out
 from sbg_agents._common.chances import needs, odds_and_percent
 from sbg_agents._reach import words
 from sbg_agents._reach.reach import NEAR_ENOUGH, Reach
@@ -29,6 +30,7 @@ def reach(
     as_json: Json = False,
 ) -> None:
     """Map where a model can get to this turn, with the odds, and the best route to a point."""
+    check_out(out, "a .png or .svg")
     found = Reach(Game(load_scenario(file, level), seed), model)
     ways = found.ways(*to, within) if to else []
     if out is not None:

@@ -1,12 +1,14 @@
 """The runs that `sbg train`'s options ask for, new or resumed. It needs the `train` extra."""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from sbg_agents._common.folders import RUNS, free_folder, in_use, seed_folder, seed_folders
-from sbg_agents._learning.runs import RUN_FILE, SELF, Run
-from sbg_agents._learning.settings import DEFAULT, load_settings
+from sbg_agents._common.folders import RUNS, claimed, in_use, seed_folder, seed_folders
+from sbg_agents._learning.runs import RUN_FILE, SELF, Run, steps_done
+from sbg_agents._learning.settings import DEFAULT, check_rollout, load_settings
 from sbg_agents._players.loading import load_or_import
 from sbg_env.toolkit.running import open_task
 
@@ -27,36 +29,44 @@ class Request(NamedTuple):
     out: Path | None
 
 
-def start(request: Request) -> tuple[Path, Runs]:
+@contextmanager
+def start(request: Request) -> Iterator[tuple[Path, Runs]]:
     """The new folder, and the runs in it: the folder itself, or one for each seed."""
     run = _new_run(request)
-    folder = request.out or free_folder(Path(run.task).stem.lower())
-    if folder.is_file():
-        raise ValueError(f"{folder} is a file; --out names a folder")
-    if in_use(folder):
-        advice = "give another --out, or --resume to go on with it"
-        raise ValueError(f"{folder} is already in use; {advice}")
-    runs = {folder: run} if request.seeds is None else _for_each_seed(request, folder, run)
-    for path, each in runs.items():
-        each.create(path)
-    return folder, runs
+    seeds = _seeds_of(request, run)
+    with claimed(request.out, Path(run.task).stem.lower()) as folder:
+        if in_use(folder):
+            advice = "give another --out, or --resume to go on with it"
+            raise ValueError(f"{folder} is already in use; {advice}")
+        runs = _for_each_seed(seeds, folder, run) or {folder: run}
+        for path, each in runs.items():
+            each.create(path)
+        yield folder, runs
 
 
-def resume(request: Request) -> tuple[Path, Runs]:
-    """The stored runs. They may be made longer, and a folder of seeds may be given more."""
-    folder = request.out or _latest_folder()
+@contextmanager
+def resume(request: Request) -> Iterator[tuple[Path, Runs]]:
+    with claimed(request.out or _latest_folder(), "") as folder:
+        yield folder, _stored_runs(request, folder)
+
+
+def _stored_runs(request: Request, folder: Path) -> Runs:
+    """They may be made longer, and a folder of seeds may be given more."""
     seeds = seed_folders(folder)
     stored = {path: Run.read(path) for path in list(seeds.values()) or [folder]}
+    for path in stored:
+        steps_done(path)  # It refuses a run that cannot go on, before anything is changed.
     first = next(iter(stored.values()))
+    check_rollout(first.settings)
     _refuse_changes(request, folder, first)
     if request.seeds is not None and not seeds:
         raise ValueError(f"{folder} holds one run; leave out --seeds to resume it")
-    asked = {} if request.seeds is None else _for_each_seed(request, folder, first)
+    asked = _for_each_seed(_seeds_of(request, first), folder, first)
     for path in asked.keys() - stored.keys():
         asked[path].create(path)
     runs = sorted((asked | stored).items(), key=lambda pair: pair[1].seed)
     steps = request.steps or max(run.settings.steps for _, run in runs)  # Seeds stay comparable.
-    return folder, {path: run.lengthened(path, steps) for path, run in runs}
+    return {path: run.lengthened(path, steps) for path, run in runs}
 
 
 def _new_run(request: Request) -> Run:
@@ -67,13 +77,15 @@ def _new_run(request: Request) -> Run:
     if opponent != SELF:
         load_or_import(opponent)  # So that a bad name leaves no folder behind.
     settings = settings.model_copy(update={"steps": request.steps or settings.steps})
+    check_rollout(settings, request.algo)
     seed = request.seed or 0
     return Run(task=task, scenario=opened.data, opponent=opponent, seed=seed, settings=settings)
 
 
-def _for_each_seed(request: Request, folder: Path, run: Run) -> Runs:
+def _seeds_of(request: Request, run: Run) -> Sequence[int]:
     """One number is a count, from the run's own seed on. Several are the seeds themselves."""
-    text = request.seeds or ""
+    if (text := request.seeds) is None:
+        return []
     well_formed = re.fullmatch(r" *\d+ *(, *\d+ *)*", text)
     numbers = [int(part) for part in text.split(",")] if well_formed else [0]
     count = numbers[0] if len(numbers) == 1 else len(numbers)
@@ -82,7 +94,10 @@ def _for_each_seed(request: Request, folder: Path, run: Run) -> Runs:
         raise ValueError(cause)
     if len(numbers) > 1 and request.seed is not None:
         raise ValueError("--seeds lists the seeds, so leave out --seed")
-    seeds = sorted(numbers) if len(numbers) > 1 else range(run.seed, run.seed + count)
+    return sorted(numbers) if len(numbers) > 1 else range(run.seed, run.seed + count)
+
+
+def _for_each_seed(seeds: Sequence[int], folder: Path, run: Run) -> Runs:
     return {seed_folder(folder, seed): run.model_copy(update={"seed": seed}) for seed in seeds}
 
 

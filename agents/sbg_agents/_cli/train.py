@@ -9,6 +9,7 @@ import typer
 from rich.progress import Progress
 
 from sbg_agents._cli.common import Json, Ray, console, progress_bar, report, with_interval
+from sbg_agents._cli.outputs import home
 from sbg_agents._cluster.cluster import Cluster, connect
 from sbg_agents._common.extras import require
 from sbg_agents._common.statistics import over_seeds
@@ -44,7 +45,8 @@ def train(
         typer.Option(help="How many seeds to train, into OUT/seed-N; or which, as in 0,3,7."),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(help="The run's folder.", show_default="a new one in runs/")
+        Path | None,
+        typer.Option(callback=home, help="The run's folder.", show_default="a new one in runs/"),
     ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the run in --out, or with the latest.")
@@ -59,8 +61,8 @@ def train(
 
     asked = request.Request(task, algo, opponent, steps, seed, seeds, out)
     errors = console(stderr=True)
-    with connect(ray) as cluster:
-        folder, runs = request.resume(asked) if resume else request.start(asked)
+    opening = request.resume if resume else request.start
+    with connect(ray) as cluster, opening(asked) as (folder, runs):
         first, each = next(iter(runs.values())), "" if folder in runs else " a seed"
         length = f"{first.settings.steps:,} steps{each}"
         length += f", from step {min(map(steps_done, runs)):,}" * resume

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from sbg_agents._cli.common import Json, Level, Player, Seed, Task, check_suffix, report
+from sbg_agents._cli.common import Json, Level, Player, Seed, Task, report
+from sbg_agents._cli.outputs import check_out, home
 from sbg_agents._players.loading import load_or_import
 from sbg_env import load_scenario
 from sbg_env.toolkit.drawing import read_story, replay_file
@@ -17,7 +18,9 @@ _KINDS = "a .json, .gif or .html"
 
 Out = Annotated[
     Path | None,
-    typer.Option(help="A .json, .gif or .html file. Without one, the game is told in words."),
+    typer.Option(
+        callback=home, help="A .json, .gif or .html file. Without one, the game is told in words."
+    ),
 ]
 
 
@@ -31,9 +34,7 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Play one game, and save it as a record, an animation or a replay page."""
-    check_suffix(out, _KINDS)
-    if out is not None and out.resolve() == Path(task).resolve():
-        raise ValueError(f"--out would overwrite the scenario {task}")
+    check_out(out, _KINDS)
     scenario = load_scenario(task, level)
     with redirect_stdout(sys.stderr):  # A user's agent may print.
         game = play_game(scenario, load_or_import(good), load_or_import(evil), seed)
@@ -41,12 +42,14 @@ def play(
 
 
 def replay(
-    record: Annotated[Path, typer.Argument(help="A .json file from `sbg play` or Game.record().")],
+    record: Annotated[
+        Path, typer.Argument(callback=home, help="A .json file from `sbg play` or Game.record().")
+    ],
     out: Out = None,
     as_json: Json = False,
 ) -> None:
     """Show a recorded game, as it was played."""
-    check_suffix(out, _KINDS)
+    check_out(out, _KINDS)
     _present(read_json(record), out, as_json)
 
 

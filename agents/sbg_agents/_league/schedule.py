@@ -86,7 +86,7 @@ def _task(scenario: str) -> Task:
 
 
 def _seeds_of(name: str) -> dict[int | None, SealedAgent]:
-    folders = {} if name.lower() in names() else seed_folders(Path(name))
+    folders = {} if name.lower() in names() else seed_folders(Path(name).expanduser())
     if not folders:
         return {None: SealedAgent(name)}
     return {seed: SealedAgent(str(folder)) for seed, folder in folders.items()}

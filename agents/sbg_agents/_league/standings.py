@@ -71,9 +71,15 @@ def save(folder: Path, settings: dict[str, Any], standings: Standings, games: Ga
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(Match._fields + GameResult._fields)
-    writer.writerows((*match, *row) for match, rows in games.items() for row in rows)
+    writer.writerows((*map(_as_text, match), *row) for match in games for row in games[match])
     write_atomically(folder / "games.csv", text.getvalue())
     write_json(folder / "league.json", {"format": FORMAT} | settings | standings.to_dict())
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a name that begins like a formula."""
+    formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if formula else cell
 
 
 def _row(task: str, agent: str, opponent: str | None, matches: Iterable[list[GameResult]]) -> Row:

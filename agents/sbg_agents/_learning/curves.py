@@ -4,9 +4,12 @@ import io
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.ticker import EngFormatter
+from noto_cjk_sans_jp_regular import FONT_PATH
 
 from sbg_env.toolkit.running import write_atomically
 
@@ -30,7 +33,8 @@ def draw_curve(
         steps[-1:] or [0], [score], error, fmt="o", color="#d55e00", capsize=3, label=label
     )
     axes.set(xlabel="steps", ylabel="score", ylim=(-0.02, 1.02))
-    axes.set_title(title, parse_math=False)
+    font: dict[str, Any] = {} if title.isascii() else {"font": FontProperties(fname=FONT_PATH)}
+    axes.set_title(title, parse_math=False, **font)
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)

@@ -2,7 +2,9 @@
 
 import itertools
 import re
-from collections.abc import Iterable
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +14,7 @@ import gymnasium
 import h5py  # noqa: F401 (so that `require` sees it missing; Minari would import it late)
 import minari
 import numpy as np
+from filelock import FileLock, Timeout
 from minari.data_collector import EpisodeBuffer
 from minari.dataset.minari_storage import MinariStorage
 from minari.namespace import create_namespace, list_local_namespaces
@@ -40,22 +43,26 @@ class Recorder:
     def score(self) -> float:
         return sum(self._scores) / len(self._scores)
 
-    def record(self, dataset_id: str, seeds: Iterable[int], **metadata: str) -> Path:
-        """Write a game for each seed in a hidden folder, and then move it into place whole."""
-        folder, env = _free_folder(dataset_id), self._env
-        with TemporaryDirectory(prefix=".", dir=get_dataset_path()) as hidden:
+    def record(self, ids: Iterable[str], seeds: Iterable[int], **metadata: str) -> tuple[str, Path]:
+        """Write a game for each seed in a hidden folder, and then move it into place whole.
+
+        It takes the first of the ids that is free by then.
+        """
+        env = self._env
+        with _hidden_folder() as hidden:
             data = Path(hidden, "dataset", "data")
             data.parent.mkdir()
             storage = MinariStorage.new(data, env.observation_space, env.action_space, env.spec)
             storage.update_episodes(map(self._episode, seeds))
             versions = {"minari_version": minari.__version__, "sbg_env_version": version("sbg-env")}
+            dataset_id, folder = first_free(ids)
             about = {"dataset_id": dataset_id, "score": self.score}
             storage.update_metadata(about | versions | metadata)
             namespace = dataset_id.rpartition("/")[0]
             if namespace and namespace not in list_local_namespaces():
                 create_namespace(namespace)
             data.parent.rename(folder)
-        return folder
+        return dataset_id, folder
 
     def _episode(self, seed: int) -> Any:
         observation, info = self._env.reset(seed=seed)
@@ -89,21 +96,31 @@ class Recorder:
         return END if action is None else action
 
 
-def free_id(task: str, agent: str) -> str:
-    """`sbg/TASK-AGENT-vN`, with the first version that is not taken."""
+def default_ids(task: str, agent: str) -> Iterator[str]:
+    """`sbg/TASK-AGENT-vN`, for each N."""
     name = re.sub(r"[^a-z0-9-]", "_", f"{Path(task).stem}-{Path(agent).name}".lower())
-    ids = (f"sbg/{name}-v{number}" for number in itertools.count())
-    return next(each for each in ids if not get_dataset_path(each).exists())
+    return (f"sbg/{name}-v{number}" for number in itertools.count())
 
 
-def _free_folder(dataset_id: str) -> Path:
-    if not re.fullmatch(r"([\w-]{2,}/)*[\w-]+-v\d+", dataset_id):
-        form = "like name-v0, or group/name-v0 with two or more letters to a group"
-        raise ValueError(f"--id is {form}; not {dataset_id!r}")
-    folder: Path = get_dataset_path(dataset_id)
-    if folder.exists():
-        raise ValueError(f"the dataset {dataset_id} already exists, in {folder}; give another --id")
-    return folder
+def first_free(ids: Iterable[str]) -> tuple[str, Path]:
+    for dataset_id in ids:
+        if not re.fullmatch(r"([\w-]{2,}/)*[\w-]+-v\d+", dataset_id):
+            form = "like name-v0, or group/name-v0 with two or more letters to a group"
+            raise ValueError(f"--id is {form}; not {dataset_id!r}")
+        if not (folder := get_dataset_path(dataset_id)).exists():
+            return dataset_id, folder
+    raise ValueError(f"the dataset {dataset_id} already exists, in {folder}; give another --id")
+
+
+@contextmanager
+def _hidden_folder() -> Iterator[Path]:
+    """It first clears away those that a kill has left, which nobody has a lock on."""
+    store = get_dataset_path()
+    for lock in store.glob(".sbg-*/lock"):
+        with suppress(Timeout), FileLock(lock, blocking=False):
+            shutil.rmtree(lock.parent, ignore_errors=True)
+    with TemporaryDirectory(prefix=".sbg-", dir=store) as hidden, FileLock(Path(hidden, "lock")):
+        yield Path(hidden)
 
 
 def _by_key(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:

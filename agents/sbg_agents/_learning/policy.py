@@ -1,5 +1,6 @@
 """A policy that scores each legal action from its row of facts, with one small shared network."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,15 @@ from torch import Tensor, nn
 from sbg_agents._learning.summary import Summary, Tables, summarise
 
 MASKED = -1e8
+# Stable-Baselines3's keywords for a network that this policy does not have.
+_UNUSED = (
+    "net_arch",
+    "activation_fn",
+    "ortho_init",
+    "features_extractor_class",
+    "features_extractor_kwargs",
+    "share_features_extractor",
+)
 
 
 class Critic(nn.Module):
@@ -114,6 +124,9 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
             or "actions" not in observation_space.spaces
         ):
             raise ValueError('ActionScoringPolicy needs an env with observation="entities"')
+        for name in (name for name in _UNUSED if keywords.pop(name, None) is not None):
+            advice = "set its widths with context_size and scorer_size"
+            warnings.warn(f"ActionScoringPolicy ignores {name}; {advice}", stacklevel=2)
         self._sizes = {"context_size": context_size, "scorer_size": scorer_size}
         keywords["features_extractor_class"] = _KeepTables
         super().__init__(observation_space, action_space, lr_schedule, **keywords)
@@ -158,7 +171,8 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
         return self.value_net(summary), scores.log_softmax(dim=1)
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
-        return super()._get_constructor_parameters() | self._sizes
+        given = super()._get_constructor_parameters()
+        return {name: given[name] for name in given.keys() - set(_UNUSED)} | self._sizes
 
 
 class _KeepTables(BaseFeaturesExtractor):

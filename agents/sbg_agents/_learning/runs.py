@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from stable_baselines3.common.base_class import BaseAlgorithm
 
 from sbg_agents._common.folders import in_use
-from sbg_agents._learning.saved import fill, save_agent
+from sbg_agents._learning.saved import WEIGHTS_FILE, fill, save_agent
 from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.settings import Settings
 from sbg_agents._learning.tensors import read_tensors, write_tensors
@@ -80,8 +80,15 @@ class Run(BaseModel):
             raise ValueError(f"{file}: {place}: {error['msg']}") from None
 
 
+def check_finite(model: BaseAlgorithm) -> None:
+    if not all(weights.isfinite().all() for weights in model.policy.parameters()):
+        advice = "the last checkpoint is kept; train again with a lower learning_rate"
+        raise ValueError(f"the network diverged at step {model.num_timesteps:,}: {advice}")
+
+
 def save_checkpoint(folder: Path, run: Run, model: BaseAlgorithm, pool: Pool, curve: Any) -> None:
     """One file holds all that a resumed run needs, so that it is never half old and half new."""
+    check_finite(model)
     groups = {"policy": model.policy.state_dict()}
     groups |= {
         f"optimiser{i}": state for i, state in model.policy.optimizer.state_dict()["state"].items()
@@ -95,23 +102,30 @@ def save_checkpoint(folder: Path, run: Run, model: BaseAlgorithm, pool: Pool, cu
 
 
 def steps_done(folder: Path) -> int:
-    file = folder / CHECKPOINT_FILE
-    return int(_read_checkpoint(file)[1]["steps"]) if file.exists() else 0
+    return int(_read_checkpoint(folder)[1]["steps"])
 
 
-def _read_checkpoint(file: Path) -> tuple[dict[str, torch.Tensor], Any]:
-    tensors, notes = read_tensors(file)
-    if not (isinstance(notes, dict) and {"steps", "curve"} <= notes.keys()):
-        raise ValueError(f"{file} is not a checkpoint")
+def _read_checkpoint(folder: Path) -> tuple[dict[str, torch.Tensor], Any]:
+    """It is empty if the run never got as far as one."""
+    file, trained = folder / CHECKPOINT_FILE, (folder / WEIGHTS_FILE).exists()
+    if not (file.exists() or trained):
+        return {}, {"steps": 0, "curve": []}
+    try:
+        tensors, notes = read_tensors(file)
+        if not (isinstance(notes, dict) and {"steps", "curve"} <= notes.keys()):
+            raise ValueError(f"{file} is not a checkpoint")
+    except ValueError as error:
+        advice = "Put back a copy of it, or train a new run without --resume."
+        intact = f" The agent in {folder} is untouched, and still plays." * trained
+        raise ValueError(f"{error}, so the run cannot go on. {advice}{intact}") from None
     return tensors, notes
 
 
 def load_checkpoint(folder: Path, model: BaseAlgorithm, pool: Pool) -> Any:
     """Restore the model and the pool, if the run got as far as a checkpoint; return its curve."""
-    file = folder / CHECKPOINT_FILE
-    if not file.exists():
+    tensors, notes = _read_checkpoint(folder)
+    if not tensors:
         return []
-    tensors, notes = _read_checkpoint(file)
     groups: dict[str, dict[str, torch.Tensor]] = {}
     for key, tensor in tensors.items():
         group, _, name = key.partition("/")
@@ -120,7 +134,7 @@ def load_checkpoint(folder: Path, model: BaseAlgorithm, pool: Pool) -> Any:
     def numbered(prefix: str) -> dict[int, Any]:
         return {int(g.removeprefix(prefix)): v for g, v in groups.items() if g.startswith(prefix)}
 
-    fill(model.policy, groups.get("policy", {}), file)
+    fill(model.policy, groups.get("policy", {}), folder / CHECKPOINT_FILE)
     optimiser = model.policy.optimizer
     optimiser.load_state_dict(optimiser.state_dict() | {"state": numbered("optimiser")})
     pool.members = [member for _, member in sorted(numbered("pool").items())]

@@ -26,7 +26,8 @@ def read_tensors(path: Path) -> tuple[dict[str, Tensor], Any]:
     try:
         with safetensors.safe_open(path, "pt") as file:
             checksum, _, text = (file.metadata() or {}).get("sbg", "").partition(" ")
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            # Copies, or the file would stay mapped, and Windows could not replace it.
+            tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
     except safetensors.SafetensorError as error:
         raise ValueError(f"{path} is damaged: {error}") from None
     if checksum != _checksum(tensors, text):

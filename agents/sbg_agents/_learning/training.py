@@ -17,6 +17,7 @@ from sbg_agents._learning.runs import (
     RESULT_FILE,
     SELF,
     Run,
+    check_finite,
     load_checkpoint,
     save_checkpoint,
 )
@@ -123,6 +124,7 @@ class _TrainingCallback(BaseCallback):
             self._env.set_task(opponent=self._pool.opponent(self._rng))
 
     def _on_rollout_start(self) -> None:
+        check_finite(self.model)
         if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS:
             save_checkpoint(self._folder, self._run, self.model, self._pool, self._curve)
             self._saved_at = time.monotonic()

@@ -30,6 +30,7 @@ class BatchVecEnv(VecEnv):
     def __init__(self, batch: BatchEnv) -> None:
         self._batch = batch
         super().__init__(batch.num_envs, batch.single_observation_space, batch.single_action_space)
+        self.metadata["render_fps"] = batch.metadata["render_fps"]
         self._actions: Any = None
         self._returns, self._lengths = np.zeros(self.num_envs), np.zeros(self.num_envs, int)
         self._started = time.monotonic()
@@ -48,7 +49,8 @@ class BatchVecEnv(VecEnv):
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        observations, rewards, ended, _, infos = self._batch.step(self._actions)
+        observations, rewards, terminated, truncated, infos = self._batch.step(self._actions)
+        ended = terminated | truncated
         self._returns += rewards
         self._lengths += 1
         rows = _rows(infos)
@@ -57,7 +59,8 @@ class BatchVecEnv(VecEnv):
             episode = {"r": self._returns[index], "l": self._lengths[index]}
             rows[index] = {key: infos["final_info"][key][index] for key in _INFO_KEYS} | {
                 "terminal_observation": infos["final_obs"][index],
-                "TimeLimit.truncated": False,
+                "TimeLimit.truncated": not terminated[index],
+                "is_success": bool(infos["final_info"]["result"][index] > 0),
                 "episode": episode | {"t": time.monotonic() - self._started},
             }
         self._returns[ended], self._lengths[ended] = 0, 0
@@ -74,6 +77,13 @@ class BatchVecEnv(VecEnv):
 
     def close(self) -> None:
         self._batch.close()
+
+    def render(self, mode: str | None = None) -> Any:
+        """Frames are tiled, and the games' texts follow one another."""
+        if mode not in (None, self.render_mode) or self.render_mode in (None, "rgb_array"):
+            return super().render(mode)
+        shown = self._batch.render()
+        return "\n".join(shown) if self.render_mode == "ansi" else None
 
     def get_images(self) -> list[np.ndarray | None]:
         return list(self._batch.render() or [None] * self.num_envs)
@@ -94,9 +104,12 @@ class BatchVecEnv(VecEnv):
         chosen = list(self._get_indices(indices))
         if method_name == "action_masks":
             return list(self.action_masks()[chosen])
+        if method_name == "render":
+            shown = self._batch.render()
+            return [shown[index] for index in chosen]
         if method_name != "set_task" or len(chosen) != self.num_envs:
             raise AttributeError(
-                "env_method offers action_masks, and set_task for all envs at once"
+                "env_method offers action_masks, render, and set_task for all envs at once"
             )
         self.set_task(*method_args, **keywords)
         return [None] * self.num_envs

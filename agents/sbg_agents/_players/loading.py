@@ -36,7 +36,7 @@ def load(name_or_path: str | os.PathLike[str]) -> Agent:
         return scripted(name)
     if planner := re.fullmatch(rf"{Planner.name}(?:-([0-9]+))?", name):
         return Planner(int(planner[1])) if planner[1] else Planner()
-    path = shipped().get(name) or Path(name_or_path)
+    path = shipped().get(name) or Path(name_or_path).expanduser()
     if not path.exists():
         raise ValueError(unknown("agent or run folder", name_or_path, names()))
     if seeds := seed_folders(path):

@@ -109,3 +109,4 @@ class Board(Record):
     markers: Annotated[Rows[Marker], MAX_MARKERS]
     across: Axis
     up: Axis
+    area_runs: Long  # The runs of patches that have more than levels and ladders in them.

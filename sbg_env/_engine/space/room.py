@@ -36,6 +36,12 @@ def is_tall(face: Face, height: float) -> bool:
 
 
 @kernel
+def is_ground(patch: Patch) -> bool:
+    """It gives a level or a ladder, where others slow or stop a model."""
+    return (patch.kind <= Ground.PIT) | (patch.kind == Ground.LADDER)
+
+
+@kernel
 def is_rough(patch: Patch) -> bool:
     return Ground.SHALLOW_WATER <= patch.kind <= Ground.ROCK
 

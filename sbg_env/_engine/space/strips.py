@@ -7,6 +7,7 @@ in the list: one face on a small table, and more on a large one.
 
 from sbg_env._engine.data.board import STRIPS, Axis, Board, Ground
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.space.room import is_ground
 from sbg_env._jit.bits import WIDTH, take
 from sbg_env._jit.decorators import kernel
 
@@ -24,6 +25,7 @@ def index_terrain(table: Table) -> None:
             run = 1 << index // _run_length(len(patches))
             _note(board.across, patch.x - patch.radius, patch.x + patch.radius, 0, run)
             _note(board.up, patch.y - patch.radius, patch.y + patch.radius, 0, run)
+            board.area_runs |= 0 if is_ground(patch) else run
 
 
 @kernel

@@ -11,11 +11,13 @@ from sbg_env._engine.space.geometry import (
     norm,
     patch_within,
 )
-from sbg_env._engine.space.room import GAP
+from sbg_env._engine.space.room import GAP, is_ground
 from sbg_env._engine.space.strips import runs_near, take_run
 from sbg_env._engine.space.zones import ZONE, has_zone, zone_reaches
 from sbg_env._jit.bits import WIDTH, single, take
 from sbg_env._jit.decorators import inlined, kernel
+
+MANY = 1000  # With more faces or patches, most in a run are far off, and a branch skips them.
 
 
 @inlined
@@ -29,6 +31,28 @@ def survey(table: Table, model: Model, reach: float) -> Surroundings:
 def survey_from(
     table: Table, around: Surroundings, model: Model, x: float, y: float, z: float, reach: float
 ) -> None:
+    _survey(table, around, model, x, y, z, reach, -1)
+
+
+@kernel
+def survey_room(
+    table: Table, around: Surroundings, model: Model, x: float, y: float, reach: float
+) -> None:
+    """As `survey_from`, but it may miss levels and ladders, which saves much on a large table."""
+    _survey(table, around, model, x, y, 0.0, reach, table.board.area_runs)
+
+
+@kernel
+def _survey(
+    table: Table,
+    around: Surroundings,
+    model: Model,
+    x: float,
+    y: float,
+    z: float,
+    reach: float,
+    runs: int,
+) -> None:
     around.x, around.y, around.z, around.reach = x, y, z, reach
     around.radius, around.height = model.radius, model.height
     around.width, around.depth = table.board.width, table.board.depth
@@ -39,7 +63,7 @@ def survey_from(
     faces, patches = runs_near(table.board, x, y, x, y, reach + model.radius + 2 * GAP)
     _gather_models(table, around, model)
     _gather_faces(table, around, faces)
-    _gather_patches(table, around, model, patches)
+    _gather_patches(table, around, model, patches & runs)
 
 
 @kernel
@@ -81,9 +105,12 @@ def _describe(around: Surroundings, model: Model, other: Model, near: Neighbour)
 def _gather_faces(table: Table, around: Surroundings, runs: int) -> None:
     x, y, reach = around.x, around.y, around.reach + around.radius + GAP
     count, astride, inner = 0, False, around.radius - EPSILON
+    many = len(table.faces) > MANY
     while runs:
         first, stop, runs = take_run(runs, len(table.faces))
         for face in table.faces[first:stop]:
+            if many and abs(face.ay - y) > reach + face.length:
+                continue
             near_x, near_y = nearest_on_face(face, x, y)
             squared = (near_x - x) ** 2 + (near_y - y) ** 2
             astride |= squared < inner * inner
@@ -96,11 +123,14 @@ def _gather_faces(table: Table, around: Surroundings, runs: int) -> None:
 def _gather_patches(table: Table, around: Surroundings, model: Model, runs: int) -> None:
     x, y, reach = around.x, around.y, around.reach + around.radius + GAP
     areas, grounds, wet, ladder, inner = 0, 0, False, False, around.radius - EPSILON
+    many = len(table.patches) > MANY
     while runs:
         first, stop, runs = take_run(runs, len(table.patches))
         for patch in table.patches[first:stop]:
             near = may_be_within(patch, x, y, reach)
-            if (patch.kind <= Ground.PIT) | (patch.kind == Ground.LADDER):
+            if many and not near:
+                continue
+            if is_ground(patch):
                 around.grounds[grounds] = patch
                 grounds, ladder = grounds + near, ladder | near & (patch.kind == Ground.LADDER)
             elif near and hinders(patch, model):
