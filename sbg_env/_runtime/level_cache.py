@@ -25,6 +25,7 @@ LIMIT_VARIABLE = "SBG_LEVEL_CACHE_MB"
 DEFAULT_LIMIT = 256 * 10**6
 _PATIENCE = 0.5  # Seconds.
 KEPT_SHARE = 0.75  # Of the limit, when room is made.
+LEAST_SHARE = 1 / 16  # Of the levels to draw from. A cache that holds fewer hardly ever helps.
 
 # In the order of `Levels`, after the `Level`s themselves.
 _PARTS: dict[str, type[Record]] = {
@@ -136,8 +137,9 @@ class _LevelCache:
             parts = scenario._layout._asdict() | scenario._route_maps._asdict()
             built["board"], built["state"] = parts["board"], parts["state"]
             size = sum(part.nbytes + part.itemsize for part in (built, *parts.values()))
-            if self.store.used + size > max(_limit(), self._needed):
-                self._make_room()
+            room = self._room_for(size)
+            if self.store.used + size > max(room, self._needed):
+                self._make_room(room)
             row = self.store.add(built, parts)
             self.rows[task][level] = row
         return self.rows[task][level]
@@ -161,7 +163,12 @@ class _LevelCache:
                 pool.lost = True
             raise
 
-    def _make_room(self) -> None:
+    def _room_for(self, level_size: int) -> float:
+        """The limit, or a small part of it where levels are too many to come round again."""
+        fewest = min((len(pool.entries) for pool in self.pools), default=0)
+        return _limit() * (LEAST_SHARE if _limit() < LEAST_SHARE * fewest * level_size else 1)
+
+    def _make_room(self, room: float) -> None:
         """The levels in play stay, and so do as many of the newest others as there is room for."""
         rows = self.all_rows()
         sizes = np.diff(rows, prepend=0) * Level.dtype.itemsize
@@ -169,7 +176,7 @@ class _LevelCache:
         with _holding([pool.reading for pool in pools]):
             in_play = np.isin(rows, np.concatenate([pool.in_play for pool in pools]))
             from_here_on = (sizes * ~in_play)[::-1].cumsum()[::-1]
-            fits = from_here_on + sizes[in_play].sum() <= KEPT_SHARE * _limit()
+            fits = from_here_on + sizes[in_play].sum() <= KEPT_SHARE * room
             self.keep_only(rows[in_play | fits], self.store, pools)
         self._needed = int(self.store.used / KEPT_SHARE)
 

@@ -46,6 +46,19 @@ def test_ever_new_levels_keep_to_the_limit(cache, monkeypatch):
     assert 0.9e6 < max(sizes) <= 1e6
 
 
+@pytest.mark.parametrize(("beside", "least", "most"), [(False, 0, 0.25e6), (True, 1e6, 4e6)])
+def test_levels_that_will_hardly_come_again_are_not_hoarded(
+    cache, monkeypatch, beside, least, most
+):
+    monkeypatch.setenv(LIMIT_VARIABLE, "4")
+    endless, few = make(levels=range(10**5)), make()
+    if beside:
+        few.reset(seed=0)
+    for level in range(60):
+        endless.reset(options={"level": level})
+    assert least < cache.store.used <= most
+
+
 def test_the_last_env_of_a_task_to_close_frees_its_levels(cache):
     envs = make_vec(), make(), make("jump", levels=[0])
     envs[2].reset()
