@@ -145,3 +145,9 @@ def test_a_route_with_a_swim_in_it_is_json(sbg):
     river = {"kind": "water", "rect": [7, 0, 14, 24], "deep": True}
     Path("river.json").write_text(json.dumps(scenario(river, good=[man("a", 6, 10)])))
     assert 2 in sbg("reach", "river.json", "a", "--to", 8, 10, "--json").data["ways"][0]["rolls"]
+
+
+def test_runs_may_be_a_link_to_a_folder_that_is_not_there_yet(sbg):
+    Path("runs").symlink_to("elsewhere")
+    assert sbg("league", "jump", "--games", 2, "--levels", "0-2").status == 0
+    assert Path("elsewhere/league-1/league.json").is_file()

@@ -44,7 +44,7 @@ def claimed(folder: Path | None, stem: str) -> Iterator[Path]:
 
 
 def _new_folder(stem: str) -> Path:
-    check_writable(RUNS / _LOCK)
+    check_writable(RUNS / _LOCK).parent.mkdir(parents=True, exist_ok=True)
     names = (RUNS / f"{stem}-{number}" for number in itertools.count(1))
     while True:
         with suppress(FileExistsError):  # Of two commands that try one name, only one makes it.
