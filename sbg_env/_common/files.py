@@ -13,6 +13,7 @@ from typing import Any
 def write_atomically(path: Path, content: bytes | str) -> None:
     """A link's target is written, and a file keeps its permissions."""
     target = check_writable(path)
+    raw = content.encode() if isinstance(content, str) else content
     stem = f".{target.name[:50]}"
     draft = target.with_name(f"{stem}.{secrets.token_hex(4)}.tmp")
     try:
@@ -20,9 +21,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
         for old in target.parent.glob(f"{glob.escape(stem)}.*.tmp"):  # Left by a kill.
             with suppress(OSError):
                 old.unlink()
-        while not _replace(
-            target, draft, content.encode() if isinstance(content, str) else content
-        ):
+        while not _replace(target, draft, raw):
             pass
     except OSError as error:
         raise OSError(f"cannot write {path}: {error.strerror}") from None

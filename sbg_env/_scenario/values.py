@@ -40,14 +40,10 @@ def _quantity(value: Any, units: dict[str, int], wanted: str) -> float:
 
 
 def _shown(value: Any) -> str:
-    if value in (None, BARE) or isinstance(value, list | dict):
-        return (
-            "a blank"
-            if value in (None, BARE)
-            else "a list"
-            if isinstance(value, list)
-            else "a mapping"
-        )
+    if value in (None, BARE):
+        return "a blank"
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a mapping"
     return repr(str(value)[:40])
 
 

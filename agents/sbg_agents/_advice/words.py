@@ -74,7 +74,7 @@ def in_words(played: PlayedOrder) -> str:
 
 
 def result_in_words(results: Sequence[tuple[float, PlayedOrder]]) -> str:
-    """One result of a test. A fall has a played, with its chance, for each number of wounds."""
+    """One result of a test. A fall is played once, with its chance, for each number of wounds."""
     played, name = results[0][1], results[0][1].order.model or ""
     end, kinds = played.after.model(name), {event.kind: event for event in played.events}
     if played.test and played.test.result != "failed":

@@ -26,7 +26,7 @@ Level = Annotated[int, typer.Option(min=0, help="Which of a task's tables.")]
 Levels = Annotated[str, typer.Option(help="train, test, or numbers such as 7 or 0-99,500.")]
 Ray = Annotated[
     str | None,
-    typer.Option(metavar="ADDRESS", help="Scratch on a Ray cluster: HOST:PORT, auto, or local."),
+    typer.Option(metavar="ADDRESS", help="Work on a Ray cluster: HOST:PORT, auto, or local."),
 ]
 PictureOut = Annotated[
     Path | None, typer.Option(callback=home, help="Draw it to a .png or .svg file.")
