@@ -2,6 +2,8 @@
 PYTHON ?= python3
 # An index to take torch from instead of pip's own, such as PyTorch's for CPU builds.
 TORCH_INDEX ?=
+# The task to train on, unless ARGS begins with one or resumes a run.
+TASK = $(if $(filter-out -%,$(firstword $(ARGS)))$(filter --resume,$(ARGS)),,skirmish-v1)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
@@ -11,7 +13,7 @@ STAMP := .venv/.installed-$(shell { pwd; $(PYTHON) -VV; cat pyproject.toml const
 .PHONY: train test lint install
 
 train: install
-	$(BIN)/sbg train $(ARGS)
+	$(BIN)/sbg train $(TASK) $(ARGS)
 
 test: install
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from sbg_agents._cli.throughput import RandomPlay
 
 FIRST_STEP = (
-    "import gymnasium, sbg_env; env = gymnasium.make('sbg/Skirmish-v0'); env.reset(); env.step(0)"
+    "import gymnasium, sbg_env; env = gymnasium.make('sbg/Skirmish-v1'); env.reset(); env.step(0)"
 )
 ENVS = 4096
 STEPS = 10_000_000
@@ -26,7 +26,7 @@ def report_start() -> None:
 
 
 def report_memory() -> None:
-    batch = RandomPlay("skirmish", ENVS).warmed()
+    batch = RandomPlay("skirmish-v1", ENVS).warmed()
     for share, steps in (("a tenth", STEPS // 10), ("all", STEPS - STEPS // 10)):
         for _ in range(steps // ENVS):
             batch._step()

@@ -28,7 +28,7 @@ def score_of(games: list[GameResult]) -> float:
 def grounded(task: str, side: str) -> Task:
     """The task, but one side's routes have no jump, leap or climb in them."""
     changed = open_task(open_task(task).data)  # A copy of its own, with no levels built.
-    models = changed.records
+    models = changed.first._forces.records
     own = models["side"] == SIDES.index(side)
     models["shuns_tests"] = own
     models["routes"][own] += models["routes"].max() + 1
@@ -56,10 +56,13 @@ def print_heading(*cells: str) -> None:
 
 
 def main(games: int) -> None:
-    battles = [task for task in library.tasks() if len(open_task(task).sides) == 2]
+    tasks = [task for task in library.tasks() if library.version_of(task) == 1]
+    battles = [task for task in tasks if len(open_task(task).sides) == 2]
     print_heading("Drill", *(f"`{name}`" for name in LADDER))
-    for task in (task for task in library.tasks() if task not in battles):
-        print_row(task.title(), *(evaluate(name, task, games=games).score for name in LADDER))
+    for task in (task for task in tasks if task not in battles):
+        print_row(
+            open_task(task).spec.name, *(evaluate(name, task, games=games).score for name in LADDER)
+        )
 
     rungs = list(zip(LADDER[1:], LADDER, strict=False))
     print_heading("Task", *(f"`{a}` v `{b}`" for a, b in rungs), "Good's score", "Drawn")
@@ -67,12 +70,15 @@ def main(games: int) -> None:
         scores = [evaluate(agent, task, opponent, games).score for agent, opponent in rungs]
         mirror = play_as("good", open_task(task), "tactician", games)
         print_row(
-            task.title(), *scores, score_of(mirror), mean(game.result == 0 for game in mirror)
+            open_task(task).spec.name,
+            *scores,
+            score_of(mirror),
+            mean(game.result == 0 for game in mirror),
         )
 
     print_heading("`tactician` with no jump, leap or climb", "v `random`", "v the full `tactician`")
     for task in ("skirmish", "ruins"):
-        print_row(task.title(), *grounded_scores(task, games))
+        print_row(open_task(task).spec.name, *grounded_scores(task, games))
 
 
 if __name__ == "__main__":

@@ -30,10 +30,13 @@ PAIRS = [
     ("flat", "MAgent2"),
     ("flat", "SMAX"),
     ("entities", "MAgent2"),
+    ("previews", "MAgent2"),
+    ("planes", "MAgent2"),
     ("against tactician", "MAgent2"),
     ("two threads", "MAgent2"),
     ("one env", "CartPole"),
     ("Domination", "MAgent2"),
+    ("flat", "-v0"),
     ("ten times the size", "flat"),
     ("Game.copy()", "one env"),
 ]
@@ -101,9 +104,9 @@ def enlarged() -> dict[str, Any]:
 
 
 def report_cold() -> None:
-    RandomPlay("skirmish", 1, levels=[0])  # Loads the compiled code.
+    RandomPlay("skirmish-v1", 1, levels=[0])  # Loads the compiled code.
     started = time.perf_counter()
-    fresh = RandomPlay(open_task("skirmish").data, ENVS)
+    fresh = RandomPlay(open_task("skirmish-v1").data, ENVS, version=1)
     elapsed = time.perf_counter() - started
     rate = fresh.measure(2.0)
     print(f"Cold levels: {elapsed:.1f} s to reset, then {rate.steps:,.0f} steps a second\n")
@@ -118,15 +121,18 @@ def main() -> None:
 
     report_cold()
     batches = {
-        "flat": RandomPlay("skirmish", ENVS),
-        "entities": RandomPlay("skirmish", ENVS, observation="entities"),
-        "against tactician": RandomPlay("skirmish", ENVS, opponent="tactician"),
-        "two threads": RandomPlay("skirmish", ENVS, num_threads=2),
-        "Domination": RandomPlay("domination", ENVS, levels=range(100)),
-        "ten times the size": RandomPlay(enlarged(), ENVS // COPIES),
+        "flat": RandomPlay("skirmish-v1", ENVS),
+        "entities": RandomPlay("skirmish-v1", ENVS, observation="entities"),
+        "previews": RandomPlay("skirmish-v1", ENVS, observation="previews"),
+        "planes": RandomPlay("skirmish-v1", ENVS, observation="planes"),
+        "against tactician": RandomPlay("skirmish-v1", ENVS, opponent="tactician"),
+        "two threads": RandomPlay("skirmish-v1", ENVS, num_threads=2),
+        "Domination": RandomPlay("domination-v1", ENVS, levels=range(100)),
+        "ten times the size": RandomPlay(enlarged(), ENVS // COPIES, version=1),
+        "-v0": RandomPlay("skirmish", ENVS),
     }
     meters: dict[str, Meter] = {name: batch.warmed().measure for name, batch in batches.items()}
-    meters |= {"one env": single(gym.make("sbg/Skirmish-v0")), "Game.copy()": copying}
+    meters |= {"one env": single(gym.make("sbg/Skirmish-v1")), "Game.copy()": copying}
     meters["CartPole"] = single(gym.make("CartPole-v1"))
     if asked.peers:
         meters |= {name: peer(asked.peers, name.lower()) for name in ("MAgent2", "SMAX")}

@@ -17,6 +17,7 @@ from sbg_agents._playbook.book import write_book
 from sbg_agents._playbook.diagrams import draw_use, typical
 from sbg_env import Game, load_scenario, scripted
 from sbg_env._game.events import TESTS
+from sbg_env._navigation.landmarks import LandmarkKind
 from sbg_env._render.animation import animate
 from sbg_env._render.composition import compose
 from sbg_env._render.indexing import indexed, palette_for
@@ -30,16 +31,18 @@ from sbg_env._scenario import library
 
 PICTURES = Path(__file__).parent / "pictures"
 PLAYER = "tactician"
-DRILL_LEVELS = 20
+DRILL_LEVELS = 100
 TACTICS = ("trapping", "defending a wall", "risky crossing")
 
 
 def first_game(task: str) -> Story:
-    """On level 0; but for a drill, on the first level where the model takes a test, if any does."""
+    """On level 0; but for a drill, on the first where it takes a test that it could avoid."""
     for level in range(DRILL_LEVELS):
         story = play(task, level)
         events = (event for beat in story.beats for event in beat.events)
-        if len(story.setting.sides) == 2 or any(e.kind in TESTS and e.dice for e in events):
+        tested = any(event.kind in TESTS and event.dice for event in events)
+        ways_round = load_scenario(task, level)._landmarks["kind"] != LandmarkKind.CORNER
+        if len(story.setting.sides) == 2 or (tested and ways_round.any()):
             return story
     return play(task, 0)
 
@@ -86,9 +89,9 @@ def default_league() -> Standings:
 
 def make_pictures(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    for task in library.tasks():
-        story = first_game(task)
-        save(folder / f"{task}.png", compose(story.setting, telling_moment(story)))
+    for task in filter(library.version_of, library.tasks()):
+        story, name = first_game(task), task.removesuffix("-v1")
+        save(folder / f"{name}.png", compose(story.setting, telling_moment(story)))
     save(folder / "reach.png", reach_map())
     save(folder / "playbook.png", *tactic_diagrams())
     (folder / "game.gif").write_bytes(animate(first_game("skirmish")))

@@ -24,10 +24,10 @@ class Bully:
 
 
 for opponent in ("greedy", "pathfinder"):
-    result = sbg_env.evaluate(Bully(), "skirmish", opponent, games)
+    result = sbg_env.evaluate(Bully(), "skirmish-v1", opponent, games)
     print(f"score against {opponent}: {result.score:.2f}")
 
-env = gym.make("sbg/Skirmish-v0", opponent=Bully(), side="good")
+env = gym.make("sbg/Skirmish-v1", opponent=Bully(), side="good")
 env.action_space.seed(0)
 observation, info = env.reset(seed=0)
 terminated = False

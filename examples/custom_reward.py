@@ -20,7 +20,7 @@ def charges(before, after, side, events):
 
 
 env = sbg_agents.make_vec_env(
-    "skirmish", 16, observation="entities", reward=charges, opponent="greedy", levels=range(20)
+    "skirmish-v1", 16, observation="previews", reward=charges, opponent="greedy", levels=range(20)
 )
 model = MaskablePPO(
     sbg_agents.ActionScoringPolicy,

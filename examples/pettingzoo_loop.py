@@ -10,7 +10,7 @@ import numpy as np
 import sbg_env
 
 games = int(sys.argv[1]) if len(sys.argv) > 1 else 5
-env = sbg_env.pettingzoo_env("skirmish")
+env = sbg_env.pettingzoo_env("skirmish-v1")
 rng = np.random.default_rng(0)
 
 

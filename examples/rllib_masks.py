@@ -21,24 +21,25 @@ Batch = dict[str, Any]
 
 
 class MaskedScorer(TorchRLModule, ValueFunctionAPI):
-    """Scores each action from its row of facts. The `entities` observation holds the mask."""
+    """Scores each action from its preview, whose first column serves as the mask."""
 
     def setup(self) -> None:
         space = self.observation_space
-        facts, (game,) = space["actions"].shape[1], space["game"].shape
-        summary = game + space["markers"].shape[0] * space["markers"].shape[1]
+        actions, facts = space["actions"].shape
+        summary = space["game"].shape[0] + space["markers"].shape[1]
         self.scorer = nn.Sequential(nn.Linear(facts, 32), nn.ReLU(), nn.Linear(32, 1))
+        self.leanings = nn.Parameter(torch.zeros(actions))
         self.critic = nn.Sequential(nn.Linear(summary, 64), nn.Tanh(), nn.Linear(64, 1))
 
     def _forward(self, batch: Batch, **kwargs: Any) -> Batch:
-        seen = batch[Columns.OBS]
-        logits = self.scorer(seen["actions"]).squeeze(-1)
+        previews = batch[Columns.OBS]["actions"]
+        logits = self.scorer(previews).squeeze(-1) + self.leanings
         # Not minus infinity, with which the entropy would be NaN.
-        return {Columns.ACTION_DIST_INPUTS: logits.masked_fill(seen["mask"] == 0, -1e9)}
+        return {Columns.ACTION_DIST_INPUTS: logits.masked_fill(previews[..., 0] == 0, -1e9)}
 
     def compute_values(self, batch: Batch, embeddings: Any = None) -> torch.Tensor:
         seen = batch[Columns.OBS]
-        return self.critic(torch.cat([seen["game"], seen["markers"].flatten(1)], 1)).squeeze(-1)
+        return self.critic(torch.cat([seen["game"], seen["markers"][:, 0]], 1)).squeeze(-1)
 
 
 def train(task: str, iterations: int, runners: int) -> MaskedScorer:
@@ -46,8 +47,13 @@ def train(task: str, iterations: int, runners: int) -> MaskedScorer:
         PPOConfig()
         # The prefix has each runner import sbg_env, which registers the id.
         .environment(
-            f"sbg_env:sbg/{task.title()}-v0",
-            env_config={"observation": "entities", "levels": range(100), "illegal": "raise"},
+            "sbg_env:sbg/Custom-v1",
+            env_config={
+                "scenario": task,
+                "observation": "previews",
+                "levels": range(100),
+                "illegal": "raise",
+            },
         )
         .env_runners(
             num_env_runners=runners,
@@ -74,12 +80,12 @@ def as_agent(module: MaskedScorer) -> sbg_env.Agent:
         logits = module.forward_inference({Columns.OBS: seen})[Columns.ACTION_DIST_INPUTS]
         return logits.argmax(-1).numpy()
 
-    return sbg_env.policy_agent(choose, observation="entities")
+    return sbg_env.policy_agent(choose, observation="previews", version=1)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("task", nargs="?", default="jump")
+    parser.add_argument("task", nargs="?", default="jump-v1")
     parser.add_argument("--ray", default="auto", metavar="ADDRESS")
     parser.add_argument("--iterations", type=int, default=10)
     parser.add_argument("--runners", type=int, default=2)
@@ -87,5 +93,5 @@ if __name__ == "__main__":
     options = parser.parse_args()
     ray.init(options.ray)
     agent = as_agent(train(options.task, options.iterations, options.runners))
-    result = sbg_env.evaluate(agent, options.task, games=options.games)
+    result = sbg_env.evaluate(agent, options.task, games=options.games, version=1)
     print(f"Score on test levels: {result.score:.3f}")

@@ -76,7 +76,7 @@ class Game:
         self._state, self._models = clone(layout.state), clone(layout.models)
         with _Logging(()) as log:
             entries.start(self._arrays(), _as_seed(seed))
-        self._begin_record(read_log(log, self._scenario._task.names))
+        self._begin_record(read_log(log, self._scenario._forces.names))
 
     @classmethod
     def _resume(cls, scenario: Scenario, state: Any, models: Any) -> Self:
@@ -255,7 +255,7 @@ class Game:
         )
 
     def _index(self, name: str, error: type[Exception]) -> int:
-        indices = self._scenario._task.indices
+        indices = self._scenario._forces.indices
         if not isinstance(name, str) or name not in indices:
             raise error(unknown("model", name, indices))
         return indices[name]
@@ -267,7 +267,7 @@ class Game:
         fields = ("x", "y", "z", "move_left", "wounds", "prone", "on_face", "engaged", "status")
         columns = (self._models[field][which].tolist() for field in fields)
         for entry, *values, status in zip(
-            self._scenario._task.roster[which], *columns, strict=True
+            self._scenario._forces.roster[which], *columns, strict=True
         ):
             identity = entry.name, SIDES[entry.side], entry.troops.profile
             yield ModelView(*identity, *values, _STATUSES[status])  # type: ignore[call-arg]
@@ -285,7 +285,7 @@ class Game:
 
     def _order(self, command: Any) -> Order:
         x, y, verb, model, *targets, has_point = command.tolist()
-        names = self._scenario._task.names
+        names = self._scenario._forces.names
         return Order(
             None if verb == Verb.PASS else names[model],
             VERBS[verb],
@@ -297,7 +297,7 @@ class Game:
         self._run(order, (), Stage.PLAN)
 
     def _run(self, order: Order, dice: tuple[int, ...], stage: Stage) -> list[Event]:
-        command, arrays, names = self._command(order), self._arrays(), self._scenario._task.names
+        command, arrays, names = self._command(order), self._arrays(), self._scenario._forces.names
         with _Logging(dice) as log:
             verdict = Verdict(entries.play(arrays, command, stage.value))
         if verdict != Verdict.LEGAL:

@@ -133,11 +133,12 @@ class Harness:
         return History(commands, *tables, np.array(waypoints), np.array(opens))
 
     def step_env(self, scenario, ground, steps, size=16):
-        actions, observation = self.rng.choice(
-            [("discrete", "flat"), ("discrete", "entities"), ("continuous", "flat")]
-        )
+        version, actions = self.rng.choice((0, 1, 1)), self.rng.choice(("discrete", "continuous"))
+        observation = self.rng.choice(("flat", "entities", "previews", "planes")[: 2 + 2 * version])
         keywords = {"actions": actions, "observation": observation, "opponent": "greedy"}
-        envs = gym.make_vec("sbg/Custom-v0", size, scenario=scenario, levels=[0], **keywords)
+        envs = gym.make_vec(
+            f"sbg/Custom-v{version}", size, scenario=scenario.to_dict(), levels=[0], **keywords
+        )
         rng = np.random.default_rng(self.rng.randrange(2**32))
         _, info = envs.reset(seed=self.rng.randrange(2**32))
         for _ in range(steps):

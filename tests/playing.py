@@ -8,14 +8,23 @@ from sbg_env._envs.registration import env_id
 DRILLS = ["thicket", "jump", "leap", "climb"]
 BATTLES = ["skirmish", "ruins", "escape", "reconnoitre", "domination"]
 TASKS = DRILLS + BATTLES
+DRILLS_V1 = [f"{task}-v1" for task in [*DRILLS, "course"]]
+BATTLES_V1 = [f"{task}-v1" for task in [*BATTLES, "patrol"]]
+TASKS_V1 = DRILLS_V1 + BATTLES_V1
 FEW = range(3)  # Levels take milliseconds to build, so most tests keep to a few.
 
 
-def make(task="skirmish", **keywords):
+def make(task="skirmish", version=0, **keywords):
     keywords = {"levels": FEW} | keywords
     if isinstance(task, str):
         return gym.make(env_id(task), **keywords).unwrapped
-    return gym.make("sbg/Custom-v0", scenario=task, **keywords).unwrapped
+    return gym.make(env_id("custom", version), scenario=task, **keywords).unwrapped
+
+
+def started(table, **keywords):
+    """A `-v1` env on this table, waiting for Good's first order; and its observation."""
+    env = make(table, 1, **{"side": "good", "opponent": "greedy"} | keywords)
+    return env, env.reset(seed=0)[0]
 
 
 def make_vec(task="skirmish", num_envs=4, **keywords):

@@ -32,14 +32,14 @@ def figures(label, printed):
 
 
 def test_the_sb3_script_learns(example):
-    pytest.importorskip("sb3_contrib")
-    before, after = figures("score (?:before|after)", example("sb3_script", 10_000))
+    pytest.importorskip("stable_baselines3")
+    before, after = figures("score (?:before|after)", example("sb3_script", 50_000))
     assert after > before + 0.25  # Five standard errors.
 
 
-def test_the_plain_loop_learns_to_beat_greedy(example):
-    (score,) = figures("against greedy", example("training_loop", 30))
-    assert score > 0.6
+def test_the_plain_loop_learns_to_beat_the_straight_line(example):
+    (score,) = figures("on test levels", example("training_loop", 150))
+    assert score > 0.5
 
 
 def test_a_learner_that_is_paid_for_charges_makes_more(example):
@@ -69,13 +69,13 @@ def test_the_pettingzoo_loop_pays_the_winner_what_the_loser_loses(example):
     assert evil == -good > 1
 
 
-def test_a_clone_of_the_tactician_beats_greedy(example, monkeypatch, tmp_path):
+def test_a_clone_of_the_tactician_beats_the_straight_line(example, monkeypatch, tmp_path):
     pytest.importorskip("minari")
     pytest.importorskip("torch")
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
-    app(["dataset", "tactician", "--observation=entities", "--games=20"], standalone_mode=False)
-    printed = example("behaviour_cloning", "sbg/skirmish-tactician-v0", 100)
-    assert figures("against greedy", printed)[0] > 0.6
+    app(["dataset", "tactician", "jump-v1", "--games=150", "--id=jumps-v0"], standalone_mode=False)
+    printed = example("behaviour_cloning", "jumps-v0", 300)
+    assert figures("on test levels", printed)[0] > 0.4
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)

@@ -26,8 +26,9 @@ def said(tmp_path, monkeypatch):
 
 def test_the_command_trains_and_rates(said, tmp_path):
     (tmp_path / "quick.yaml").write_text("{num_envs: 4, n_steps: 8, batch_size: 16, steps: 64}")
-    assert "Score on" in said("train", "duel.json", "--algo", "quick.yaml", "--out", "run")
-    assert "Rating" in said("league", "duel.json", "--agents", "run", "greedy", "--games", "2")
+    table = "duel.json", "--env-version", "1"
+    assert "Score on" in said("train", *table, "--algo", "quick.yaml", "--out", "run")
+    assert "Rating" in said("league", *table, "--agents", "run", "greedy", "--games", "2")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The manual's Python examples run, and its links lead somewhere."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from sbg_env import load_scenario
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+KINDS = ["flat", "planes", "previews"]
 
 
 def blocks(page, language):
@@ -32,7 +34,15 @@ def test_the_example_task_makes_levels(tmp_path):
 
 
 def test_every_observation_field_is_described():
-    page = (ROOT / "docs/tasks.md").read_text("utf-8")
+    page = (ROOT / "docs/environments.md").read_text("utf-8")
+    flat, planes, tables = (make("jump-v1", observation=kind).fields for kind in KINDS)
+    fields = re.findall("[a-z_]+", " ".join(chain(flat, planes, tables, *tables.values())))
+    assert {field for field in fields if f"`{field}`" not in page} == set()
+    assert f"{len(flat)} numbers" in page
+
+
+def test_every_field_of_version_0_is_described():
+    page = (ROOT / "docs/v0.md").read_text("utf-8")
     for table, fields in make(observation="entities").fields.items():
         row = next(
             line for line in page.splitlines() if re.match(rf"\| `{table}`(,| \| `turn)", line)

@@ -24,7 +24,7 @@ def fights(game: Game, alone: bool = True) -> list[Fight]:
     """Each is judged `alone`, or else as it would be once those before it were won too."""
     if not (game.scenario._spec.fights and game._models["engaged"].any()):
         return []
-    names, side = game.scenario._task.names, int(game._state["decision"]["side"][0])
+    names, side = game.scenario._forces.names, int(game._state["decision"]["side"][0])
     prospects = Prospect.zeros(len(names))
     prospects["fight"] = NOBODY
     with _Logging(()) as log:

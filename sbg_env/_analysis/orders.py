@@ -56,7 +56,7 @@ class PlayedOrder(NamedTuple):
 
 def preview(game: Game, order: Order) -> Preview:
     verdict = Verdict(entries.play(game._arrays(), game._command(order), Stage.PLAN.value))
-    plan, names = Scratch.for_thread()[0].plan, game.scenario._task.names
+    plan, names = Scratch.for_thread()[0].plan, game.scenario._forces.names
     if verdict == Verdict.LEGAL and plan.tested:
         fails, _ = chances_of_test(game._models[plan.command.model], plan.command.verb)
         return Preview("legal", fails=float(fails))

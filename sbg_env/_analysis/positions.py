@@ -30,7 +30,7 @@ def table_in(game: Game) -> Table:
 
 def movers(game: Game) -> list[str]:
     """The models of the side to move that still may."""
-    models, names = game._models, game.scenario._task.names
+    models, names = game._models, game.scenario._forces.names
     may_move = (models["side"] == game._state["decision"]["side"]) & (models["move_left"] > 0)
     return [names[index] for index in may_move.nonzero()[0]]
 

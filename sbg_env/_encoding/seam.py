@@ -4,6 +4,13 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
+from sbg_env._engine.data.table import Table
+from sbg_env._jit.records import Rows
+from sbg_env._navigation.landmarks import Landmark
+from sbg_env._navigation.navigator import Navigator
+
+TableView = tuple[Table, Navigator, Rows[Landmark]]
+
 
 class Answer(IntEnum):
     """What an action comes to."""
@@ -11,10 +18,11 @@ class Answer(IntEnum):
     ORDER = 0  # It is planned.
     WAIT = 1
     ILLEGAL = 2
+    STAND_IN = 3  # It is masked, and the nearest thing to it is planned.
 
 
 class Encoding(NamedTuple):
-    """Three kernels. Each takes the table, its navigator, and then the encoding's own arrays."""
+    """Three kernels. Each is given the game, and then the encoding's own arrays."""
 
     plan_action: Callable[..., Answer]  # Also given the row, the action, and whether it may wait.
     encode: Callable[..., None]  # Also given the row, the model, and whether it may wait.

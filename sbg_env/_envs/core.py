@@ -3,30 +3,40 @@
 import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 import numpy as np
 
 from sbg_env._common.checks import check_choice
-from sbg_env._encoding.v0.spaces import ActionKind, Buffers, ObservationKind, checked_actions
+from sbg_env._encoding.spaces import ActionKind, checked_actions
+from sbg_env._encoding.v1.spaces import ObservationKind
+from sbg_env._engine.data.state import NOBODY
 from sbg_env._envs.nearest import nearest_action
 from sbg_env._game.events import Event
-from sbg_env._menu.actions import ACTIONS
-from sbg_env._menu.entries import Menu, menu_of
-from sbg_env._runtime.agents import Agent
+from sbg_env._menu.entries import Menu
+from sbg_env._runtime.agents import Agent, as_agent
 from sbg_env._runtime.batch import Batch
 from sbg_env._runtime.compiled import slots as codes
-from sbg_env._runtime.encoders import V0Encoder
-from sbg_env._scenario.scenario import ScenarioSource, check_level, open_task
+from sbg_env._runtime.encoders import ENCODERS
+from sbg_env._runtime.keywords import (
+    IllegalChoice,
+    OrderChoice,
+    RewardChoice,
+    SideChoice,
+    is_free,
+    listed,
+    raises,
+    sides_for,
+)
+from sbg_env._runtime.levels import level_numbers
+from sbg_env._scenario.scenario import ScenarioSource, Task, check_level, open_task, open_tasks
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game, _as_order
 from sbg_env.orders import IllegalOrder, Order
 
 RewardFunction = Callable[[Game, Game, str, list[Event]], float]
-RewardChoice = Literal["score", "win"]
-OrderChoice = Literal["fixed", "free"]
-IllegalChoice = Literal["end", "raise"]
-SideChoice = Literal["random", "good", "evil"]
+Scenarios = ScenarioSource | Sequence[ScenarioSource]
+Opponents = Agent | str | Sequence[Agent | str]
 
 
 class HoldsCore:
@@ -59,8 +69,8 @@ class EnvCore:
         self,
         size: int,
         threads: int,
-        scenario: ScenarioSource | None = None,
-        opponent: Agent | str = "pathfinder",
+        scenario: Scenarios | None = None,
+        opponent: Opponents = "pathfinder",
         side: SideChoice = "random",
         actions: ActionKind = "discrete",
         observation: ObservationKind = "flat",
@@ -68,24 +78,24 @@ class EnvCore:
         levels: str | Iterable[int] = "train",
         order: OrderChoice = "fixed",
         illegal: IllegalChoice = "end",
+        version: int | None = None,
     ) -> None:
         if scenario is None:
-            raise ValueError("sbg/Custom-v0 needs scenario=: a file, a mapping or a built-in name")
+            custom = f"sbg/Custom-v{version or 0}"
+            raise ValueError(f"{custom} needs scenario=: a file, a mapping or a built-in name")
         self.actions = check_choice("kind of actions", actions, ActionKind)
-        self.observation = check_choice("observation", observation, ObservationKind)
-        check_choice("order", order, OrderChoice)
-        check_choice("way to treat illegal actions", illegal, IllegalChoice)
-        self.raises = illegal == "raise"
+        self.observation, self.raises = observation, raises(illegal)
         self.reward = reward if callable(reward) else None
         if self.reward is None:
             check_choice("reward", reward, RewardChoice)
-        encoder = V0Encoder(size, with_facts=observation == "entities")
-        self.batch = batch = Batch(open_task(scenario), encoder, threads)
-        batch.settings["side"] = self._side_code(side)
-        batch.settings["free_order"], batch.settings["shaped"] = order == "free", reward == "score"
+        tasks, version = open_tasks(scenario, version)
+        self.batch = batch = Batch(tasks, ENCODERS[version](size, observation, tasks), threads)
+        batch.settings["side"] = _side_code(side, tasks)
+        batch.settings["free_order"], batch.settings["shaped"] = is_free(order), reward == "score"
         if self.reward is not None:
             self.trace()
-        self.set_task(opponent, levels)
+        self._both_seats = False
+        self.set_task(opponent, levels, tasks if isinstance(scenario, list | tuple) else tasks[0])
         self._seeded: set[int] = set()
         self._before: dict[int, tuple[Game, list[Event]]] = {}  # Where custom rewards start from.
         self.ready = False  # Whether every slot waits for the learner.
@@ -95,20 +105,54 @@ class EnvCore:
         """Keep the events of each slot's last step."""
         self.batch.events = [[] for _ in range(self.batch.size)]
 
-    def set_task(self, opponent: Agent | str | None, levels: str | Iterable[int] | None) -> None:
-        seat = None if opponent is None else self.batch.seat_for(opponent)
-        if levels is not None:
-            self.batch.set_levels(levels)
-        if seat is not None:
-            self.batch.settings["opponent"] = seat
-            self.batch.forget_idle_agents()
+    @property
+    def version(self) -> int:
+        return self.batch.encoder.version
+
+    @property
+    def reset_options(self) -> tuple[str, ...]:
+        return ("level", "side", "position") if self.version else ("level", "side")
+
+    def set_task(
+        self,
+        opponent: Opponents | None,
+        levels: str | Iterable[int] | None,
+        scenario: Scenarios | None,
+    ) -> None:
+        """All three are checked before any is changed."""
+        batch, tasks = self.batch, self.batch.tasks
+        opponents = [] if opponent is None else listed("opponent", opponent, self.version)
+        agents = list(map(as_agent, opponents))
+        if scenario is not None:
+            tasks = open_tasks(listed("scenario", scenario, self.version), self.version)[0]
+            self._check_fit(tasks)
+        if scenario is not None or levels is not None:
+            asked = self._levels if levels is None else levels
+            numbers = level_numbers(asked, tasks)
+            self._levels: Any = asked if isinstance(asked, str) else numbers
+            batch.set_games(tasks, numbers)
+        if agents:
+            batch.opponents = np.array([batch.seat_for(agent) for agent in agents], np.int32)
+            batch.forget_idle_agents()
 
     def take_both_seats(self) -> None:
         """From the next reset on, the learner decides for its opponent too."""
-        if len(self.batch.task.sides) == 1:
-            name = self.batch.task.spec.name
-            raise ValueError(f"{name!r} has only one side, so two cannot play; use gymnasium.make")
-        self.batch.settings["opponent"] = codes.LEARNER
+        self._both_seats = True
+        self._check_fit(self.batch.tasks)
+        self.batch.opponents = np.full(1, codes.LEARNER, np.int32)
+
+    def _check_fit(self, tasks: list[Task]) -> None:
+        self.batch.encoder.check_room(tasks)
+        for task in tasks:
+            sides_for(self._side, task)
+            if self._both_seats and len(task.sides) == 1:
+                cause = f"{task.spec.name!r} has only one side, so two cannot play"
+                raise ValueError(f"{cause}; use gymnasium.make")
+
+    @property
+    def _side(self) -> str:
+        code = int(self.batch.settings["side"][0])
+        return "random" if code == codes.RANDOM_SIDE else SIDES[code]
 
     def prepare_reset(
         self,
@@ -121,16 +165,31 @@ class EnvCore:
 
         One that has never had a seed gets `fallback`, plus its index.
         """
-        level, side = (options or {}).get("level"), (options or {}).get("side")
-        level = -1 if level is None else check_level(level)
-        side = codes.RANDOM_SIDE if side is None else self._side_code(side)
-        slots = self.batch.slots
+        level, side, position = (
+            (options or {}).get(name) if name in self.reset_options else None
+            for name in ("level", "side", "position")
+        )
+        slots, tasks, key = self.batch.slots, self.batch.tasks, NOBODY
+        if position is not None:
+            if level is not None:
+                raise ValueError("a position has its own table, so leave out the option 'level'")
+            tasks, level = (
+                [open_task(position.position() if isinstance(position, Game) else position)],
+                0,
+            )
+            self._check_fit(tasks)
+            side = side or _side_at(tasks[0], self._side)
+        level = NOBODY if level is None else check_level(level)
+        side = codes.RANDOM_SIDE if side is None else _side_code(side, tasks)
+        if position is not None:
+            key = self.batch.keys_for(tasks)[0]
         for index in where:
             if (seed := seeds[index]) is not None:
                 self._seed(index, seed)
             elif index not in self._seeded:
                 self._seed(index, fallback + index)
         slots["next_level"][where], slots["next_side"][where] = level, side
+        slots["next_task"][where] = key
 
     def draw_seeds(self, rng: np.random.Generator) -> None:
         for index, seed in enumerate(rng.integers(2**63, size=self.batch.size).tolist()):
@@ -141,7 +200,7 @@ class EnvCore:
         self.batch.slots["rng"]["state"][index] = spread[0]
         self._seeded.add(index)
 
-    def run(self, orders: Any, buffers: Buffers) -> None:
+    def run(self, orders: Any, buffers: Any) -> None:
         batch, self._before = self.batch, {}
         if batch.events is not None:
             for index in np.flatnonzero((orders != codes.SKIP) & (orders != codes.SHOW)).tolist():
@@ -165,20 +224,20 @@ class EnvCore:
         return self._custom_reward(index, 1 - report["side"])
 
     def refuse_masked(self, orders: Any) -> None:
-        acting = np.flatnonzero((orders >= 0) & (orders < ACTIONS))
+        acting = np.flatnonzero((orders >= 0) & (orders < self.batch.encoder.masks.shape[1]))
         for index in acting[self.batch.encoder.masks[acting, orders[acting]] == 0][:1]:
             whose = f" in env {index}" if self.batch.size > 1 else ""
             raise IllegalOrder(f"action {orders[index]}{whose} is masked for {self.model(index)}")
 
     def model(self, index: int) -> str:
-        return self.batch.task.names[int(self.batch.slots["model"][index])]
+        return self.batch.scenario(index)._forces.names[int(self.batch.slots["model"][index])]
 
     def side(self, index: int) -> str:
         """Whose model the observation is about."""
-        return SIDES[self.batch.task.roster[int(self.batch.slots["model"][index])].side]
+        return SIDES[int(self.batch.models["side"][index, self.batch.slots["model"][index]])]
 
     def order_of(self, index: int, action: int) -> Order | None:
-        action = int(checked_actions("discrete", action, ()))
+        action = int(checked_actions(self.batch.encoder.action_space("discrete"), action, ()))
         game, menu = self.menu(index)
         return game._order(menu.choices["command"][action]) if menu.offered[action] else None
 
@@ -186,19 +245,11 @@ class EnvCore:
         order = _as_order(order)
         game, menu = self.menu(index)
         order = Order(self.model(index), "end") if order.model is None else order
-        return nearest_action(game, menu, order)
+        return nearest_action(game, menu, order, self.batch.encoder.end)
 
     def menu(self, index: int) -> tuple[Game, Menu]:
         game, model = self.batch.game(index), int(self.batch.slots["model"][index])
-        return game, menu_of(game._arrays(), game.scenario._route_maps, model)
-
-    def _side_code(self, side: Any) -> int:
-        manned = self.batch.task.sides
-        if check_choice("side", side, SideChoice) == "random":
-            return codes.RANDOM_SIDE if len(manned) == 2 else SIDES.index(manned[0])
-        if side not in manned:
-            raise ValueError(f"{side} has no models in {self.batch.task.spec.name!r}")
-        return SIDES.index(side)
+        return game, self.batch.encoder.menu(game, model)
 
     def _unrewarded(self, index: int, last_events: list[Event]) -> tuple[Game, list[Event]]:
         """Where the next reward starts from. The first also covers what was played in the reset."""
@@ -217,6 +268,19 @@ class EnvCore:
         if not isinstance(reward, int | float | np.number | np.bool_) or not math.isfinite(reward):
             raise ValueError(f"the reward function must return a finite number, not {reward!r}")
         return float(reward)
+
+
+def _side_code(side: Any, tasks: list[Task]) -> int:
+    for task in tasks:
+        sides_for(side, task)
+    return codes.RANDOM_SIDE if side == "random" else SIDES.index(side)
+
+
+def _side_at(position: Task, asked: str) -> str:
+    """The learner's: the one that the env was made with, or else the one that is to move."""
+    if len(position.sides) == 1:
+        return position.sides[0]
+    return asked if asked != "random" else position.spec.to_move or position.spec.priority or asked
 
 
 KEYWORDS = tuple(inspect.signature(EnvCore).parameters)[2:]  # Those after `size` and `threads`.

@@ -3,13 +3,12 @@
 import numpy as np
 
 from sbg_env._engine.data.table import Scratch
-from sbg_env._menu.actions import END
 from sbg_env._menu.entries import Menu
 from sbg_env.game import Game
 from sbg_env.orders import IllegalOrder, Order
 
 
-def nearest_action(game: Game, menu: Menu, order: Order) -> int | None:
+def nearest_action(game: Game, menu: Menu, order: Order, end_action: int) -> int | None:
     """`None` if the order is illegal, or nothing of its kind is offered."""
     try:
         game._check(order)
@@ -21,7 +20,7 @@ def nearest_action(game: Game, menu: Menu, order: Order) -> int | None:
     for field in ("model", "verb", "target"):
         alike = alike & (commands[field] == wanted[field])
     if order.verb == "end":
-        return END if alike[END] else None
+        return end_action if alike[end_action] else None
     if not alike.any():
         return None
     misses = sum((ends[axis] - end[axis]) ** 2 for axis in "xyz")

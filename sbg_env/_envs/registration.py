@@ -12,17 +12,19 @@ if TYPE_CHECKING:
     from sbg_env._envs.two_player import TwoPlayerEnv
 
 
-def env_id(task: str) -> str:
-    return f"sbg/{task.title()}-v0"
+def env_id(task: str, version: int = 0) -> str:
+    """Of a built-in task by its full name or, for that version, of `custom`."""
+    return f"sbg/{task.removesuffix('-v1').title()}-v{max(version, library.version_of(task))}"
 
 
 def register_envs() -> None:
-    for task in [*library.tasks(), "custom"]:
+    for task in [*library.tasks(), "custom", "custom-v1"]:
+        scenario = {} if task.startswith("custom") else {"scenario": task}
         gymnasium.register(
             env_id(task),
             entry_point="sbg_env._envs.single:Env",
             vector_entry_point="sbg_env._envs.vector:BatchEnv",
-            kwargs={} if task == "custom" else {"scenario": task},
+            kwargs=scenario | {"version": library.version_of(task)},
             # The env itself says when it needs a reset, and the tests run the full checker.
             order_enforce=False,
             disable_env_checker=True,

@@ -8,29 +8,26 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 
 from sbg_env._common.checks import check_keywords, check_options
-from sbg_env._encoding.v0 import spaces
-from sbg_env._encoding.v0.spaces import checked_actions
-from sbg_env._envs.core import KEYWORDS, DrawsGames, EnvCore
+from sbg_env._encoding.spaces import checked_actions
+from sbg_env._envs.core import KEYWORDS, DrawsGames, EnvCore, Opponents, Scenarios
+from sbg_env._envs.infos import info_of
 from sbg_env._envs.viewer import METADATA, Viewer
-from sbg_env._menu.actions import ACTIONS
-from sbg_env._runtime.agents import Agent
 from sbg_env._runtime.compiled import slots as codes
-from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 from sbg_env.orders import Order
 
 
 class Env(DrawsGames, gymnasium.Env[Any, Any]):
-    """One step is one order to one model. docs/tasks.md lists the keywords."""
+    """One step is one order to one model. docs/environments.md lists the keywords."""
 
     metadata: dict[str, Any] = METADATA
 
     def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
         check_keywords(keywords, (*KEYWORDS, "render_mode"))
         self._core = core = EnvCore(1, 1, **keywords)
-        self.observation_space = spaces.observation_space(core.observation)
-        self.action_space = spaces.action_space(core.actions)
-        self.fields = spaces.field_names(core.observation)
+        encoder = core.batch.encoder
+        self.observation_space, self.fields = encoder.observation_space(), encoder.fields()
+        self.action_space = encoder.action_space(core.actions)
         self.render_mode, self._viewer = render_mode, Viewer(core, render_mode, self.metadata)
         self._orders, self._buffers = np.zeros(1, np.int64), core.batch.encoder.new_buffers()
         self._playing = False
@@ -38,7 +35,7 @@ class Env(DrawsGames, gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        check_options(options, ("level", "side"))
+        check_options(options, self._core.reset_options)
         super().reset(seed=seed)
         self._core.prepare_reset([0], [seed], self.np_random_seed, options)
         self._orders[0] = codes.RESET
@@ -49,11 +46,11 @@ class Env(DrawsGames, gymnasium.Env[Any, Any]):
         core = self._core
         if not self._playing:
             raise ResetNeeded("no game is in progress; call reset() first")
-        plain = type(action) in (int, np.int64) and 0 <= action < ACTIONS
+        plain = type(action) in (int, np.int64) and 0 <= action <= core.batch.encoder.end
         if plain and core.actions == "discrete":
             self._orders[0] = action
         else:
-            checked = checked_actions(core.actions, action, ())
+            checked = checked_actions(self.action_space, action, ())
             core.batch.encoder.load_actions(self._orders, 0, core.actions, checked)
         if core.raises:
             core.refuse_masked(self._orders)
@@ -63,16 +60,10 @@ class Env(DrawsGames, gymnasium.Env[Any, Any]):
         core, buffers = self._core, self._buffers
         self._playing = False
         core.run(self._orders, buffers)
-        reward, level, turn, side, result, _, terminated, illegal, _ = core.batch.reports.item(0)
+        reward, terminated, info = info_of(
+            core.version, core.batch.reports, buffers.masks[0].copy()
+        )
         self._playing = not terminated
-        info = {
-            "action_mask": buffers.masks[0].copy(),
-            "illegal": illegal,
-            "level": level,
-            "side": SIDES[side],
-            "turn": turn,
-            "result": result,
-        }
         return buffers.observation(core.observation, 0), reward, terminated, False, info
 
     def action_masks(self) -> np.ndarray[Any, np.dtype[np.bool_]]:
@@ -87,21 +78,23 @@ class Env(DrawsGames, gymnasium.Env[Any, Any]):
         return self._core.batch.game(0)
 
     def order_of(self, action: int) -> Order | None:
-        """The order behind a discrete action; `None` if it is masked, or is `wait`."""
+        """The order behind a discrete action; `None` for `wait`, or in `-v0` if it is masked."""
         self._need_game()
         return self._core.order_of(0, action)
 
     def action_of(self, order: Order | str) -> int | None:
-        """The offered action of the same kind that ends nearest to where an order would."""
+        """The action of the same kind that ends nearest to where an order would."""
         self._need_game()
         return self._core.action_of(0, order)
 
     def set_task(
-        self, opponent: Agent | str | None = None, levels: str | Iterable[int] | None = None
+        self,
+        opponent: Opponents | None = None,
+        levels: str | Iterable[int] | None = None,
+        scenario: Scenarios | None = None,
     ) -> None:
-        """Change the opponent, the levels or both, from the next reset on."""
-        self._core.set_task(opponent, levels)
-        self._buffers = self._core.batch.encoder.new_buffers()
+        """Change the opponent, the levels or the scenario, from the next reset on."""
+        self._core.set_task(opponent, levels, scenario)
 
     def render(self) -> Any:
         return self._viewer.render(0)

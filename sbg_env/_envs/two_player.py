@@ -1,6 +1,7 @@
 """The PettingZoo environment: the single env, with its learner in both seats."""
 
 import math
+from copy import deepcopy
 from typing import Any
 
 from gymnasium import spaces
@@ -9,10 +10,8 @@ from pettingzoo import AECEnv
 
 from sbg_env._common.checks import check_options, check_step_limit
 from sbg_env._common.wording import unknown
-from sbg_env._encoding.v0.spaces import action_space, observation_space
 from sbg_env._envs.core import HoldsCore
 from sbg_env._envs.single import Env
-from sbg_env._menu.actions import ACTIONS
 from sbg_env._scenario.scenario import ScenarioSource
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
@@ -36,13 +35,16 @@ class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
         self._core = env._core
         self._core.take_both_seats()
         self._masked = self._core.actions == "discrete"
-        self.metadata = env.metadata | {"name": "sbg_v0", "is_parallelizable": False}
+        self.metadata = env.metadata | {
+            "name": f"sbg_v{self._core.version}",
+            "is_parallelizable": False,
+        }
         self.render_mode, self.fields = env.render_mode, env.fields
         self.possible_agents: list[str] = list(SIDES)
         self.agents: list[str] = []
         sides = self.possible_agents
         self.observation_spaces = {side: self._new_observation_space() for side in sides}
-        self.action_spaces = {side: action_space(self._core.actions) for side in sides}
+        self.action_spaces = {side: deepcopy(env.action_space) for side in sides}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -52,9 +54,10 @@ class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         # PettingZoo's `api_test` passes an option that it calls "options".
-        check_options(set(options or ()) - {"options"}, ["level"])
-        level = (options or {}).get("level")
-        observation, info = self._env.reset(seed=seed, options={"level": level, "side": "good"})
+        known = [name for name in self._core.reset_options if name != "side"]
+        check_options(set(options or ()) - {"options"}, known)
+        given = {name: (options or {}).get(name) for name in known}
+        observation, info = self._env.reset(seed=seed, options=given | {"side": "good"})
         self._steps_left = self._step_limit
         self.agents = list(SIDES)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -100,11 +103,11 @@ class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
         return self._env.game
 
     def order_of(self, action: int) -> Order | None:
-        """The order behind a discrete action; `None` if it is masked, or is `wait`."""
+        """The order behind a discrete action; `None` for `wait`, or in `-v0` if it is masked."""
         return self._env.order_of(action)
 
     def action_of(self, order: Order | str) -> int | None:
-        """The offered action of the same kind that ends nearest to where an order would."""
+        """The action of the same kind that ends nearest to where an order would."""
         return self._env.action_of(order)
 
     def render(self) -> Any:
@@ -118,14 +121,17 @@ class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
         self.agent_selection = self._core.side(0)
         self._shown = observation, info["action_mask"]
         self.terminations = dict.fromkeys(self.agents, terminated)
-        shared = {"level": info["level"], "turn": info["turn"]}
-        self.infos = {
-            side: shared | {"side": side, "illegal": self._illegal[side], "result": result}
-            for side, result in zip(SIDES, (info["result"], -info["result"]), strict=True)
-        }
+        shared = {name: info[name] for name in ("level", "turn", "scenario") if name in info}
+        self.infos = {}
+        for number, side in enumerate(SIDES):
+            result = -info["result"] if number else info["result"]
+            own = {"side": side, "illegal": self._illegal[side], "result": result}
+            later = {"side": number, "is_success": result > 0} if self._core.version else {}
+            self.infos[side] = shared | own | later
 
     def _new_observation_space(self) -> spaces.Space[Any]:
-        seen = observation_space(self._core.observation)
+        encoder = self._core.batch.encoder
+        seen = encoder.observation_space()
         if not self._masked:
             return seen
-        return spaces.Dict(observation=seen, action_mask=spaces.MultiBinary(ACTIONS))
+        return spaces.Dict(observation=seen, action_mask=deepcopy(encoder.mask_space))

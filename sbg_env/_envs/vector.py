@@ -10,16 +10,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from sbg_env._common.checks import check_keywords, check_options, check_step_limit, check_whole
-from sbg_env._encoding.v0 import spaces
-from sbg_env._encoding.v0.spaces import Buffers, checked_actions
-from sbg_env._envs.core import KEYWORDS, DrawsGames, EnvCore
+from sbg_env._encoding.spaces import batched, checked_actions
+from sbg_env._envs.core import KEYWORDS, DrawsGames, EnvCore, Opponents, Scenarios
+from sbg_env._envs.infos import infos_of
 from sbg_env._envs.viewer import METADATA, Viewer
-from sbg_env._runtime.agents import Agent
 from sbg_env._runtime.compiled import slots as codes
-from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
-
-_SIDE_NAMES = np.array(SIDES, dtype=object)
 
 
 class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
@@ -47,11 +43,11 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
         self._step_limit = check_step_limit(max_episode_steps)
         self._steps = np.zeros(self.num_envs, np.int64)
         self._viewer = Viewer(core, render_mode, self.metadata)
-        self.single_observation_space = spaces.observation_space(core.observation)
-        self.single_action_space = spaces.action_space(core.actions)
-        self.observation_space = spaces.batched(self.single_observation_space, self.num_envs)
+        self.single_observation_space = core.batch.encoder.observation_space()
+        self.single_action_space = core.batch.encoder.action_space(core.actions)
+        self.observation_space = batched(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self.fields = spaces.field_names(core.observation)
+        self.fields = core.batch.encoder.fields()
         self.closed = False
 
     def reset(
@@ -61,7 +57,7 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Any, dict[str, Any]]:
         core, size = self._core, self.num_envs
-        check_options(options, ("level", "side", "reset_mask"))
+        check_options(options, (*core.reset_options, "reset_mask"))
         seeds = self._seeds(seed)
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(size, bool)))
         if chosen.shape != (size,) or chosen.dtype != bool or not chosen.any():
@@ -80,7 +76,7 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
         core, batch = self._core, self._core.batch
         self._need_games()
         orders = np.empty(self.num_envs, np.int64)
-        checked = checked_actions(core.actions, actions, (self.num_envs,))
+        checked = checked_actions(self.single_action_space, actions, (self.num_envs,))
         batch.encoder.load_actions(orders, slice(None), core.actions, checked)
         ended = batch.reports["terminated"] | (self._steps >= self._step_limit)
         if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():
@@ -115,10 +111,13 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
         return tuple(map(self._core.batch.game, range(self.num_envs)))
 
     def set_task(
-        self, opponent: Agent | str | None = None, levels: str | Iterable[int] | None = None
+        self,
+        opponent: Opponents | None = None,
+        levels: str | Iterable[int] | None = None,
+        scenario: Scenarios | None = None,
     ) -> None:
-        """Change the opponent, the levels or both, from each game's next reset on."""
-        self._core.set_task(opponent, levels)
+        """Change the opponent, the levels or the scenario, from each game's next reset on."""
+        self._core.set_task(opponent, levels, scenario)
 
     def render(self) -> tuple[Any, ...]:
         return tuple(map(self._viewer.render, range(self.num_envs)))
@@ -145,17 +144,9 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
             raise ValueError(f"a seed is a whole number, 0 or more, or a list of {size} of them")
         return [s if s is None else int(s) for s in seeds]
 
-    def _infos(self, buffers: Buffers, chosen: Any) -> dict[str, Any]:
+    def _infos(self, buffers: Any, chosen: Any) -> dict[str, Any]:
         """The infos of the chosen envs, or of all."""
-        reports = self._core.batch.reports
-        infos = {
-            "action_mask": buffers.masks,
-            "illegal": reports["illegal"].copy(),
-            "level": reports["level"].copy(),
-            "side": _SIDE_NAMES[reports["side"]],
-            "turn": reports["turn"].copy(),
-            "result": reports["result"].astype(np.int64),
-        }
+        infos = infos_of(self._core.version, self._core.batch.reports, buffers.masks)
         if chosen is None:
             chosen = np.ones(self.num_envs, bool)
         else:
@@ -164,7 +155,7 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
                 values[~chosen] = None if values.dtype == object else 0
         return infos | {f"_{key}": chosen.copy() for key in infos}
 
-    def _final_infos(self, buffers: Buffers, ended: Any) -> dict[str, Any]:
+    def _final_infos(self, buffers: Any, ended: Any) -> dict[str, Any]:
         observations = np.full(self.num_envs, None, object)
         for index in np.flatnonzero(ended).tolist():
             observations[index] = buffers.observation(self._core.observation, index)

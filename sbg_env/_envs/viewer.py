@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from sbg_env._common.checks import check_choice
 from sbg_env._envs.core import EnvCore, HoldsCore
-from sbg_env._menu.actions import WAIT
 from sbg_env._render import text, words
 from sbg_env._render.composition import compose
 from sbg_env._render.picture import Picture
@@ -74,7 +73,9 @@ class Viewer(HoldsCore):
         from sbg_env._render.window import Window
 
         if self._window is None:
-            self._window = Window(self._core.batch.task.spec.name, self._metadata["render_fps"])
+            self._window = Window(
+                self._core.batch.task_of(0).spec.name, self._metadata["render_fps"]
+            )
         if not self._window.closed:
             self._window.show(self._frame(0))
 
@@ -93,7 +94,7 @@ class Viewer(HoldsCore):
     def _actions(self, index: int) -> Iterator[str]:
         game, menu = self._core.menu(index)
         for action in np.flatnonzero(self._core.batch.encoder.masks[index]).tolist():
-            if action == WAIT:
+            if action > self._core.batch.encoder.end:
                 yield f"{action}: wait, and act later in the turn"
             else:
                 order = game._order(menu.choices["command"][action])

@@ -14,10 +14,18 @@ _RENAMED = {"whim": "script_rng", "briefing": "assigned_at", "stream": "rng"}
 def by_name(array: Any, record: type[Record]) -> Any:
     """An earlier release's records as today's. A field that they lack is 0."""
     upgraded = record.zeros(*array.shape)
-    for old in array.dtype.names:
-        if (name := _RENAMED.get(old, old)) in upgraded.dtype.names:
-            upgraded[name] = array[old]
+    _copy_fields(upgraded, array)
     return upgraded
+
+
+def _copy_fields(new: Any, old: Any) -> None:
+    for field in old.dtype.names:
+        if (name := _RENAMED.get(field, field)) not in new.dtype.names:
+            continue
+        if old[field].dtype.names:
+            _copy_fields(new[name], old[field])
+        else:
+            new[name] = old[field]
 
 
 def restored_games(states: Any, models: Any) -> tuple[Any, Any]:

@@ -12,7 +12,7 @@ _THIS_TURN = ("orders", "crawled", "stood", "lay", "entered", "swam", "charged",
 
 
 def write_position(scenario: Scenario, state: Any, models: Any) -> dict[str, Any]:
-    task = scenario._task
+    forces = scenario._forces
     position: dict[str, Any] = scenario.to_dict() | {
         "turn": int(state.turn),
         "priority": SIDES[state.priority],
@@ -21,14 +21,14 @@ def write_position(scenario: Scenario, state: Any, models: Any) -> dict[str, Any
         # Built-in ones too, so that the position does not depend on the release that reads it.
         "profiles": {
             entry.troops.profile: entry.profile.model_dump(mode="json", exclude_defaults=True)
-            for entry in task.roster
+            for entry in forces.roster
         },
         "sides": {side: {"models": []} for side in SIDES},
     }
     if state.over:
         position["over"] = True
-    for entry, model in zip(task.roster, models, strict=True):
-        position["sides"][SIDES[entry.side]]["models"].append(_entry(entry, model, task.names))
+    for entry, model in zip(forces.roster, models, strict=True):
+        position["sides"][SIDES[entry.side]]["models"].append(_entry(entry, model, forces.names))
     return position
 
 

@@ -1,4 +1,4 @@
-"""The layout of the discrete action space. docs/tasks.md describes it for users."""
+"""The layout of the discrete action space. docs/v0.md describes it for users."""
 
 import math
 

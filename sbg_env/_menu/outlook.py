@@ -15,13 +15,29 @@ from sbg_env._navigation.routes import goal_count, goal_point, is_goal, viewpoin
 @kernel
 def look(table: Table, nav: Navigator, menu: MenuScratch, model: Model) -> None:
     """List the nearest friends, enemies, goals, ladders and doorways."""
-    board = table.board
+    look_at_models(table, menu, model)
+    look_at_goals(table, menu, model)
+    _look_for_ways_through(nav, menu, model)
+
+
+@kernel
+def look_at_models(table: Table, menu: MenuScratch, model: Model) -> None:
     x, y = viewpoint(table, model)
-    first_evil, goals = _first_evil(table), 0
+    first_evil = _first_evil(table)
     good, evil = table.models[:first_evil], table.models[first_evil:]
     own, theirs = (good, evil) if model.side == GOOD else (evil, good)
     friends = _rank_all(menu, menu.friends, _measure(menu, own, model, x, y))
     enemies = _rank_all(menu, menu.enemies, _measure(menu, theirs, model, x, y))
+    menu.friend_count, menu.enemy_count = friends, enemies
+    if len(table.models) > FEW:  # The loop has fetched only the start of each.
+        _prefetch_profiles(table, menu.friends[:friends])
+        _prefetch_profiles(table, menu.enemies[:enemies])
+
+
+@kernel
+def look_at_goals(table: Table, menu: MenuScratch, model: Model) -> None:
+    board, goals = table.board, 0
+    x, y = viewpoint(table, model)
     for goal in range(goal_count(board)):
         if is_goal(board, goal):
             goal_x, goal_y = goal_point(board, goal, x, y)
@@ -29,11 +45,7 @@ def look(table: Table, nav: Navigator, menu: MenuScratch, model: Model) -> None:
             goals = _rank(
                 menu.goals, goals, goal, 0.0 if own_exit else (goal_x - x) ** 2 + (goal_y - y) ** 2
             )
-    menu.friend_count, menu.enemy_count, menu.goal_count = friends, enemies, goals
-    if len(table.models) > FEW:  # The loop has fetched only the start of each.
-        _prefetch_profiles(table, menu.friends[:friends])
-        _prefetch_profiles(table, menu.enemies[:enemies])
-    _look_for_ways_through(nav, menu, model)
+    menu.goal_count = goals
 
 
 @kernel

@@ -96,7 +96,7 @@ def setting_of(scenario: Scenario) -> Setting:
 def _cast(scenario: Scenario) -> dict[str, Role]:
     cast = {}
     initials: dict[str, dict[str, str]] = {side: {} for side in SIDES}
-    for name, number, profile, troops, _ in scenario._task.roster:
+    for name, number, profile, troops, _ in scenario._forces.roster:
         side, stem = SIDES[number], re.sub(r"(?<=\D)\d{1,3}$", "", name)
         given = initials[side]
         if stem not in given:

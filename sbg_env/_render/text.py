@@ -59,7 +59,7 @@ def _extent(piece: Piece) -> str:
 
 def _models(setting: Setting, snapshot: Snapshot, game: Game, side: str) -> Iterator[str]:
     foes = [pair for a, b in sorted(snapshot.charges) for pair in ((a, b), (b, a))]
-    for model, entry in zip(game.models, setting.scenario._task.roster, strict=True):
+    for model, entry in zip(game.models, setting.scenario._forces.roster, strict=True):
         if model.side != side:
             continue
         role = setting.cast[model.name]

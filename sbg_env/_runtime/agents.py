@@ -1,23 +1,25 @@
 """Agents: anything with `act`, and two kinds that the loop has a faster way to run."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal, Protocol, runtime_checkable
 
 import numpy as np
 
 from sbg_env._common.checks import check_choice
 from sbg_env._common.wording import unknown
-from sbg_env._encoding.v0.scratch import ViewScratch
-from sbg_env._encoding.v0.spaces import ActionKind, Buffers, ObservationKind, checked_actions
+from sbg_env._encoding.spaces import ActionKind, checked_actions
+from sbg_env._encoding.v1.spaces import ObservationKind
 from sbg_env._engine.data.state import NOBODY, Ask
 from sbg_env._engine.data.table import Scratch
 from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.scripts import Script, script_order
-from sbg_env._runtime.compiled.v0 import steer
-from sbg_env._runtime.encoders import V0Encoder
+from sbg_env._runtime.encoders import ENCODERS
+from sbg_env._runtime.encoders.base import Encoder
+from sbg_env._scenario.scenario import Task, check_version
 from sbg_env.game import Game, _as_order
 from sbg_env.orders import IllegalOrder, Order
 
@@ -54,20 +56,26 @@ class PolicyAgent:
     fn: Callable[[Any, Any], Any]
     observation: str
     actions: str
+    version: int = 0
+    may_wait: bool = False  # These two are for `evaluate`'s `order` and `illegal`.
+    keeps_to_mask: bool = False
 
     @property
     def name(self) -> str:
         return str(getattr(self.fn, "__name__", type(self.fn).__name__))
 
-    def decide(self, buffers: Buffers) -> Any:
+    def encoder(self, size: int, tasks: Iterable[Task]) -> Encoder:
+        return ENCODERS[self.version](size, self.observation, tasks)
+
+    def decide(self, buffers: Any) -> Any:
         """One checked action for each row."""
         with _blaming(self.name):
             chosen = self.fn(buffers.observations(self.observation), buffers.masks.astype(bool))
         try:
-            actions = checked_actions(self.actions, chosen, (len(buffers.masks),))
+            actions = checked_actions(self._space, chosen, (len(buffers.masks),))
         except ValueError as error:
             raise IllegalOrder(f"the agent {self.name} gave bad actions: {error}") from None
-        if self.actions == "discrete":
+        if self.actions == "discrete" and (self.keeps_to_mask or self.version == 0):
             masked = actions[buffers.masks[np.arange(len(actions)), actions] == 0]
             if len(masked):
                 cause = f"the agent {self.name} chose action {masked[0]}, which is masked"
@@ -76,14 +84,20 @@ class PolicyAgent:
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
         index = _mover(game, model, int(game._state["decision"]["model"][0]))
-        # With facts, the menu has every order in full. The policy may itself use the scratch.
-        buffers = V0Encoder(1, with_facts=True).show(game, index)
-        commands = ViewScratch.for_thread()["menu"]["choices"]["command"][0].copy()
-        action = self.decide(buffers)[0]
+        encoder = self.encoder(1, [game.scenario._task])
+        action = self.decide(encoder.show(game, index))[0]
         if self.actions == "discrete":
-            return game._order(commands[action])
-        steer(game._arrays(), index, action.astype(np.float64))
-        return game._order(Scratch.for_thread()["plan"]["command"][0])
+            return game._order(encoder.menu(game, index).choices["command"][action])
+        return encoder.steer(game, index, action)
+
+    @property
+    def _space(self) -> Any:
+        return _action_space(self.version, self.actions)
+
+
+@cache
+def _action_space(version: int, kind: str) -> Any:
+    return ENCODERS[version].action_space(kind)
 
 
 def scripted(name: str) -> Agent:
@@ -98,15 +112,17 @@ def policy_agent(
     fn: Callable[[Any, Any], Any],
     observation: ObservationKind = "flat",
     actions: ActionKind = "discrete",
+    version: int = 0,
 ) -> Agent:
-    """An agent from a batched `fn(observations, masks) -> actions`.
+    """An agent from a batched `fn(observations, masks) -> actions`, in the spaces of that version.
 
     Vector envs and `evaluate` call it once for all the games that wait for it.
     """
     if not callable(fn):
         raise TypeError(f"a policy is a function of observations and masks, not {fn!r}")
-    observation_kind = check_choice("observation", observation, ObservationKind)
-    return PolicyAgent(fn, observation_kind, check_choice("kind of actions", actions, ActionKind))
+    encoder = ENCODERS[check_version(version)](observation=observation)
+    kind = check_choice("kind of actions", actions, ActionKind)
+    return PolicyAgent(fn, encoder.observation, kind, encoder.version)
 
 
 def as_agent(agent: Agent | str) -> Agent:

@@ -16,10 +16,11 @@ import numpy as np
 from sbg_env._engine.data.board import Face, Patch
 from sbg_env._engine.data.state import NOBODY, Model
 from sbg_env._jit.records import Record, aligned_bytes, clone
+from sbg_env._navigation.landmarks import Landmark
 from sbg_env._navigation.navigator import Hop, RouteMap, Waypoint
 from sbg_env._runtime.compiled.loop import Levels
 from sbg_env._runtime.compiled.slots import UNBUILT, Level, PoolEntry
-from sbg_env._scenario.scenario import Task, forget_levels
+from sbg_env._scenario.scenario import Scenario, Task, forget_levels
 
 LIMIT_VARIABLE = "SBG_LEVEL_CACHE_MB"
 DEFAULT_LIMIT = 256 * 10**6
@@ -28,16 +29,23 @@ KEPT_SHARE = 0.75  # Of the limit, when room is made.
 LEAST_SHARE = 1 / 16  # Of the levels to draw from. A cache that holds fewer hardly ever helps.
 
 # In the order of `Levels`, after the `Level`s themselves.
-_PARTS: dict[str, type[Record]] = {
+PARTS: dict[str, type[Record]] = {
     "maps": RouteMap,
     "faces": Face,
     "patches": Patch,
     "waypoints": Waypoint,
     "hops": Hop,
     "models": Model,
+    "landmarks": Landmark,
 }
 
 Parts = dict[str, Any]
+
+
+def parts_of(scenario: Scenario) -> Parts:
+    parts = scenario._layout._asdict() | scenario._route_maps._asdict()
+    parts["landmarks"] = scenario._landmarks
+    return {name: parts[name] for name in PARTS}
 
 
 class _Store:
@@ -52,13 +60,13 @@ class _Store:
 
     def add(self, level: Any, parts: Parts) -> int:
         """Returns the level's row."""
-        for name in reversed(_PARTS):  # What each step reads ends up beside the level.
+        for name in reversed(PARTS):  # What each step reads ends up beside the level.
             level[name] = self._add(parts[name])
         return self._add(level)[0]
 
     def copy_of(self, row: int) -> tuple[Any, Parts]:
         level = clone(self.arrays[0][row : row + 1])
-        arrays = zip(_PARTS, self.arrays[1:], strict=True)
+        arrays = zip(PARTS, self.arrays[1:], strict=True)
         return level, {name: clone(array[slice(*level[name][0])]) for name, array in arrays}
 
     def _add(self, rows: Any) -> tuple[int, int]:
@@ -74,7 +82,7 @@ class _Store:
         return start, stop
 
     def _move_to(self, room: Any) -> None:
-        dtypes = Level.dtype, *(kind.dtype for kind in _PARTS.values())
+        dtypes = Level.dtype, *(kind.dtype for kind in PARTS.values())
         self._bytes = room
         self.arrays: Any = tuple(np.ndarray(len(room) // d.itemsize, d, room) for d in dtypes)
 
@@ -82,42 +90,53 @@ class _Store:
 class LevelPool:
     """One batch's hold on the cache: the rows of the levels that it may draw, and is playing."""
 
-    def __init__(self, task: Task, levels: Any, in_play: Any) -> None:
-        self.task, self.in_play, self.lost = task, in_play, False
-        self.entries = PoolEntry.zeros(len(levels))
+    def __init__(self, tasks: list[Task], levels: Any, in_play: Any) -> None:
+        self.tasks, self.in_play, self.lost = tasks, in_play, False
+        self.entries = PoolEntry.zeros(len(tasks) * len(levels))
         self.reading = threading.Lock()  # Held while the loop runs, so that no level moves.
+        self._by_task = self.entries.reshape(len(tasks), -1)
         with _cache.lock:
-            known = _cache.rows.get(task, {})
-            self.entries["level"] = levels
-            self.entries["level_row"] = known.get(0, UNBUILT)
-            if task.spec.generate:
-                self.entries["level_row"] = [known.get(level, UNBUILT) for level in levels.tolist()]
+            for task, entries in zip(tasks, self._by_task, strict=True):
+                known = _cache.rows.get(task, {})
+                entries["level"], entries["level_row"] = levels, known.get(0, UNBUILT)
+                if task.spec.generate:
+                    entries["level_row"] = [known.get(level, UNBUILT) for level in levels.tolist()]
             _cache.pools.add(self)
 
     @property
     def arrays(self) -> Levels:
         return cast(Levels, _cache.store.arrays)
 
-    def build(self, level: int, slot: int, entry: int) -> None:
+    def build(self, task: Task, level: int, slot: int, entry: int) -> None:
         """Give a level's row to a slot and to an entry, either of which may be `NOBODY`."""
         with _cache.lock:
-            row = _cache.row_of(self.task, level if self.task.spec.generate else 0)
+            row = _cache.row_of(task, level if task.spec.generate else 0)
             if slot != NOBODY:
                 self.in_play[slot] = row
             if entry != NOBODY:
-                self.entries["level_row"][entry if self.task.spec.generate else slice(None)] = row
+                which, place = divmod(entry, self._by_task.shape[1])
+                self._by_task["level_row"][which, place if task.spec.generate else slice(None)] = (
+                    row
+                )
+
+    def build_all(self) -> None:
+        levels = self._by_task["level"][0].tolist()
+        for which, task in enumerate(self.tasks):
+            for place, level in enumerate(levels if task.spec.generate else [0]):
+                self.build(task, level, NOBODY, which * len(levels) + place)
 
     def release(self) -> None:
-        """Free the task's levels, unless another batch has it too.
+        """Free the tasks' levels, unless another batch has them too.
 
         The garbage collector may close an env in the middle of anything, so this can give up.
         """
         with suppress(TimeoutError), _holding([_cache.lock], _PATIENCE):
             _cache.pools.discard(self)
             others = list(_cache.pools)
-            if all(pool.task is not self.task for pool in others):
+            if unused := set(self.tasks).difference(*(pool.tasks for pool in others)):
                 with _holding([pool.reading for pool in others], _PATIENCE):
-                    _cache.rows.pop(self.task, None)
+                    for task in unused:
+                        _cache.rows.pop(task, None)
                     _cache.keep_only(_cache.all_rows(), _Store(), others)
                 forget_levels()
 
@@ -134,8 +153,8 @@ class _LevelCache:
     def row_of(self, task: Task, level: int) -> int:
         if level not in self.rows.setdefault(task, {}):
             scenario, built = task.remembered_level(level), Level.zeros(1)
-            parts = scenario._layout._asdict() | scenario._route_maps._asdict()
-            built["board"], built["state"] = parts["board"], parts["state"]
+            parts = parts_of(scenario)
+            built["board"], built["state"] = scenario._layout.board, scenario._layout.state
             size = sum(part.nbytes + part.itemsize for part in (built, *parts.values()))
             room = self._room_for(size)
             if self.store.used + size > max(room, self._needed):
@@ -145,7 +164,10 @@ class _LevelCache:
         return self.rows[task][level]
 
     def all_rows(self) -> Any:
-        return np.array(sorted(row for rows in self.rows.values() for row in rows.values()), int)
+        """With those of the tasks that a batch no longer draws, but is still playing."""
+        rows = {row for known in self.rows.values() for row in known.values()}
+        rows.update(*(pool.in_play.tolist() for pool in self.pools))
+        return np.array(sorted(rows - {UNBUILT}), int)
 
     def keep_only(self, rows: Any, store: _Store, pools: list[LevelPool]) -> None:
         """Close up these rows, which are in order, in this store or in a new one."""

@@ -6,20 +6,23 @@ from typing import Any
 import numpy as np
 
 from sbg_env._common.wording import unknown
-from sbg_env._scenario.scenario import check_level
+from sbg_env._scenario.scenario import HARD_LEVELS, Task, check_level
 
-LEVELS = {"train": range(2_000), "test": range(10_000, 10_500)}
+LEVELS = {"train": range(2_000), "test": range(10_000, 10_500), "hard": HARD_LEVELS[:500]}
 MAX_POOL = 10_000_000
 
 
-def level_numbers(levels: str | Iterable[int]) -> Any:
+def level_numbers(levels: str | Iterable[int], tasks: Iterable[Task] = ()) -> Any:
     """The `levels` keyword as an array."""
     if isinstance(levels, str):
         if levels not in LEVELS:
             raise ValueError(unknown("set of levels", levels, LEVELS) + ", or give level numbers")
+        for task in (task for task in tasks if levels == "hard" and not task.spec.hard):
+            advice = "the -v1 tasks have them, and so does a file with a 'hard' block"
+            raise ValueError(f"{task.built_in or task.spec.name} has no hard levels; {advice}")
         levels = LEVELS[levels]
     if not isinstance(levels, Iterable):
-        forms = "'train', 'test' or a sequence of level numbers"
+        forms = "'train', 'test', 'hard' or a sequence of level numbers"
         raise ValueError(f"levels is {forms}, not {levels!r}")
     if isinstance(levels, range) and len(levels) > MAX_POOL:
         raise ValueError(f"there may be {MAX_POOL:,} levels at most")

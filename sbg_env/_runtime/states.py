@@ -7,13 +7,13 @@ from typing import Any, Self
 import numpy as np
 
 from sbg_env._engine.data.rng import INCREMENT
-from sbg_env._engine.data.state import EVIL, GOOD, State
+from sbg_env._engine.data.state import EVIL, GOOD, Model, State
 from sbg_env._engine.data.table import Scratch
 from sbg_env._jit.records import join
 from sbg_env._runtime.agents import Agent
 from sbg_env._runtime.batch import Batch
 from sbg_env._runtime.compiled import slots as codes
-from sbg_env._runtime.encoders import V0Encoder
+from sbg_env._runtime.encoders import ENCODERS
 from sbg_env._scenario.scenario import Task
 from sbg_env.game import Game
 from sbg_env.orders import Order
@@ -34,8 +34,11 @@ class States:
         if len(tasks) != 1:
             raise ValueError(f"States are made of games from one task, not {len(tasks)}")
         levels = np.array([game.scenario.level or 0 for game in games])
-        models = np.stack([game._models.view(np.uint8) for game in games])
-        return cls(tasks.pop(), levels, join([game._state for game in games], State), models)
+        task = tasks.pop()
+        models = Model.zeros(len(games), task.most_models).view(np.uint8)
+        for row, game in zip(models, games, strict=True):
+            row[: game._models.nbytes] = game._models.view(np.uint8)
+        return cls(task, levels, join([game._state for game in games], State), models)
 
     @property
     def scores(self) -> Any:
@@ -65,7 +68,7 @@ class States:
         roll alike afterwards, whether their first orders have a test or not.
         """
         size = len(self._states)
-        batch = Batch(self._task, V0Encoder(size))
+        batch = Batch([self._task], ENCODERS[self._task.version or 0](size))
         batch.states[:], batch.models.view(np.uint8)[:] = self._states, self._models
         batch.seat(self._levels.tolist(), self._states["dice"]["state"], GOOD, good, evil)
         for index, order in enumerate(first or ()):

@@ -5,11 +5,21 @@ from typing import Any, NamedTuple
 
 import shapely
 
-from sbg_env._engine.data.board import MAX_MARKERS
+from sbg_env._engine.data.board import MAX_MARKERS, MAX_MODELS
 from sbg_env._scenario.features import BUILDERS, WALL_THICKNESS, LevelRng, Part, Sketch, turn
-from sbg_env._scenario.schema import MAX_PIECES, Feature, Generate, Piece, Shape, Spec
+from sbg_env._scenario.schema import (
+    MAX_PIECES,
+    Feature,
+    Generate,
+    Piece,
+    Shape,
+    Sides,
+    Spec,
+    Troops,
+)
 from sbg_env._scenario.shapes import Corners, outline
 from sbg_env._scenario.source import Place, Source
+from sbg_env._scenario.values import SIDES
 
 ATTEMPTS = 40
 RESTARTS = 20
@@ -42,6 +52,7 @@ def generate(spec: Spec, level: int, source: Source) -> Spec:
     plan = spec.generate or Generate()
     rng = LevelRng(level)
     rng = LevelRng(int(rng.fraction() * 2**53))  # Neighbouring levels share no draws.
+    spec = spec.model_copy(update={"sides": _with_forces(spec.sides, plan, rng), "hard": None})
     features = [(("generate", "features", i), f) for i, f in enumerate(plan.features)]
     listed: list[tuple[Place, Feature]] = [*features]
     if plan.one_of:
@@ -55,6 +66,25 @@ def generate(spec: Spec, level: int, source: Source) -> Spec:
         if missing is None:
             return table.finished(source)
     raise source.refuse(missing or (), f"level {level} has no room for this feature")
+
+
+def _with_forces(sides: Sides, plan: Generate, rng: LevelRng) -> Sides:
+    armies = dict(sides)
+    for draft in plan.forces:
+        places = sorted(rng.fraction() for _ in range(rng.whole(*draft.count)))
+        for side in (side for side in SIDES if getattr(draft, side)):
+            profiles = getattr(draft, side)
+            drawn = [Troops(profile=profiles[int(place * len(profiles))]) for place in places]
+            armies[side] = armies[side].model_copy(update={"models": armies[side].models + drawn})
+    return sides.model_copy(update=armies)
+
+
+def most_models(spec: Spec) -> int:
+    """On any level that is made from this spec."""
+    listed = [troops.count for _, army in spec.sides for troops in army.models]
+    drafts = spec.generate.forces if spec.generate else []
+    drawn = sum(draft.count[1] * (bool(draft.good) + bool(draft.evil)) for draft in drafts)
+    return min(sum(1 if count is None else count for count in listed) + drawn, MAX_MODELS)
 
 
 def _is_needed(feature: Feature) -> bool:

@@ -4,6 +4,7 @@ from functools import cache
 from importlib import resources
 from pathlib import Path
 
+from sbg_env._common.wording import fold
 from sbg_env._scenario.reading import read_file
 from sbg_env._scenario.schema import Profile
 
@@ -18,6 +19,23 @@ def tasks() -> dict[str, Path]:
 @cache
 def scenarios() -> dict[str, Path]:
     return _files("scenarios")
+
+
+def version_of(task: str) -> int:
+    return int(task.endswith("-v1"))
+
+
+def name_of(text: str, version: int | None = None) -> str | None:
+    """The built-in name that a name or an env's id stands for, if any.
+
+    A bare name means the task of the given version, or else the oldest that there is.
+    """
+    name = fold(text).removeprefix("sbg/")
+    if name.endswith(("_v0", "_v1")):
+        wanted = [name.removesuffix("_v0").replace("_v1", "-v1")]
+    else:
+        wanted = [f"{name}-v1", name] if version == 1 else [name, f"{name}-v1"]
+    return next((name for name in wanted if name in tasks() or name in scenarios()), None)
 
 
 def _files(folder: str) -> dict[str, Path]:

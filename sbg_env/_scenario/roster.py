@@ -34,7 +34,33 @@ class RosterEntry(NamedTuple):
         return self.status == Status.TABLE and self.troops.at is None
 
 
-def roster_of(spec: Spec, source: Source) -> list[RosterEntry]:
+class Forces(NamedTuple):
+    """Both sides' models, as a file lists them and as the engine's records."""
+
+    roster: list[RosterEntry]
+    names: list[str]
+    indices: dict[str, int]
+    records: Any
+
+
+def forces_of(spec: Spec, source: Source) -> Forces:
+    roster = _roster_of(spec, source)
+    names = [entry.name for entry in roster]
+    indices = {name: number for number, name in enumerate(names)}
+    return Forces(roster, names, indices, _model_records(roster, spec, source))
+
+
+def check_drafts(spec: Spec, source: Source) -> None:
+    """One level draws only some of the profiles, so look them all up first."""
+    profiles = library.profiles() | spec.profiles
+    for number, draft in enumerate(spec.generate.forces if spec.generate else []):
+        for side in SIDES:
+            for name in (name for name in getattr(draft, side) if name not in profiles):
+                place = "generate", "forces", number, side
+                raise source.refuse(place, unknown("profile", name, profiles))
+
+
+def _roster_of(spec: Spec, source: Source) -> list[RosterEntry]:
     """Good's models and then Evil's, each with a name of its own."""
     profiles = library.profiles() | spec.profiles
     entries = list(_entries(spec, source))
@@ -81,7 +107,7 @@ def _entries(spec: Spec, source: Source) -> Iterator[tuple[int, Troops, Place]]:
             yield side, troops, ("sides", word, "models", index)
 
 
-def model_records(roster: list[RosterEntry], spec: Spec, source: Source) -> Any:
+def _model_records(roster: list[RosterEntry], spec: Spec, source: Source) -> Any:
     """The models' records, as far as they do not depend on the terrain."""
     models = Model.zeros(len(roster))
     models["target"] = models["second_target"] = NOBODY

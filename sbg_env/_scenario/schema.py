@@ -48,6 +48,7 @@ Turn = Annotated[Whole, Field(ge=1, le=MAX_TURNS)]
 Statistic = Annotated[Whole, Field(ge=1, le=10)]
 Points = Annotated[Number, Field(ge=0, le=1e6)]
 BoardSide = Annotated[Length, Field(ge=1, le=MAX_BOARD)]
+BoardSize = Annotated[tuple[BoardSide, BoardSide], numbers("width", "depth")]
 
 
 class Conflict(ValueError):
@@ -277,6 +278,14 @@ class Feature(Part):
 Features = Annotated[list[Feature], Field(max_length=100)]
 
 
+class Draft(Part):
+    """Models that each level draws. Both sides get as many, from the same places in their lists."""
+
+    count: Between[Annotated[Whole, Field(ge=1, le=MAX_PER_SIDE)]] = (1, 1)
+    good: Annotated[Some[Word], Field(max_length=100)] = []
+    evil: Annotated[Some[Word], Field(max_length=100)] = []
+
+
 class Generate(Part):
     """How a task's levels are made."""
 
@@ -284,6 +293,16 @@ class Generate(Part):
     spacing: Annotated[Length, Field(ge=0)] = 1.5
     features: Features = []
     one_of: list[Features] = []
+    forces: Annotated[list[Draft], Field(max_length=100)] = []
+
+
+class Hard(Part):
+    """The keys that a task's hard levels have in place of its own."""
+
+    board: BoardSize | None = None
+    turns: Turn | None = None
+    sides: Sides | None = None
+    generate: Generate | None = None
 
 
 class Spec(Part):
@@ -292,7 +311,7 @@ class Spec(Part):
     format: Whole = FORMAT
     name: Name = "untitled"
     description: Annotated[str, Field(max_length=MAX_TEXT)] = ""
-    board: Annotated[tuple[BoardSide, BoardSide], numbers("width", "depth")]
+    board: BoardSize
     turns: Turn = 6
     turn: Turn = 1
     priority: Side | None = None
@@ -305,3 +324,4 @@ class Spec(Part):
     sides: Sides = Field(default_factory=Sides)
     goal: Objective | None = None
     generate: Generate | None = None
+    hard: Hard | None = None

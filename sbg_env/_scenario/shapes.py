@@ -33,7 +33,11 @@ def outline(shape: Shape) -> Corners:
 
 
 def circle_patch(x: float, y: float, radius: float, kind: Ground, level: float) -> PatchRow:
-    return x, y, radius, level, kind, 0, [0.0] * 4, [0.0] * 4
+    return x, y, radius, level, kind, 0, False, [0.0] * 4, [0.0] * 4
+
+
+def with_handholds(rows: list[PatchRow]) -> list[PatchRow]:
+    return [(*row[:6], True, *row[7:]) for row in rows]
 
 
 def patches_of(corners: Corners, kind: Ground, level: float) -> list[PatchRow]:
@@ -82,4 +86,4 @@ def _convex_patch(corners: Corners, kind: Ground, level: float) -> PatchRow:
     centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     radius = max(math.dist(centre, corner) for corner in corners)
     padding = (0.0,) * (4 - len(corners))
-    return *centre, radius, level, kind, len(corners), xs + padding, ys + padding
+    return *centre, radius, level, kind, len(corners), False, xs + padding, ys + padding

@@ -11,7 +11,14 @@ from sbg_env._engine.rules.holds import LADDER_REACH
 from sbg_env._engine.space.geometry import EPSILON, NEVER
 from sbg_env._scenario.faces import TooIntricate, distances_to
 from sbg_env._scenario.schema import Piece, Shape
-from sbg_env._scenario.shapes import PatchRow, circle_patch, outline, patches_of, triangles_of
+from sbg_env._scenario.shapes import (
+    PatchRow,
+    circle_patch,
+    outline,
+    patches_of,
+    triangles_of,
+    with_handholds,
+)
 from sbg_env._scenario.source import Source
 
 LADDER_TOLERANCE = 0.1  # How far from a face a file may put a ladder.
@@ -27,7 +34,8 @@ def terrain_patches(terrain: Sequence[Piece], faces: Any, source: Source) -> lis
         elif piece.circle and kind > Ground.PIT:  # Anything with faces must match its outline.
             rows.append(circle_patch(*piece.circle, kind, level))
         else:
-            rows += patches_of(outline(piece), kind, level)
+            own = patches_of(outline(piece), kind, level)
+            rows += with_handholds(own) if piece.climbable else own
         rows += ladders.get(index, [])
         if len(rows) > MAX_PATCHES:
             raise TooIntricate
@@ -109,7 +117,7 @@ def deployment_patches(area: Shape, radius: float, number: int) -> list[PatchRow
 def box_round(rows: Sequence[PatchRow]) -> tuple[float, float, float, float]:
     xs: list[float] = []
     ys: list[float] = []
-    for x, y, radius, _, _, corners, corner_xs, corner_ys in rows:
+    for x, y, radius, _, _, corners, _, corner_xs, corner_ys in rows:
         xs += corner_xs[:corners] or [x - radius, x + radius]
         ys += corner_ys[:corners] or [y - radius, y + radius]
     return min(xs), min(ys), max(xs), max(ys)

@@ -92,7 +92,7 @@ def _report(source: Source, error: ErrorDetails) -> Place:
 
 def _part_at(place: Place) -> Place:
     """A point or a polygon goes as a whole; a list of pieces or models loses only the one."""
-    if place[:1] == ("generate",):
+    if place[:1] in (("generate",), ("hard",)):
         return place[:1]
     while place and isinstance(place[-1], int) and place[-2] not in _LISTS_OF_PARTS:
         place = place[:-1]

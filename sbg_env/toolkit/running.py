@@ -3,10 +3,10 @@
 from sbg_env._common.checks import check_whole
 from sbg_env._common.files import check_writable, read_json, write_atomically, write_json
 from sbg_env._common.wording import unknown
-from sbg_env._encoding.v0.spaces import action_space, field_names, observation_space
 from sbg_env._envs.registration import env_id
 from sbg_env._envs.vector import BatchEnv, build_levels
 from sbg_env._runtime.agents import SCRIPTS, check_mover, consult, generator_for, kind_of
+from sbg_env._runtime.encoders import ENCODERS
 from sbg_env._runtime.evaluation import (
     CONFIDENCE,
     Fixture,
@@ -16,16 +16,19 @@ from sbg_env._runtime.evaluation import (
     summarise,
     wilson_interval,
 )
+from sbg_env._runtime.levels import LEVELS, level_numbers
 from sbg_env._runtime.match import play_game
 from sbg_env._runtime.states import States
 from sbg_env._scenario import library
-from sbg_env._scenario.scenario import ScenarioSource, Task, draw_score, open_task
+from sbg_env._scenario.scenario import ScenarioSource, Task, draw_score, open_task, open_tasks
 from sbg_env._scenario.schema import Part
 from sbg_env._scenario.settings import read_settings
 from sbg_env._scenario.values import Count, Number, one_of
 
 __all__ = [
     "CONFIDENCE",
+    "ENCODERS",
+    "LEVELS",
     "SCRIPTS",
     "BatchEnv",
     "Count",
@@ -36,7 +39,6 @@ __all__ = [
     "ScenarioSource",
     "States",
     "Task",
-    "action_space",
     "build_levels",
     "check_mover",
     "check_whole",
@@ -44,14 +46,14 @@ __all__ = [
     "consult",
     "draw_score",
     "env_id",
-    "field_names",
     "fixtures_for",
     "generator_for",
     "kind_of",
+    "level_numbers",
     "library",
-    "observation_space",
     "one_of",
     "open_task",
+    "open_tasks",
     "play_fixtures",
     "play_game",
     "read_json",

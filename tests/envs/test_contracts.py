@@ -23,7 +23,7 @@ KINDS = [
 ]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*-v0 is out of date")
 @pytest.mark.parametrize("keywords", KINDS, ids=str)
 @pytest.mark.parametrize("task", TASKS)
 def test_gymnasium_checker_passes(task, keywords):
@@ -33,9 +33,10 @@ def test_gymnasium_checker_passes(task, keywords):
 @pytest.mark.parametrize("keywords", KINDS, ids=str)
 def test_sb3_checker_warns_only_of_the_tables(keywords):
     checker = pytest.importorskip("stable_baselines3.common.env_checker")
+    env = make(**keywords)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        checker.check_env(make(**keywords))
+        checker.check_env(env)
     assert [w for w in caught if "unconventional shape" not in str(w.message)] == []
     assert bool(caught) == (keywords["observation"] == "entities")
 

@@ -9,10 +9,11 @@ import json
 
 import numpy as np
 import pytest
-from playing import TASKS, make_vec
+from playing import TASKS, TASKS_V1, make_vec
 from tables import DATA
 
 from sbg_env import evaluate, load_scenario, policy_agent
+from sbg_env._scenario.scenario import HARD_LEVELS
 
 LEVELS = [0, 1, 1999, 10_000, 10_499]
 ENVS = 4
@@ -47,16 +48,18 @@ def legal_action(masks, step):
 
 def any_action(masks, step):
     """One in four is picked with no regard for the mask."""
-    return (np.arange(ENVS) * 29 + step * 7) % 104 if step % 4 == 0 else legal_action(masks, step)
+    blind = (np.arange(ENVS) * 29 + step * 7) % masks.shape[1]
+    return blind if step % 4 == 0 else legal_action(masks, step)
 
 
 def controls(masks, step):
-    return (np.arange(ENVS * 13).reshape(ENVS, 13) * (7 + 4 * step) % 41 - 20) / 20
+    size = 13 if masks.shape[1] == 104 else 6
+    return (np.arange(ENVS * size).reshape(ENVS, size) * (7 + 4 * step) % 41 - 20) / 20
 
 
 def trace(task, rule=legal_action, **keywords):
     """All that the learner is shown, until every env has ended a game and begun another."""
-    env = make_vec(task, ENVS, levels=LEVELS, **keywords)
+    env = make_vec(task, ENVS, **{"levels": LEVELS} | keywords)
     seen, infos = env.reset(seed=0)
     shown, games = Digest(seen), np.zeros(ENVS)
     for step in itertools.count():
@@ -71,11 +74,14 @@ def trace(task, rule=legal_action, **keywords):
 
 def last_legal(observations, masks):
     """A policy that depends on what it is shown."""
-    lots = (np.arange(104) * 0.618 + np.round(observations[:, 10:11].astype(float), 3)) % 1
+    lots = (
+        np.arange(masks.shape[1]) * 0.618 + np.round(observations[:, 10:11].astype(float), 3)
+    ) % 1
     return (masks * (1 + lots)).argmax(axis=1)
 
 
 def fingerprint(task):
+    version = int(task in TASKS_V1)
     levels = [load_scenario(task, level).to_dict() for level in [*LEVELS, *range(2, 30)]]
     prints = {
         "levels": Digest(levels),
@@ -83,17 +89,22 @@ def fingerprint(task):
         "entities, in free order": trace(task, observation="entities", order="free"),
         "illegal actions, paid for winning": trace(task, any_action, reward="win"),
         "continuous": trace(task, controls, actions="continuous", order="free"),
-        "a policy as opponent": trace(task, opponent=policy_agent(last_legal)),
+        "a policy as opponent": trace(task, opponent=policy_agent(last_legal, version=version)),
     }
+    if version > 0:
+        prints["previews"] = trace(task, observation="previews", order="free")
+        prints["planes"] = trace(task, observation="planes")
+        prints["hard"] = trace(task, levels=HARD_LEVELS[:3])
     for name in ("random", "greedy", "pathfinder", "tactician"):
         prints[name] = trace(task, opponent=name)
         prints[name].add(evaluate(name, task, name, games=20, levels=LEVELS).games)
     return {name: str(digest) for name, digest in prints.items()}
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", TASKS + TASKS_V1)
 def test_the_task_has_not_drifted(task, rewrite):
-    file, now = DATA / "fingerprints" / f"{task}-v0.json", fingerprint(task)
+    name = task if task in TASKS_V1 else f"{task}-v0"
+    file, now = DATA / "fingerprints" / f"{name}.json", fingerprint(task)
     if rewrite and not file.exists():
         file.write_text(json.dumps(now, indent=1) + "\n")
     assert now == json.loads(file.read_text())

@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pytest
 import shapely
-from playing import DRILLS, TASKS
+from playing import DRILLS, DRILLS_V1, TASKS, TASKS_V1
 from tables import man
 
 from sbg_env import Game, ScenarioError, evaluate, load_scenario, scripted
@@ -29,11 +29,11 @@ def alone(table, x, y, profile=WALKER, **keys):
     return Game(table | {"sides": {"good": {"models": [man("a", x, y, profile)]}}} | keys, seed=0)
 
 
-def test_there_are_nine_tasks():
-    assert sorted(library.tasks()) == sorted(TASKS)
+def test_the_tests_know_every_task():
+    assert sorted(library.tasks()) == sorted(TASKS + TASKS_V1)
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", [*TASKS, *DRILLS_V1, "patrol"])
 def test_levels_differ_and_load_again_from_their_own_text(task):
     levels = [load_scenario(task, level) for level in range(12)]
     assert len({json.dumps(level.to_dict()["terrain"]) for level in levels}) == 12

@@ -19,11 +19,11 @@ def list_all(as_json: Json = False) -> None:
     about = {name: library.description(name) for name in library.tasks() | library.scenarios()}
     profiles = library.profiles()
     data = {
-        "tasks": list(library.tasks()),
+        "tasks": sorted(library.tasks(), key=library.version_of, reverse=True),
         "scenarios": list(library.scenarios()),
         "profiles": list(profiles),
         "agents": loading.names(),
-        "learners": list(settings.built_in()),
+        "learners": list(settings.built_in(1) | settings.built_in(0)),
     }
     statistics = [(name, *_statistics(profile)) for name, profile in profiles.items()]
     report(
@@ -33,7 +33,10 @@ def list_all(as_json: Json = False) -> None:
         _table(("Scenario", ""), [(name, about[name]) for name in data["scenarios"]]),
         _table(("Profile", "Move", "F", "S", "D", "A", "W", "Base", "Height"), statistics),
         f"Agents: {', '.join(data['agents'])}",
-        f"Learners (sbg train --algo): {', '.join(data['learners'])}",
+        *(
+            f"Learners for -v{v} (sbg train --algo): {', '.join(settings.built_in(v))}"
+            for v in (1, 0)
+        ),
     )
 
 

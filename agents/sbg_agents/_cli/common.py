@@ -12,6 +12,7 @@ from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from sbg_agents._cli.outputs import home
+from sbg_env.toolkit.running import LEVELS
 
 _AGENTS = "A name from `sbg list`, a run folder, or module:object."
 
@@ -19,11 +20,17 @@ Task = Annotated[str, typer.Argument(help="A task's or scenario's name, or a sce
 Position = Annotated[str, typer.Argument(help="A scenario file, or a built-in name.")]
 AgentName = Annotated[str, typer.Argument(help=_AGENTS)]
 Player = Annotated[str, typer.Option(help=_AGENTS)]
-Observation = Annotated[str, typer.Option(help="flat or entities.")]
+Observation = Annotated[
+    str, typer.Option(help="flat or entities; in -v1, also previews or planes.")
+]
 Seed = Annotated[int, typer.Option(min=0, help="One seed gives one result.")]
 Games = Annotated[int, typer.Option(min=1, max=10_000_000, help="How many games to play.")]
 Level = Annotated[int, typer.Option(min=0, help="Which of a task's tables.")]
-Levels = Annotated[str, typer.Option(help="train, test, or numbers such as 7 or 0-99,500.")]
+Levels = Annotated[str, typer.Option(help="train, test, hard, or numbers such as 7 or 0-99,500.")]
+EnvVersion = Annotated[
+    int | None,
+    typer.Option(min=0, max=1, help="The env's version, for a scenario file.", show_default="0"),
+]
 Ray = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Work on a Ray cluster: HOST:PORT, auto, or local."),
@@ -63,13 +70,13 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def parse_levels(text: str) -> str | list[int]:
-    if text.lower() in ("train", "test"):
+    if text.lower() in LEVELS:
         return text.lower()
     levels: list[int] = []
     for part in text.split(","):
         match = re.fullmatch(r"\s*(\d+)\s*(?:-\s*(\d+)\s*)?", part)
         if not match or not 0 <= int(match[2] or match[1]) - int(match[1]) < 10**6:
-            forms = "train, test, or numbers such as 7 or 0-99,500"
+            forms = "train, test, hard, or numbers such as 7 or 0-99,500"
             raise ValueError(f"--levels is {forms}; not {text!r}")
         levels += range(int(match[1]), int(match[2] or match[1]) + 1)
     return levels

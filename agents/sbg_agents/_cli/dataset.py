@@ -7,6 +7,7 @@ import typer
 
 from sbg_agents._cli.common import (
     AgentName,
+    EnvVersion,
     Games,
     Json,
     Levels,
@@ -19,7 +20,7 @@ from sbg_agents._cli.common import (
 )
 from sbg_agents._common.extras import require
 from sbg_agents._players.loading import load_or_import
-from sbg_env.toolkit.running import open_task
+from sbg_env.toolkit.running import open_tasks
 
 
 def dataset(
@@ -33,6 +34,7 @@ def dataset(
     dataset_id: Annotated[
         str | None, typer.Option("--id", help="Its id in Minari.", show_default="sbg/TASK-AGENT-vN")
     ] = None,
+    env_version: EnvVersion = None,
     as_json: Json = False,
 ) -> None:
     """Record an agent's games, with their action masks, as a Minari dataset."""
@@ -41,9 +43,10 @@ def dataset(
     if dataset_id:
         recording.first_free(ids)  # So that no games are played in vain.
     keywords = {"opponent": opponent, "observation": observation, "levels": parse_levels(levels)}
+    (opened,), version = open_tasks(task, env_version)
     seeds = np.random.SeedSequence(seed).generate_state(games, np.uint64).tolist()
     with progress_bar() as bar:
-        recorder = recording.Recorder(load_or_import(agent), open_task(task), **keywords)
+        recorder = recording.Recorder(load_or_import(agent), opened, version, **keywords)
         dataset_id, folder = recorder.record(
             ids,
             bar.track(seeds, description=f"Recording {games:,} games"),

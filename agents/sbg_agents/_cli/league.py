@@ -13,6 +13,7 @@ from rich.table import Column, Table
 from typer.core import TyperCommand
 
 from sbg_agents._cli.common import (
+    EnvVersion,
     Games,
     Json,
     Levels,
@@ -72,13 +73,15 @@ def league(
         Path | None,
         typer.Option(callback=home, help="The results' folder.", show_default="a new one in runs/"),
     ] = None,
+    env_version: EnvVersion = None,
     ray: Ray = None,
     as_json: Json = False,
 ) -> None:
     """Play every agent against every other, --games times on each task, and rate them."""
     tasks, agents = tasks or ["skirmish"], _split(agents) if agents else list(SCRIPTS)
-    chunks = schedule(tasks, agents, games, parse_levels(levels), seed)
+    chunks = schedule(tasks, agents, games, parse_levels(levels), seed, env_version)
     settings = {"tasks": tasks, "agents": agents, "games": games, "levels": levels, "seed": seed}
+    settings |= {} if env_version is None else {"env_version": env_version}
     with claimed(out, "league") as folder:  # First, so that no games are played in vain.
         if in_use(folder):
             raise ValueError(f"{folder} is already in use; give another --out")
@@ -111,7 +114,7 @@ def _play(chunks: list[Chunk], cluster: Cluster | None) -> dict[Match, list[Game
 
 
 def _is_task(word: str) -> bool:
-    built_in = word.lower() in library.tasks() | library.scenarios() and not Path(word).is_dir()
+    built_in = library.name_of(word) is not None and not Path(word).is_dir()
     file = word.lower().endswith((".yaml", ".yml", ".json")) and Path(word).name != AGENT_FILE
     return built_in or file
 

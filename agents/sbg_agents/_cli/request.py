@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from sbg_agents._common.folders import RUNS, claimed, in_use, seed_folder, seed_folders
 from sbg_agents._learning.runs import RUN_FILE, SELF, Run, steps_done
+from sbg_agents._learning.saved import shipped_weights
 from sbg_agents._learning.settings import DEFAULT, check_rollout, load_settings
 from sbg_agents._players.loading import load_or_import
-from sbg_env.toolkit.running import open_task
+from sbg_env.toolkit.running import open_task, open_tasks
 
 MAX_SEEDS = 1000
 
@@ -27,6 +28,7 @@ class Request(NamedTuple):
     seed: int | None
     seeds: str | None
     out: Path | None
+    version: int | None
 
 
 @contextmanager
@@ -71,7 +73,10 @@ def _stored_runs(request: Request, folder: Path) -> Runs:
 
 def _new_run(request: Request) -> Run:
     task, opponent = request.task or "skirmish", request.opponent or "pathfinder"
-    opened, settings = open_task(task), load_settings(request.algo or DEFAULT)
+    (opened,), version = open_tasks(task, request.version)
+    settings = load_settings(request.algo or DEFAULT, version)
+    if settings.start_from is not None:  # To refuse it before there is a folder.
+        shipped_weights(settings.start_from, settings.network)
     if len(opened.sides) == 1 and opponent == SELF:
         raise ValueError(f"{task} has no opponent, so there is no self-play on it")
     if opponent != SELF:
@@ -103,9 +108,13 @@ def _for_each_seed(seeds: Sequence[int], folder: Path, run: Run) -> Runs:
 
 def _refuse_changes(request: Request, folder: Path, run: Run) -> None:
     task, algo, same_length = request.task, request.algo, {"steps": run.settings.steps}
+    version = run.settings.network.version
+    named = open_task(task, request.version) if task else None
     differences = {
-        "task": task and open_task(task).data != run.scenario,
-        "--algo": algo and load_settings(algo).model_copy(update=same_length) != run.settings,
+        "task": named and (named.data != run.scenario or named.version not in (None, version)),
+        "--env-version": request.version not in (None, version),
+        "--algo": algo
+        and load_settings(algo, version).model_copy(update=same_length) != run.settings,
         "--opponent": request.opponent not in (None, run.opponent),
         "--seed": request.seed not in (None, run.seed),
     }

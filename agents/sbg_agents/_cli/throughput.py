@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from sbg_env import Game
 from sbg_env.toolkit.running import BatchEnv, ScenarioSource, build_levels, open_task
 
 _WAVES = 16
@@ -22,7 +23,7 @@ class RandomPlay:
     """Only `step` is timed, and a step that only resets a game is not counted."""
 
     def __init__(self, task: ScenarioSource, num_envs: int, **keywords: Any) -> None:
-        self._task = open_task(task)
+        self._task = open_task(task, keywords.get("version"))
         self._env = BatchEnv(num_envs, scenario=self._task, **keywords)
         self._rng = np.random.default_rng(0)
         self._masks = self._env.reset(seed=0)[1]["action_mask"]
@@ -31,7 +32,7 @@ class RandomPlay:
     def warmed(self) -> Self:
         """Build the levels, and restart the games in waves, so that they are at every stage."""
         build_levels(self._env)
-        length = _ORDERS * self._task.spec.turns * (len(self._task.names) + 1) // 2
+        length = _ORDERS * self._task.spec.turns * (len(Game(self._task).models) + 1) // 2
         for wave in range(min(_WAVES, self._env.num_envs)):
             for _ in range(length // _WAVES + 1):
                 self._step()

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.progress import Progress
 
-from sbg_agents._cli.common import Json, Ray, console, progress_bar, report, with_interval
+from sbg_agents._cli.common import (
+    EnvVersion,
+    Json,
+    Ray,
+    console,
+    progress_bar,
+    report,
+    with_interval,
+)
 from sbg_agents._cli.outputs import home
 from sbg_agents._cluster.cluster import Cluster, connect
 from sbg_agents._common.extras import require
@@ -51,6 +59,7 @@ def train(
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the run in --out, or with the latest.")
     ] = False,
+    env_version: EnvVersion = None,
     ray: Ray = None,
     as_json: Json = False,
 ) -> None:
@@ -59,7 +68,7 @@ def train(
     from sbg_agents._cli import request
     from sbg_agents._learning.runs import steps_done
 
-    asked = request.Request(task, algo, opponent, steps, seed, seeds, out)
+    asked = request.Request(task, algo, opponent, steps, seed, seeds, out, env_version)
     errors = console(stderr=True)
     opening = request.resume if resume else request.start
     with connect(ray) as cluster, opening(asked) as (folder, runs):

@@ -16,7 +16,9 @@ from sbg_env.toolkit.running import (
     GameResult,
     Task,
     fixtures_for,
+    level_numbers,
     open_task,
+    open_tasks,
     play_fixtures,
 )
 
@@ -42,33 +44,39 @@ class Chunk(NamedTuple):
     agent: SealedAgent
     opponent: SealedAgent | None
     fixtures: list[Fixture]
+    version: int
 
 
 Entrants = dict[str, dict[int | None, SealedAgent]]
 
 
 def schedule(
-    tasks: Sequence[str], agents: Sequence[str], games: int, levels: str | Iterable[int], seed: int
+    tasks: Sequence[str],
+    agents: Sequence[str],
+    games: int,
+    levels: str | Iterable[int],
+    seed: int,
+    version: int | None = None,
 ) -> list[Chunk]:
     """All the matches on a task have the same fixtures, which are those of `evaluate`."""
     for kind, given in (("task", tasks), ("agent", agents)):
         for name in (name for name in given if given.count(name) > 1):
             raise ValueError(f"the {kind} {name} is named twice")
-    opened = {name: open_task(name) for name in tasks}
+    opened = {name: open_tasks(name, version) for name in tasks}
     entrants: Entrants = {name: _seeds_of(name) for name in agents}
     chunks = []
-    for name, task in opened.items():
+    for name, ((task,), own_version) in opened.items():
         sides, scenario = task.sides, json.dumps(task.data)
         if len(entrants) < len(sides):
             raise ValueError(f"a league on {name} needs more --agents: {len(sides)} at least")
-        fixtures = fixtures_for(sides, games, levels, seed)
+        fixtures = fixtures_for(sides, games, level_numbers(levels, [task]), seed)
         for match in _battles(name, entrants) if len(sides) == 2 else _drills(name, entrants):
             agent = entrants[match.agent][match.agent_seed]
             opponent = entrants[match.opponent][match.opponent_seed] if match.opponent else None
             size = BATCHED_CHUNK if agent.batched and (opponent or agent).batched else SLOW_CHUNK
             for first in range(0, len(fixtures), size):
                 part = fixtures[first : first + size]
-                chunks.append(Chunk(match, scenario, agent, opponent, part))
+                chunks.append(Chunk(match, scenario, agent, opponent, part, own_version))
     return chunks
 
 
@@ -76,7 +84,7 @@ def play(chunk: Chunk) -> list[GameResult]:
     agent, opponent = chunk.agent.open(), chunk.opponent.open() if chunk.opponent else "random"
     if torch := sys.modules.get("torch"):
         torch.set_num_threads(1)  # How its sums are rounded depends on the number of threads.
-    return play_fixtures(_task(chunk.scenario), agent, opponent, chunk.fixtures)
+    return play_fixtures(_task(chunk.scenario), agent, opponent, chunk.fixtures, chunk.version)
 
 
 @lru_cache(maxsize=1)

@@ -5,7 +5,7 @@ import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
+from importlib import metadata as packages
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -21,18 +21,19 @@ from minari.namespace import create_namespace, list_local_namespaces
 from minari.storage import get_dataset_path
 
 from sbg_env import Agent
-from sbg_env.toolkit.running import Task, consult, draw_score, env_id, generator_for
-
-END = 102  # The action that ends a move, which is always offered.
+from sbg_env.toolkit.running import ENCODERS, Task, consult, draw_score, env_id, generator_for
 
 
 class Recorder:
     """Plays an agent through the discrete actions: for each of its orders, the nearest offered."""
 
-    def __init__(self, agent: Agent, task: Task, **keywords: Any) -> None:
+    def __init__(self, agent: Agent, task: Task, version: int, **keywords: Any) -> None:
         if not task.built_in:  # The dataset holds the scenario, so that it outlives the file.
             keywords["scenario"] = task.data
-        self._env: Any = gymnasium.make(env_id(task.built_in or "custom"), **keywords).unwrapped
+        self._env: Any = gymnasium.make(
+            env_id(task.built_in or "custom", version), **keywords
+        ).unwrapped
+        self._end = ENCODERS[version].end  # It is always offered.
         self._agent = agent
         self._worth = {1: 1.0, 0: draw_score(task.first), -1: 0.0}
         self._scores: list[float] = []
@@ -54,7 +55,10 @@ class Recorder:
             data.parent.mkdir()
             storage = MinariStorage.new(data, env.observation_space, env.action_space, env.spec)
             storage.update_episodes(map(self._episode, seeds))
-            versions = {"minari_version": minari.__version__, "sbg_env_version": version("sbg-env")}
+            versions = {
+                "minari_version": minari.__version__,
+                "sbg_env_version": packages.version("sbg-env"),
+            }
             dataset_id, folder = first_free(ids)
             about = {"dataset_id": dataset_id, "score": self.score}
             storage.update_metadata(about | versions | metadata)
@@ -89,11 +93,11 @@ class Recorder:
     def _choose(self, rng: np.random.Generator) -> int:
         game = self._env.game
         if game.over:
-            return END
-        model = self._env.order_of(END).model
+            return self._end
+        model = self._env.order_of(self._end).model
         action = self._env.action_of(consult(self._agent, game, rng, model))
         self.unmatched += action is None
-        return END if action is None else action
+        return self._end if action is None else action
 
 
 def default_ids(task: str, agent: str) -> Iterator[str]:

@@ -11,9 +11,9 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
+from sbg_agents._learning.networks import MASKED, EntityNetwork
 from sbg_agents._learning.summary import Summary, Tables, summarise
 
-MASKED = -1e8
 # Stable-Baselines3's keywords for a network that this policy does not have.
 _UNUSED = (
     "net_arch",
@@ -102,7 +102,7 @@ class _Scorer(Critic):
 
 
 class ActionScoringPolicy(MaskableActorCriticPolicy):
-    """For `MaskablePPO` on `observation="entities"`.
+    """For `MaskablePPO` on `observation="previews"` or, in `-v0`, `"entities"`.
 
     `context_size` is the width of the networks that read the position, and `scorer_size` that of
     the one that reads each action, which is what sets the speed of training.
@@ -119,11 +119,10 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
         scorer_size: int = 32,
         **keywords: Any,
     ) -> None:
-        if (
-            not isinstance(observation_space, spaces.Dict)
-            or "actions" not in observation_space.spaces
-        ):
-            raise ValueError('ActionScoringPolicy needs an env with observation="entities"')
+        tables = observation_space.keys() if isinstance(observation_space, spaces.Dict) else ()
+        if not {"actions", "facts"}.intersection(tables):
+            needs = 'observation="previews" or, in -v0, observation="entities"'
+            raise ValueError(f"ActionScoringPolicy needs an env with {needs}")
         for name in (name for name in _UNUSED if keywords.pop(name, None) is not None):
             advice = "set its widths with context_size and scorer_size"
             warnings.warn(f"ActionScoringPolicy ignores {name}; {advice}", stacklevel=2)
@@ -133,7 +132,9 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
 
     def _build(self, lr_schedule: Schedule) -> None:
         assert isinstance(self.observation_space, spaces.Dict)
-        self.mlp_extractor = self._network(self.observation_space, **self._sizes)  # type: ignore[assignment]
+        is_v0 = {"actions", "mask"} <= self.observation_space.keys()
+        network = self._network if is_v0 else EntityNetwork
+        self.mlp_extractor = network(self.observation_space, **self._sizes)  # type: ignore[assignment]
         self.action_net = nn.Identity()
         self.value_net = nn.Linear(self._sizes["context_size"], 1)
         self.optimizer = self.optimizer_class(

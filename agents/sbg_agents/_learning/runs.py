@@ -15,7 +15,7 @@ from sbg_agents._learning.saved import WEIGHTS_FILE, fill, save_agent
 from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.settings import Settings
 from sbg_agents._learning.tensors import read_tensors, write_tensors
-from sbg_env.toolkit.running import read_json, write_json
+from sbg_env.toolkit.running import Task, library, open_task, read_json, write_json
 
 RUN_FILE = "run.json"
 CHECKPOINT_FILE = "checkpoint.safetensors"
@@ -46,6 +46,15 @@ class Run(BaseModel):
     opponent: str
     seed: int
     settings: Settings
+
+    def open_task(self) -> Task:
+        """The built-in one if that is the same, since its levels may be built already."""
+        name = library.name_of(self.task, self.settings.network.version)
+        known = open_task(name) if name else None
+        same = (
+            known and known.data == self.scenario and known.version == self.settings.network.version
+        )
+        return known if known and same else open_task(self.scenario)
 
     def create(self, folder: Path) -> None:
         if in_use(folder):

@@ -11,8 +11,9 @@ from sbg_agents._common.folders import AGENT_FILE
 from sbg_agents._learning.learners import as_agent, new_policy
 from sbg_agents._learning.settings import Network
 from sbg_agents._learning.tensors import read_tensors, write_tensors
+from sbg_agents._players.loading import shipped
 from sbg_env import Agent
-from sbg_env.toolkit.running import action_space, field_names, read_json, write_json
+from sbg_env.toolkit.running import ENCODERS, read_json, unknown, write_json
 
 FORMAT = 1
 WEIGHTS_FILE = "agent.safetensors"
@@ -47,6 +48,16 @@ def load_agent(path: Path) -> Agent:
     return as_agent(policy, network)
 
 
+def shipped_weights(name: str, network: Network) -> dict[str, Tensor]:
+    """Those of a shipped agent, for training to start from."""
+    if (folder := shipped().get(name.lower())) is None:
+        raise ValueError(f"start_from: {unknown('shipped agent', name, shipped())}")
+    own = Network.model_validate(read_json(folder / AGENT_FILE)["network"])
+    if own != network:
+        raise ValueError(f"start_from: {name} has another network, {own.model_dump()}")
+    return read_tensors(folder / WEIGHTS_FILE)[0]
+
+
 def fill(policy: BasePolicy, weights: dict[str, Tensor], origin: Path) -> None:
     shapes = {name: tensor.shape for name, tensor in policy.state_dict().items()}
     for name in sorted(shapes.keys() | weights.keys()):
@@ -58,6 +69,7 @@ def fill(policy: BasePolicy, weights: dict[str, Tensor], origin: Path) -> None:
 
 
 def _spaces_of(network: Network) -> str:
-    fields, actions = field_names(network.observation), action_space(network.actions)
+    encoder = ENCODERS[network.version](observation=network.observation)
+    fields, actions = encoder.fields(), encoder.action_space(network.actions)
     layout = fields, actions.shape, int(getattr(actions, "n", 0))
     return hashlib.sha256(repr(layout).encode()).hexdigest()[:12]

@@ -1,25 +1,31 @@
 """A learner's settings, from YAML."""
 
 import re
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self, get_args
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from sbg_env.toolkit.running import Count, Number, Part, library, one_of, read_settings, unknown
 
-Learner = Literal["scoring", "mlp", "continuous", "blind-steps", "blind-mask"]
+Learner = Literal[
+    "scoring", "mlp", "continuous", "ppo", "dqn", "cnn", "blind", "blind-steps", "blind-mask"
+]
 Fraction = Annotated[Number, Field(ge=0, le=1)]
 Positive = Annotated[Count, Field(ge=1)]
 Width = Annotated[Count, Field(ge=1, le=4096)]
 
 DEFAULT = "scoring"
 
+# In the buffer, and in the copy that is shuffled.
 _STEP_BYTES = {
     "flat": 6_000,
     "entities": 18_000,
-}  # In the buffer, and in the copy that is shuffled.
+    "previews": 18_000,
+    "planes": 42_000,
+}
 _learner = one_of("learner", Learner)
 
 
@@ -28,10 +34,23 @@ class Network(Part):
 
     learner: Annotated[Learner, _learner]
     sizes: Annotated[list[Width], Field(min_length=2, max_length=2)]
+    version: Annotated[Count, Field(ge=0, le=1)] = 0  # Of the env whose spaces it has.
+
+    @model_validator(mode="after")
+    def _has_that_version(self) -> Self:
+        if self.learner not in built_in(self.version):
+            raise ValueError(_not_for(self.learner, self.version))
+        return self
 
     @property
-    def observation(self) -> Literal["flat", "entities"]:
-        return "flat" if self.learner in ("mlp", "continuous") else "entities"
+    def observation(self) -> Literal["flat", "entities", "previews", "planes"]:
+        if self.learner in ("scoring", "blind-steps", "blind-mask"):
+            return "previews" if self.version else "entities"
+        return "planes" if self.learner == "cnn" else "flat"
+
+    @property
+    def uses_mask(self) -> bool:
+        return self.learner not in ("continuous", "ppo", "dqn")
 
     @property
     def actions(self) -> Literal["discrete", "continuous"]:
@@ -39,9 +58,13 @@ class Network(Part):
 
 
 class Settings(Part):
-    """The names from `n_steps` on are those of Stable-Baselines3's PPO."""
+    """The names from `n_steps` on are those of Stable-Baselines3's PPO.
+
+    DQN takes `n_epochs` gradient steps after every `n_steps`, and has no use for the last four.
+    """
 
     network: Network
+    start_from: str | None = None  # A shipped agent, whose weights the run begins with.
     steps: Positive
     num_envs: Positive
     step_cost: Fraction  # Taken from each reward, so that a model does not dawdle over its move.
@@ -50,30 +73,41 @@ class Settings(Part):
     n_epochs: Positive
     learning_rate: Fraction  # It falls in a straight line to a tenth of this.
     gamma: Fraction
-    gae_lambda: Fraction
-    clip_range: Fraction
-    ent_coef: Fraction
-    vf_coef: Annotated[Number, Field(ge=0, le=100)]
+    gae_lambda: Fraction = 0.95
+    clip_range: Fraction = 0.2
+    ent_coef: Fraction = 0.0
+    vf_coef: Annotated[Number, Field(ge=0, le=100)] = 0.5
 
 
-def built_in() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((library.ROOT / "training").glob("*.yaml"))}
+def built_in(version: int) -> dict[str, Path]:
+    folder = library.ROOT / "training" / f"v{version}"
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
-def load_settings(algo: str) -> Settings:
+def load_settings(algo: str, version: int = 0) -> Settings:
     """A built-in learner's settings, or a file's, which need give only what differs from them."""
-    if algo.lower() in built_in():
-        return read_settings(built_in()[algo.lower()], Settings)
-    if not (path := Path(algo).expanduser()).is_file():
-        raise ValueError(unknown("learner or settings file", algo, built_in()))
-    return read_settings(path, Settings, _over_built_in)
+    path = built_in(version).get(algo.lower()) or Path(algo).expanduser()
+    if not path.is_file():
+        if algo.lower() in built_in(1 - version):
+            raise ValueError(_not_for(algo.lower(), version))
+        raise ValueError(unknown("learner or settings file", algo, built_in(version)))
+    if path.stem in get_args(Learner) and path == built_in(version).get(path.stem):
+        return read_settings(path, Settings)
+    settings = read_settings(path, Settings, partial(_over_built_in, version=version))
+    if settings.network.version != version:
+        raise ValueError(f"{algo} is for -v{1 - version} envs, and this one is -v{version}")
+    return settings
 
 
-def _over_built_in(given: dict[str, Any]) -> dict[str, Any]:
+def _not_for(learner: str, version: int) -> str:
+    return f"{learner} is for -v{1 - version} envs; -v{version} has {', '.join(built_in(version))}"
+
+
+def _over_built_in(given: dict[str, Any], version: int) -> dict[str, Any]:
     network = given.get("network", {})
     learner = str(network.get("learner") if isinstance(network, dict) else None)
     learner = re.sub(r"[\s_]+", "-", learner.strip().lower())
-    base = load_settings(learner if learner in built_in() else DEFAULT).model_dump()
+    base = load_settings(learner if learner in built_in(version) else DEFAULT, version).model_dump()
     merged = {"network": base["network"] | network} if isinstance(network, dict) else {}
     return base | given | merged
 
@@ -82,7 +116,7 @@ def check_rollout(settings: Settings, algo: str | None = None) -> None:
     """Refuse settings that would fail only once training had begun."""
     steps, where = settings.num_envs * settings.n_steps, f"{algo}: " if algo else ""
     rollout = f"{where}a rollout of num_envs x n_steps = {steps:,} steps"
-    if steps % settings.batch_size == 1 and settings.network.actions == "discrete":
+    if steps % settings.batch_size == 1 and settings.network.uses_mask:
         cause = f"in batches of {settings.batch_size:,} leaves a last one of a single step"
         raise ValueError(
             f"{rollout} {cause}, which MaskablePPO cannot learn from; change batch_size"

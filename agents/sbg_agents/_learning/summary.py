@@ -1,19 +1,19 @@
-"""What the networks read of a position, worked out from the observation's tables."""
+"""What the `-v0` networks read of a position, worked out from the observation's tables."""
 
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
-from sbg_env.toolkit.running import field_names
+from sbg_env.toolkit.running import ENCODERS
 
 Tables = dict[str, Tensor]
 
 
-PER_UNIT = 1 / 4  # The scale of counts and characteristics, as docs/tasks.md gives it.
+PER_UNIT = 1 / 4  # The scale of counts and characteristics, as docs/v0.md gives it.
 NEAREST_FRIENDS = 7
 
-_FIELDS: Any = field_names("entities")
+_FIELDS: Any = ENCODERS[0](observation="entities").fields()
 GAME, _MODEL, _MARKER = (
     {name: column for column, name in enumerate(_FIELDS[table])}
     for table in ("game", "models", "markers")

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -21,11 +22,12 @@ from sbg_agents._learning.runs import (
     load_checkpoint,
     save_checkpoint,
 )
+from sbg_agents._learning.saved import shipped_weights
 from sbg_agents._learning.selfplay import Pool
 from sbg_agents._learning.vec_env import BatchVecEnv, make_vec_env
 from sbg_agents._players.loading import load_or_import
 from sbg_env import Agent, Evaluation, evaluate
-from sbg_env.toolkit.running import draw_score, open_task, write_json
+from sbg_env.toolkit.running import draw_score, write_json
 
 Progress = Callable[[int, float | None], None]  # Steps so far, and the recent score.
 
@@ -40,7 +42,7 @@ ENV_THREADS = 2
 def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = None) -> Evaluation:
     """`opponent` stands in for the one that the run names, where that cannot be loaded."""
     settings, network = run.settings, run.settings.network
-    task = open_task(run.scenario)
+    task = run.open_task()
     # Self-play is measured against a script that it never meets in training.
     examiner = "pathfinder" if run.opponent == SELF else run.opponent
     opponent = opponent or load_or_import(examiner)
@@ -48,12 +50,18 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     torch.set_num_threads(1)
     torch.distributions.Distribution.set_default_validate_args(False)
 
-    keywords = {"observation": network.observation, "actions": network.actions}
+    keywords: dict[str, Any] = {
+        "observation": network.observation,
+        "actions": network.actions,
+        "version": network.version,
+    }
     env = make_vec_env(
         task, settings.num_envs, opponent=opponent, num_threads=ENV_THREADS, **keywords
     )
     torch.manual_seed(_spread(run.seed, 0))
     model, pool = new_model(settings, env), Pool(network)
+    if settings.start_from is not None:
+        model.policy.load_state_dict(shipped_weights(settings.start_from, network))
     curve = load_checkpoint(folder, model, pool)
     seed = _spread(run.seed, 1 + model.num_timesteps)
     model.set_random_seed(seed)
@@ -76,7 +84,9 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
         model.logger.close()
     save_checkpoint(folder, run, model, pool, curve)
 
-    result = evaluate(as_agent(model.policy, network), task, opponent, EVALUATION_GAMES)
+    result = evaluate(
+        as_agent(model.policy, network), task, opponent, EVALUATION_GAMES, version=network.version
+    )
     summary = {"format": run.format, "score": result.score, "interval": result.interval}
     summary |= {"games": len(result.games), "opponent": examiner, "curve": curve}
     write_json(folder / RESULT_FILE, summary)

@@ -1,7 +1,7 @@
 """A Stable-Baselines3 `VecEnv` over the native vector env."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import gymnasium
@@ -13,10 +13,10 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvO
 from sbg_env import Agent
 from sbg_env.toolkit.running import BatchEnv, ScenarioSource
 
-_INFO_KEYS = ("action_mask", "illegal", "level", "side", "turn", "result")
 
-
-def make_vec_env(task: ScenarioSource, num_envs: int, **keywords: Any) -> "BatchVecEnv":
+def make_vec_env(
+    task: ScenarioSource | Sequence[ScenarioSource], num_envs: int, **keywords: Any
+) -> "BatchVecEnv":
     """`num_envs` games of a task or scenario for SB3. The keywords are the vector env's."""
     for name in keywords.keys() & {"scenario", "autoreset_mode"}:
         raise TypeError(f"make_vec_env takes no {name}: it sets that itself")
@@ -57,7 +57,7 @@ class BatchVecEnv(VecEnv):
         for index in np.flatnonzero(ended).tolist():
             self.reset_infos[index] = rows[index]
             episode = {"r": self._returns[index], "l": self._lengths[index]}
-            rows[index] = {key: infos["final_info"][key][index] for key in _INFO_KEYS} | {
+            rows[index] = {key: infos["final_info"][key][index] for key in rows[index]} | {
                 "terminal_observation": infos["final_obs"][index],
                 "TimeLimit.truncated": not terminated[index],
                 "is_success": bool(infos["final_info"]["result"][index] > 0),
@@ -70,10 +70,13 @@ class BatchVecEnv(VecEnv):
         return self._batch.action_masks()
 
     def set_task(
-        self, opponent: Agent | str | None = None, levels: str | Iterable[int] | None = None
+        self,
+        opponent: Agent | str | Sequence[Agent | str] | None = None,
+        levels: str | Iterable[int] | None = None,
+        scenario: ScenarioSource | Sequence[ScenarioSource] | None = None,
     ) -> None:
-        """Change the opponent, the levels or both, from each game's next reset on."""
-        self._batch.set_task(opponent, levels)
+        """Change the opponent, the levels or the scenario, from each game's next reset on."""
+        self._batch.set_task(opponent, levels, scenario)
 
     def close(self) -> None:
         self._batch.close()
@@ -123,5 +126,6 @@ class BatchVecEnv(VecEnv):
 
 
 def _rows(infos: dict[str, Any]) -> list[dict[str, Any]]:
-    columns = [infos["action_mask"], *(infos[key].tolist() for key in _INFO_KEYS[1:])]
-    return [dict(zip(_INFO_KEYS, row, strict=True)) for row in zip(*columns, strict=True)]
+    keys = [key for key in infos if not key.startswith(("_", "final_"))]
+    columns = (infos[key].tolist() if infos[key].ndim == 1 else infos[key] for key in keys)
+    return [dict(zip(keys, row, strict=True)) for row in zip(*columns, strict=True)]

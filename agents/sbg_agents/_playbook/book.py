@@ -13,7 +13,14 @@ from sbg_agents._playbook.worth import Trial, Worth
 from sbg_env import Agent, Game, Scenario
 from sbg_env.toolkit.analysis import TESTS, VERBS, history
 from sbg_env.toolkit.drawing import Point
-from sbg_env.toolkit.running import ScenarioSource, draw_score, fixtures_for, open_task, play_game
+from sbg_env.toolkit.running import (
+    ScenarioSource,
+    draw_score,
+    fixtures_for,
+    level_numbers,
+    open_task,
+    play_game,
+)
 
 SAMPLE = 256  # The uses of a tactic that are kept, unless more are to be replayed.
 
@@ -117,7 +124,7 @@ def write_book(
     opened, rng = open_task(task), np.random.default_rng([seed, 1])
     sides = opened.sides
     book = Book(sides, {tactic: Chapter(tactic) for tactic in TACTICS})
-    fixtures = fixtures_for(sides, games, levels, seed)
+    fixtures = fixtures_for(sides, games, level_numbers(levels, [opened]), seed)
     for number, (level, dice, side) in enumerate(fixtures):
         progress("Playing", number / len(fixtures))
         good, evil = (opponent, agent) if side == "evil" else (agent, opponent)
@@ -140,5 +147,5 @@ def write_book(
 def default_effort(task: ScenarioSource) -> tuple[int, int]:
     """Games and positions: fewer for a task that is larger than Skirmish, which is 12 by 6."""
     opened = open_task(task)
-    size = max(len(opened.names) * opened.spec.turns / (12 * 6), 1)
+    size = max(len(Game(opened).models) * opened.spec.turns / (12 * 6), 1)
     return max(round(200 / size), 20), max(round(48 / size), 8)

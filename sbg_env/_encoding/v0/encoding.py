@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any
 
-from sbg_env._encoding.seam import Answer
+from sbg_env._encoding.reward import shaped_value
+from sbg_env._encoding.seam import Answer, TableView
+from sbg_env._encoding.tallies import tally_sides
 from sbg_env._encoding.v0.continuous import CONTROLS, plan_controls
 from sbg_env._encoding.v0.facts import ActionRow, state_facts
 from sbg_env._encoding.v0.observation import Observation, observe, observe_terrain
-from sbg_env._encoding.v0.reward import shaped_value
 from sbg_env._encoding.v0.scratch import ViewScratch
-from sbg_env._encoding.v0.tallies import tally_sides
 from sbg_env._engine.data.state import Model
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.queue import may_wait
@@ -39,8 +39,9 @@ V0Arrays = tuple[Rows[Offer], Any, Rows[Rows[int]], Any, Rows[ViewScratch]]
 
 @kernel
 def read_action(
-    table: Table, nav: Navigator, arrays: V0Arrays, row: int, action: int, free_order: bool
+    view: TableView, arrays: V0Arrays, row: int, action: int, free_order: bool
 ) -> Answer:
+    table, nav, _ = view
     offers, _, _, facts, scratch = arrays
     offer, plan = offers[row], table.scratch.plan
     if action != CONTINUOUS and not offer.mask[action]:
@@ -58,15 +59,14 @@ def read_action(
 
 
 @kernel
-def encode(
-    table: Table, nav: Navigator, arrays: V0Arrays, row: int, model: Model, free_order: bool
-) -> None:
+def encode(view: TableView, arrays: V0Arrays, row: int, model: Model, free_order: bool) -> None:
+    table, nav, _ = view
     offers, observations, masks, facts, scratches = arrays
     offer, flat, mask, scratch = offers[row], observations[row], masks[row], scratches[0]
     menu = scratch.menu
     prefetch(flat)
     prefetch(mask)
-    tally_sides(table, nav, scratch)
+    tally_sides(table, nav, scratch.tallies[:])
     if table.state.over:
         look(table, nav, menu, model)
         menu.offered[:] = 0
@@ -103,4 +103,4 @@ def _show_facts(
 
 @kernel
 def value_for_good(table: Table, nav: Navigator, arrays: V0Arrays) -> float:
-    return shaped_value(table, nav, arrays[4][0])
+    return shaped_value(table, nav, arrays[4][0].tallies[:])

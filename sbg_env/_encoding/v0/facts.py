@@ -2,6 +2,8 @@
 
 import math
 
+from sbg_env._encoding.estimates import estimate_fight
+from sbg_env._encoding.tallies import markers_held
 from sbg_env._encoding.v0.observation import (
     BOUND,
     PER_INCH,
@@ -11,16 +13,14 @@ from sbg_env._encoding.v0.observation import (
     shown_cost,
 )
 from sbg_env._encoding.v0.scratch import Ends, ViewScratch
-from sbg_env._encoding.v0.tallies import markers_held
 from sbg_env._engine.data.board import Goal
 from sbg_env._engine.data.plan import Verb
-from sbg_env._engine.data.state import NOBODY, Model, engaged_with, facing
+from sbg_env._engine.data.state import NOBODY, Model, facing
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.dice import chances_of_test
-from sbg_env._engine.rules.fights import duel_chance
 from sbg_env._engine.rules.goals import would_count
 from sbg_env._engine.rules.wounds import harm_of_failure
-from sbg_env._engine.space.geometry import EPSILON, NEVER, norm, unit
+from sbg_env._engine.space.geometry import NEVER
 from sbg_env._jit.bits import whole_vectors
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Record, Rows
@@ -206,25 +206,14 @@ def _count_company(table: Table, scratch: ViewScratch, model: Model, count: int)
 
 @kernel
 def _describe_charge(table: Table, model: Model, choice: Choice, row: ActionRow) -> None:
-    """`duel` and `traps` are estimates: they leave out rough ground, barriers and walls."""
-    enemy, end = table.models[choice.command.target], choice.end
-    dice, fight, allies = model.attacks + (model.cavalry and not enemy.cavalry), model.fight, 0
-    push_x, push_y = unit(enemy.x - end.x, enemy.y - end.y)
-    for friend in table.models[: len(table.models) if enemy.engaged else 0]:
-        if engaged_with(friend, enemy):
-            dice, fight, allies = dice + friend.attacks, max(fight, friend.fight), allies + 1
-            dx, dy = unit(enemy.x - friend.x, enemy.y - friend.y)
-            push_x, push_y = push_x + dx, push_y + dy
-    enemy_dice, enemy_fight, worth = enemy.attacks, enemy.fight, enemy.worth
-    holding, unmoved = int(markers_held(enemy) != 0), int(enemy.move_left > 0)
+    duel, allies, traps = estimate_fight(table, model, choice.command, choice.end)
+    row.duel, row.allies, row.traps = duel, allies / 2, traps
+    enemy = table.models[choice.command.target]
+    worth, holding, unmoved = enemy.worth, int(markers_held(enemy) != 0), int(enemy.move_left > 0)
     if choice.command.second_target != NOBODY:
         second = table.models[choice.command.second_target]
-        enemy_dice, enemy_fight = enemy_dice + second.attacks, max(enemy_fight, second.fight)
         holding += markers_held(second) != 0
         worth, unmoved = worth + second.worth, unmoved + (second.move_left > 0)
-    row.duel = duel_chance(dice, fight, enemy_dice, enemy_fight)
-    row.allies = allies / 2
-    row.traps = enemy.prone or norm(push_x, push_y) <= EPSILON
     row.target_holding, row.target_unmoved = holding, unmoved
     row.target_worth = min(worth * PER_POINT, BOUND)
 

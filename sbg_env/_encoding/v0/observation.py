@@ -1,12 +1,12 @@
-"""What a side sees when one of its models is to move. docs/tasks.md describes each field."""
+"""What a side sees when one of its models is to move. docs/v0.md describes each field."""
 
 import math
 from typing import Annotated
 
 import numpy as np
 
+from sbg_env._encoding.tallies import markers_held
 from sbg_env._encoding.v0.scratch import ViewScratch
-from sbg_env._encoding.v0.tallies import markers_held
 from sbg_env._engine.data.board import Edge, Goal
 from sbg_env._engine.data.plan import Blocker
 from sbg_env._engine.data.state import Model, Status, facing, on_table

@@ -2,22 +2,10 @@
 
 from typing import Annotated
 
-from sbg_env._engine.data.board import MAX_MARKERS
-from sbg_env._engine.data.state import Status
+from sbg_env._encoding.tallies import Tally
 from sbg_env._jit.records import Long, Record, Rows
 from sbg_env._menu.actions import ACTIONS
 from sbg_env._menu.scratch import MenuScratch
-
-
-class Tally(Record, whole_lines=True):
-    """One side's numbers: at each marker, and over the whole table."""
-
-    on: Annotated[Rows[int], MAX_MARKERS]  # The models that count there,
-    near: Annotated[Rows[int], MAX_MARKERS]  # the others that are a Move from it,
-    coming: Annotated[Rows[int], MAX_MARKERS]  # and those of the others that have yet to move.
-    pull: Annotated[Rows[float], MAX_MARKERS]  # For the shaped reward.
-    models: Annotated[Rows[int], len(Status)]
-    to_move: int
 
 
 class Ends(Record, whole_lines=True):

@@ -5,7 +5,6 @@ from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.vector.utils import batch_space
 
 from sbg_env._encoding.v0.continuous import CONTROLS
 from sbg_env._encoding.v0.facts import ActionRow
@@ -13,7 +12,6 @@ from sbg_env._encoding.v0.observation import BOUND, Observation
 from sbg_env._menu.actions import ACTIONS
 
 ObservationKind = Literal["flat", "entities"]
-ActionKind = Literal["discrete", "continuous"]
 
 _FLOAT = np.dtype(np.float32)
 _FLAT = Observation.dtype.itemsize // _FLOAT.itemsize
@@ -81,19 +79,6 @@ def observation_space(kind: str) -> spaces.Space[Any]:
     return spaces.Dict(tables | {"mask": spaces.MultiBinary(ACTIONS)})
 
 
-def batched(space: spaces.Space[Any], size: int) -> spaces.Space[Any]:
-    """As `batch_space`, but a `Box`'s rows share their bounds, which would outweigh the games."""
-    if isinstance(space, spaces.Dict):
-        return spaces.Dict({name: batched(part, size) for name, part in space.items()})
-    if not isinstance(space, spaces.Box):
-        return batch_space(space, size)
-    box = spaces.Box(space.low[None], space.high[None])
-    box._shape = (size, *space.shape)
-    for bound in ("low", "high", "bounded_below", "bounded_above"):
-        setattr(box, bound, np.broadcast_to(getattr(box, bound), box.shape))
-    return box
-
-
 def action_space(kind: str) -> spaces.Space[Any]:
     return spaces.Discrete(ACTIONS) if kind == "discrete" else spaces.Box(-1.0, 1.0, (CONTROLS,))
 
@@ -112,33 +97,3 @@ def field_names(kind: str) -> tuple[str, ...] | dict[str, tuple[str, ...]]:
 
 def _box(shape: tuple[int, ...]) -> spaces.Box:
     return spaces.Box(-BOUND, BOUND, shape)
-
-
-def checked_actions(kind: str, actions: Any, shape: tuple[int, ...]) -> Any:
-    """Actions for a batch of this shape, as an array that is safe to hand to the loop."""
-    try:
-        array = np.asarray(actions)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"the actions are not an array of numbers: {error}") from None
-    wanted = shape if kind == "discrete" else (*shape, CONTROLS)
-    if array.shape != wanted:
-        raise ValueError(f"the shape of {kind} actions must be {wanted}, not {array.shape}")
-    if kind == "discrete":
-        if array.dtype.kind not in "iu":
-            given = f"{array.dtype.name}: {_sample(array)}"
-            raise ValueError(f"a discrete action is a whole number, not {given}")
-        if array.min() < 0 or array.max() >= ACTIONS:
-            wrong = array[(array < 0) | (array >= ACTIONS)]
-            raise ValueError(f"a discrete action is from 0 to {ACTIONS - 1}, not {_sample(wrong)}")
-        return array.astype(np.int64)
-    if array.dtype.kind not in "iuf":
-        raise ValueError(f"a continuous action is made of numbers, not {array.dtype.name}")
-    within = np.abs(array) <= 1 + 1e-6
-    if not within.all():
-        wrong = array[~within]
-        raise ValueError(f"a continuous action lies in [-1, 1], not {_sample(wrong)}; clip it")
-    return array.clip(-1, 1)
-
-
-def _sample(array: Any) -> str:
-    return repr(array.ravel()[:1].tolist()[0])

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from sbg_env._jit.records import Long, Record, Rows
+from sbg_env._jit.records import Long, Record, Rows, Short
 
 MAX_MODELS = 512
 MAX_FACES = 100_000
@@ -66,7 +66,8 @@ class Patch(Record):
     radius: float
     level: float  # Of the top, or of a pit's floor. For deployment, the number of the area.
     kind: Ground
-    corners: int
+    corners: Short
+    climbable: bool  # Only for show: the rules ask the faces.
     xs: Annotated[Rows[float], 4]
     ys: Annotated[Rows[float], 4]
 

@@ -26,10 +26,10 @@ UNBUILT = -1
 
 
 class Settings(Record):
-    """The env's keywords, as far as the loop needs them."""
+    """Whom one call of the loop serves, and that player's keywords."""
 
+    seat: int
     side: int
-    opponent: int
     free_order: bool
     shaped: bool
 
@@ -45,6 +45,14 @@ class Level(Record):
     maps: Annotated[Rows[Long], 2]
     waypoints: Annotated[Rows[Long], 2]
     hops: Annotated[Rows[Long], 2]
+    landmarks: Annotated[Rows[Long], 2]
+
+
+class TaskEntry(Record):
+    """A task that a reset may draw."""
+
+    key: int  # In its batch.
+    side: int  # The only one that has models, or `RANDOM_SIDE`.
 
 
 class PoolEntry(Record):
@@ -63,6 +71,8 @@ class Report(Record):
     side: int  # The learner's.
     result: int
     seat: int  # Who must decide next; `LEARNER` once the game is over.
+    scenario: int  # Its place in the list that it was drawn from; `NOBODY` for a position.
+    opponent: int  # Likewise.
     terminated: bool
     illegal: bool
     unbuilt: bool
@@ -80,6 +90,9 @@ class Slot(Record):
     games: Long
     next_level: Long  # For the next reset only; less than 0 to draw one.
     next_side: int
+    next_task: int
+    task: int  # Its key.
+    model_count: int
     model: int  # The one that the observation is about.
     seats: Annotated[Rows[int], 2]
     fresh: bool  # The learner has not acted yet.

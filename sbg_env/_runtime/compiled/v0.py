@@ -6,8 +6,7 @@ from sbg_env._encoding.v0.encoding import V0Arrays, encode, read_action, value_f
 from sbg_env._engine.entries import Arrays, table_of
 from sbg_env._jit.decorators import entry
 from sbg_env._jit.records import Rows
-from sbg_env._navigation.navigator import NavigatorArrays, navigator_of
-from sbg_env._runtime.compiled.loop import Loop, play_on
+from sbg_env._runtime.compiled.loop import Loop, play_on, view_of
 
 
 @entry
@@ -16,10 +15,10 @@ def advance(loop: Loop, arrays: V0Arrays, start: int, stop: int) -> int:
 
 
 @entry
-def show(arrays: Arrays, nav: NavigatorArrays, own: V0Arrays, index: int) -> None:
-    """Fill the first row for a model of one `Game`."""
-    table = table_of(arrays)
-    encode(table, navigator_of(nav), own, 0, table.models[index], False)
+def show(loop: Loop, arrays: V0Arrays, model: int) -> None:
+    """Fill the first row for any model of the first game."""
+    view = view_of(loop, 0)
+    encode(view, arrays, 0, view[0].models[model], False)
 
 
 @entry

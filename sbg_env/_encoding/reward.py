@@ -7,13 +7,14 @@ margin, whatever happened on the way, and nothing can be farmed.
 
 import numpy as np
 
-from sbg_env._encoding.v0.scratch import ViewScratch
+from sbg_env._encoding.tallies import Tally
 from sbg_env._engine.data.board import Edge, Goal
 from sbg_env._engine.data.state import EVIL, GOOD, Status, facing, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.goals import result_for
 from sbg_env._jit.bits import whole_vectors
 from sbg_env._jit.decorators import kernel
+from sbg_env._jit.records import Rows
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import cost_from_here
 
@@ -23,7 +24,7 @@ PROGRESS = 0.8
 
 
 @kernel
-def shaped_value(table: Table, nav: Navigator, scratch: ViewScratch) -> float:
+def shaped_value(table: Table, nav: Navigator, tallies: Rows[Tally]) -> float:
     """For Good. Needs `tally_sides` done, unless the game is over."""
     state = table.state
     most = _most_points(table)
@@ -31,10 +32,10 @@ def shaped_value(table: Table, nav: Navigator, scratch: ViewScratch) -> float:
     if state.over:
         return value + result_for(table, GOOD)
     left = (table.board.turns - state.turn + 1) / table.board.turns
-    value += MATERIAL * _material(table, scratch) * (left if table.board.goal != Goal.NONE else 1.0)
+    value += MATERIAL * _material(table, tallies) * (left if table.board.goal != Goal.NONE else 1.0)
     if table.board.goal == Goal.HOLD:
         at_stake = left if table.board.scored_each_turn else 1.0
-        return value + CONTROL * _control(table, scratch) * at_stake
+        return value + CONTROL * _control(table, tallies) * at_stake
     return value + PROGRESS * _progress(table, nav) / most
 
 
@@ -51,15 +52,15 @@ def _most_points(table: Table) -> float:
 
 
 @kernel
-def _material(table: Table, scratch: ViewScratch) -> float:
-    good, evil, slain = scratch.tallies[GOOD], scratch.tallies[EVIL], Status.SLAIN.value
+def _material(table: Table, tallies: Rows[Tally]) -> float:
+    good, evil, slain = tallies[GOOD], tallies[EVIL], Status.SLAIN.value
     return 2 * (evil.models[slain] - good.models[slain]) / max(len(table.models), 1)
 
 
 @kernel
-def _control(table: Table, scratch: ViewScratch) -> float:
+def _control(table: Table, tallies: Rows[Tally]) -> float:
     """From -1 to 1. Each model pulls at the markers near it, and a second model pulls less."""
-    tallies, markers, control = scratch.tallies, table.board.marker_count, 0.0
+    markers, control = table.board.marker_count, 0.0
     for tally in tallies:
         tally.pull[:] = 0.0
     for model in table.models:

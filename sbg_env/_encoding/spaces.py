@@ -1,0 +1,53 @@
+"""What the spaces of every version share."""
+
+from typing import Any, Literal
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector.utils import batch_space
+
+ActionKind = Literal["discrete", "continuous"]
+
+
+def batched(space: spaces.Space[Any], size: int) -> spaces.Space[Any]:
+    """As `batch_space`, but a `Box`'s rows share their bounds, which would outweigh the games."""
+    if isinstance(space, spaces.Dict):
+        return spaces.Dict({name: batched(part, size) for name, part in space.items()})
+    if not isinstance(space, spaces.Box):
+        return batch_space(space, size)
+    box = spaces.Box(space.low[None], space.high[None])
+    box._shape = (size, *space.shape)
+    for bound in ("low", "high", "bounded_below", "bounded_above"):
+        setattr(box, bound, np.broadcast_to(getattr(box, bound), box.shape))
+    return box
+
+
+def checked_actions(space: spaces.Space[Any], actions: Any, shape: tuple[int, ...]) -> Any:
+    """Actions for a batch of this shape, as an array that is safe to hand to the loop."""
+    try:
+        array = np.asarray(actions)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"the actions are not an array of numbers: {error}") from None
+    kind = "discrete" if isinstance(space, spaces.Discrete) else "continuous"
+    wanted = *shape, *(space.shape or ())
+    if array.shape != wanted:
+        raise ValueError(f"the shape of {kind} actions must be {wanted}, not {array.shape}")
+    if isinstance(space, spaces.Discrete):
+        if array.dtype.kind not in "iu":
+            given = f"{array.dtype.name}: {_sample(array)}"
+            raise ValueError(f"a discrete action is a whole number, not {given}")
+        if array.min() < 0 or array.max() >= space.n:
+            wrong = array[(array < 0) | (array >= space.n)]
+            raise ValueError(f"a discrete action is from 0 to {space.n - 1}, not {_sample(wrong)}")
+        return array.astype(np.int64)
+    if array.dtype.kind not in "iuf":
+        raise ValueError(f"a continuous action is made of numbers, not {array.dtype.name}")
+    within = np.abs(array) <= 1 + 1e-6
+    if not within.all():
+        wrong = array[~within]
+        raise ValueError(f"a continuous action lies in [-1, 1], not {_sample(wrong)}; clip it")
+    return array.clip(-1, 1)
+
+
+def _sample(array: Any) -> str:
+    return repr(array.ravel()[:1].tolist()[0])
