@@ -2,36 +2,43 @@
 
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
-from sbg_agents._common.statistics import over_seeds
 from sbg_env._common.files import write_atomically
 
 DOCS = Path(__file__).parent
 RESULTS = DOCS.parent / "benchmarks" / "results"
 
-LEARNERS = {
-    "skirmish": "`scoring`, the default",
-    "mlp": "`mlp`",
-    "continuous": "`continuous`",
-    "blind-mask": "`blind-mask`",
-    "blind-steps": "`blind-steps`",
-    "self": "`scoring`, by self-play",
-    "long": "`scoring-long`, against `tactician`",
+DRILLS = ["thicket", "jump", "leap", "climb", "course"]
+BATTLES = ["skirmish", "patrol", "ruins", "escape", "reconnoitre", "domination"]
+COLOURS = {
+    "scoring": "#000000",
+    "transfer": "#56b4e9",
+    "ppo": "#0072b2",
+    "continuous": "#d55e00",
+    "mlp": "#009e73",
+    "dqn": "#cc79a7",
+    "cnn": "#e69f00",
+    "blind": "#888888",
 }
-BATTLES = ["ruins", "escape", "reconnoitre", "domination"]
-DRILLS = ["thicket", "jump", "leap", "climb"]
-VERBS = ["move", "jump", "leap", "climb", "swim", "enter", "charge", "stand", "lie", "end"]
-COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#555555"]
+PLAYERS = {
+    **{learner: f"`{learner}`" for learner in COLOURS},
+    "constant": "The best constant action",
+    "greedy": "`greedy`",
+    "tactician": "`tactician`",
+}
 
 
-def result(name: str) -> Any:
-    return json.loads((RESULTS / f"{name}.json").read_text("utf-8"))
+def seeds(task: str, player: str) -> list[dict[str, Any]]:
+    results = json.loads((RESULTS / f"{task}-v1.json").read_text("utf-8"))["results"]
+    return [result for name, result in results.items() if name.rpartition("-")[0] == player]
 
 
 def table(headings: list[str], rows: list[list[str]]) -> str:
@@ -39,77 +46,80 @@ def table(headings: list[str], rows: list[list[str]]) -> str:
     return "\n".join([lines[0], "|---" * len(headings) + "|", *lines[1:]])
 
 
-def told(score: float, interval: Any) -> str:
-    return f"{score:.3f} ({interval[0]:.3f} to {interval[1]:.3f})"
+def told(results: list[dict[str, Any]], key: str) -> str:
+    """The mean, and how far the furthest seed is from it."""
+    scores = [result[key] for result in results]
+    if len(scores) < 2:
+        return "".join(f"{score:.2f}" for score in scores)
+    return f"{mean(scores):.2f} ±{max(abs(score - mean(scores)) for score in scores):.2f}"
 
 
-def learners() -> str:
+def grid(tasks: list[str], key: str) -> str:
+    rows = [[name, *(told(seeds(task, p), key) for task in tasks)] for p, name in PLAYERS.items()]
+    return table(["", *map(str.title, tasks)], [row for row in rows if any(row[1:])])
+
+
+def defaults() -> str:
+    found = {kind: seeds("jump", f"defaults_{kind}") for kind in ("discrete", "continuous")}
+    rows = [[kind.title(), told(own, "score"), told(own, "hard")] for kind, own in found.items()]
+    return table(["Actions", "Test levels", "Hard levels"], rows)
+
+
+def costs() -> str:
     rows = []
-    for name in [*LEARNERS, *BATTLES, *DRILLS]:
-        found, first = result(name), result(name)["seeds"][0]
-        scores = [seed["score"] for seed in found["seeds"]]
-        row = [found["task"].title(), LEARNERS.get(name, "`scoring`")]
-        row += [f"{found['settings']['steps'] / 1e6:g}M", str(len(scores))]
-        if len(scores) > 1:
-            summary = over_seeds(scores)
-            rows.append([*row, told(*summary[:2]), told(*summary[2:])])
-        else:
-            rows.append([*row, told(first["score"], first["interval"]), "one seed"])
-    return table(["Task", "Learner", "Steps", "Seeds", "Mean score", "Interquartile mean"], rows)
+    for learner in COLOURS:
+        tasks = defaultdict(list)
+        for task in (task for task in DRILLS + BATTLES if seeds(task, learner)):
+            tasks[seeds(task, learner)[0]["steps"]].append(task)
+        for steps, alike in tasks.items():
+            times = [run["seconds"] for t in alike for run in seeds(t, learner) if run["seconds"]]
+            names = ", ".join(map(str.title, alike))
+            rows.append([f"`{learner}`", names, f"{steps:,}", f"{min(times)} to {max(times)}"])
+    return table(["Learner", "Tasks", "Steps", "CPU seconds"], rows)
 
 
 def shipped() -> str:
     rows = []
-    for found in map(result, ["long", *BATTLES, *DRILLS]):
-        agent, test = found["shipped"], found["seeds"][0]["score"]
-        others = (agent[key] for key in ("against_tactician", "pathfinder_alone"))
-        commands = ", then ".join(f"`{command}`" for command in found["commands"])
-        row = [f"`{agent['name']}`", commands, f"{test:.3f}"]
-        row += [f"{agent['on_train_levels'] - test:+.3f}"]
-        rows.append(row + ["" if score is None else f"{score:.3f}" for score in others])
-    headings = ["Agent", "Made by", "Score", "On train levels", "v `tactician`"]
-    return table([*headings, "`pathfinder` alone"], rows)
-
-
-def verbs() -> str:
-    rows = []
-    for agent in (result(name)["shipped"] for name in ["long", *BATTLES, *DRILLS]):
-        counts = (agent["verbs"].get(verb, 0) / agent["watched_games"] for verb in VERBS)
-        cells = [f"{count:.{1 if count >= 1 else 2}f}" if count else "" for count in counts]
-        rows.append([f"`{agent['name']}`", str(agent["watched_games"]), *cells])
-    return table(["Agent", "Games", *VERBS], rows)
+    for task in DRILLS + BATTLES:
+        learner = "ppo" if task in DRILLS else "scoring" if task == "skirmish" else "transfer"
+        run = seeds(task, learner)[0]
+        command = f"`sbg train {task}-v1 --algo {learner} --steps {run['steps']}`"
+        scores = (f"{run[key]:.2f}" if key in run else "" for key in ("score", "against_tactician"))
+        rows.append([f"`ppo-{task}-v1`", command, *scores])
+    return table(["Agent", "Made by", "Score", "v `tactician`"], rows)
 
 
 def page_with_tables() -> str:
     page = (DOCS / "baselines.md").read_text("utf-8")
-    for make in (learners, shipped, verbs):
-        page = re.sub(rf"(<!-- {make.__name__} -->\n)(\|.*\n)*", rf"\g<1>{make()}\n", page)
+    tables = {"defaults": defaults(), "costs": costs(), "shipped": shipped()}
+    for name, tasks in {"drills": DRILLS, "battles": BATTLES}.items():
+        tables |= {name: grid(tasks, "score"), f"hard {name}": grid(tasks, "hard")}
+    for name, text in tables.items():
+        page = re.sub(rf"(<!-- {name} -->\n)(\|.*\n)*", rf"\g<1>{text}\n", page)
     return page
 
 
 def draw_curves() -> None:
-    panels = {
-        "Skirmish, against pathfinder": list(LEARNERS)[:5],
-        "Other battles, against pathfinder": BATTLES,
-        "Drills": DRILLS,
-    }
-    figure = Figure(figsize=(11, 4), dpi=110, layout="constrained")
-    for axes, (title, names) in zip(
-        figure.subplots(1, 3, sharey=True), panels.items(), strict=True
-    ):
-        for name, colour in zip(names, COLOURS, strict=False):
-            curves = [np.array(seed["curve"]).T for seed in result(name)["seeds"]]
-            steps = curves[0][0]
-            scores = np.array([np.interp(steps, *curve) for curve in curves])
-            label = "scoring" if name == "skirmish" else name
-            axes.plot(steps, scores.mean(axis=0), color=colour, label=label)
-            axes.fill_between(steps, scores.min(0), scores.max(0), color=colour, alpha=0.2, lw=0)
-        axes.set(title=title, xlabel="steps", xlim=(0, None), ylim=(-0.02, 1.02))
+    figure = Figure(figsize=(11, 7), dpi=100, layout="constrained")
+    *panels, key = figure.subplots(3, 4, sharey=True).flat
+    lines = {}
+    for axes, task in zip(panels, DRILLS + BATTLES, strict=True):
+        for learner, colour in COLOURS.items():
+            if curves := [np.array(run["curve"]).T for run in seeds(task, learner)]:
+                steps = curves[0][0]
+                scores = np.array([np.interp(steps, *curve) for curve in curves])
+                (lines[learner],) = axes.plot(steps, scores.mean(axis=0), color=colour)
+                axes.fill_between(
+                    steps, scores.min(0), scores.max(0), color=colour, alpha=0.2, lw=0
+                )
+        axes.set(title=task.title(), xlim=(0, None), ylim=(-0.02, 1.02))
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2)
-    figure.axes[0].set_ylabel("score while exploring")
+    key.axis("off")
+    key.legend(lines.values(), lines, frameon=False, loc="center")
+    figure.supxlabel("steps")
+    figure.supylabel("score while exploring")
     figure.savefig(DOCS / "pictures" / "curves.png")
 
 
