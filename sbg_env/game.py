@@ -132,6 +132,12 @@ class Game:
         menu = menu_of(self._arrays(), self._scenario._route_maps, self._index(model, KeyError))
         return [self._order(command) for command in menu.choices["command"][menu.offered]]
 
+    def describe(self, model: str | None = None) -> str:
+        """The position in words, with the orders and odds of a model, or of the next to move."""
+        from sbg_env._text.description import describe  # It asks questions of a `Game`.
+
+        return describe(self, model)
+
     def play(self, order: Order | str, dice: Iterable[int] = ()) -> list[Event]:
         """Carry out an order, and all that follows without a decision.
 

@@ -1,4 +1,4 @@
-"""Spellings of a word, and what to say of one that is unknown."""
+"""Spellings of a word, what to say of one that is unknown, and chances."""
 
 import difflib
 import re
@@ -34,3 +34,10 @@ def unknown(what: str, word: object, known: Iterable[str]) -> str:
 
 def decimal_comma(number: str) -> str:
     return f"{number[:40]!r} has a decimal comma; write {number[:40].replace(',', '.')}"
+
+
+def percent(chance: float) -> str:
+    """Only what is certain is 100%, and only what is impossible 0%. A small one has a decimal."""
+    if not 1e-9 < chance < 1 - 1e-9:
+        return f"{chance:.0%}"
+    return f"{max(chance, 0.001):.1%}" if chance < 0.095 else f"{min(chance, 0.99):.0%}"

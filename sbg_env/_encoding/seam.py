@@ -22,8 +22,9 @@ class Answer(IntEnum):
 
 
 class Encoding(NamedTuple):
-    """Three kernels. Each is given the game, and then the encoding's own arrays."""
+    """Four kernels. Each is given the game, and then the encoding's own arrays."""
 
     plan_action: Callable[..., Answer]  # Also given the row, the action, and whether it may wait.
+    goes_on: Callable[..., bool]  # Also given the row. Whether the action has more to play.
     encode: Callable[..., None]  # Also given the row, the model, and whether it may wait.
     value_for_good: Callable[..., float]  # Of the position just encoded, for the shaped reward.

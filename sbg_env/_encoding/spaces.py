@@ -1,12 +1,23 @@
 """What the spaces of every version share."""
 
+import string
 from typing import Any, Literal
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.vector.utils import batch_space
 
-ActionKind = Literal["discrete", "continuous"]
+ActionKind = Literal["discrete", "continuous", "text"]
+
+
+class AnyText(spaces.Text):
+    """Names and replies may be in any script. Samples are ASCII."""
+
+    def __init__(self, max_length: int) -> None:
+        super().__init__(max_length, min_length=0, charset=string.printable)
+
+    def contains(self, x: Any) -> bool:
+        return isinstance(x, str) and len(x) <= self.max_length
 
 
 def batched(space: spaces.Space[Any], size: int) -> spaces.Space[Any]:
@@ -15,7 +26,7 @@ def batched(space: spaces.Space[Any], size: int) -> spaces.Space[Any]:
         return spaces.Dict({name: batched(part, size) for name, part in space.items()})
     if not isinstance(space, spaces.Box):
         return batch_space(space, size)
-    box = spaces.Box(space.low[None], space.high[None])
+    box = spaces.Box(space.low[None], space.high[None], dtype=space.dtype.type)
     box._shape = (size, *space.shape)
     for bound in ("low", "high", "bounded_below", "bounded_above"):
         setattr(box, bound, np.broadcast_to(getattr(box, bound), box.shape))
@@ -24,6 +35,8 @@ def batched(space: spaces.Space[Any], size: int) -> spaces.Space[Any]:
 
 def checked_actions(space: spaces.Space[Any], actions: Any, shape: tuple[int, ...]) -> Any:
     """Actions for a batch of this shape, as an array that is safe to hand to the loop."""
+    if isinstance(space, AnyText):
+        return _checked_replies(np.asarray(actions, object), shape, space.max_length)
     try:
         array = np.asarray(actions)
     except (TypeError, ValueError) as error:
@@ -47,6 +60,17 @@ def checked_actions(space: spaces.Space[Any], actions: Any, shape: tuple[int, ..
         wrong = array[~within]
         raise ValueError(f"a continuous action lies in [-1, 1], not {_sample(wrong)}; clip it")
     return array.clip(-1, 1)
+
+
+def _checked_replies(replies: Any, shape: tuple[int, ...], limit: int) -> Any:
+    if replies.shape != shape:
+        raise ValueError(f"the shape of text actions must be {shape}, not {replies.shape}")
+    for reply in replies.flat:
+        if isinstance(reply, bool) or not isinstance(reply, str | int | np.integer):
+            raise ValueError(f"a text action is a string or an action's number, not {reply!r}")
+        if len(str(reply)) > limit:
+            raise ValueError(f"a reply has {limit:,} characters at most, not {len(str(reply)):,}")
+    return replies
 
 
 def _sample(array: Any) -> str:

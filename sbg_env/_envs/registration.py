@@ -1,5 +1,6 @@
 """The ways to make an environment: an id for each task in Gymnasium's registry, and PettingZoo."""
 
+from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from sbg_env._scenario import library
 from sbg_env._scenario.scenario import ScenarioSource
 
 if TYPE_CHECKING:
+    from sbg_env._envs.parallel import TeamEnv
     from sbg_env._envs.two_player import TwoPlayerEnv
 
 
@@ -36,9 +38,26 @@ def pettingzoo_env(task: ScenarioSource = "skirmish", **keywords: Any) -> "TwoPl
 
     The keywords are the Gymnasium env's, less `opponent` and `side`.
     """
-    if find_spec("pettingzoo") is None:
-        advice = 'in a clone of sbg-env, run: pip install ".[pettingzoo]"'
-        raise ImportError(f"pettingzoo_env needs the 'pettingzoo' extra; {advice}")
+    _need_pettingzoo("pettingzoo_env")
     from sbg_env._envs.two_player import TwoPlayerEnv
 
     return TwoPlayerEnv(task, **keywords)
+
+
+def parallel_env(
+    task: ScenarioSource | Sequence[ScenarioSource] = "skirmish-v1", **keywords: Any
+) -> "TeamEnv":
+    """A `-v1` task or a scenario as a PettingZoo `ParallelEnv`, whose agents are a side's models.
+
+    The keywords are the Gymnasium env's.
+    """
+    _need_pettingzoo("parallel_env")
+    from sbg_env._envs.parallel import TeamEnv
+
+    return TeamEnv(task, **keywords)
+
+
+def _need_pettingzoo(function: str) -> None:
+    if find_spec("pettingzoo") is None:
+        advice = 'in a clone of sbg-env, run: pip install ".[pettingzoo]"'
+        raise ImportError(f"{function} needs the 'pettingzoo' extra; {advice}")

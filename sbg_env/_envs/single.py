@@ -8,7 +8,6 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 
 from sbg_env._common.checks import check_keywords, check_options
-from sbg_env._encoding.spaces import checked_actions
 from sbg_env._envs.core import KEYWORDS, DrawsGames, EnvCore, Opponents, Scenarios
 from sbg_env._envs.infos import info_of
 from sbg_env._envs.viewer import METADATA, Viewer
@@ -16,18 +15,19 @@ from sbg_env._runtime.compiled import slots as codes
 from sbg_env.game import Game
 from sbg_env.orders import Order
 
+_NO_RESET = np.zeros(1, bool)
+
 
 class Env(DrawsGames, gymnasium.Env[Any, Any]):
-    """One step is one order to one model. docs/environments.md lists the keywords."""
+    """One game against an opponent. docs/environments.md lists the keywords."""
 
     metadata: dict[str, Any] = METADATA
 
     def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
         check_keywords(keywords, (*KEYWORDS, "render_mode"))
         self._core = core = EnvCore(1, 1, **keywords)
-        encoder = core.batch.encoder
-        self.observation_space, self.fields = encoder.observation_space(), encoder.fields()
-        self.action_space = encoder.action_space(core.actions)
+        self.observation_space, self.action_space = core.spaces()
+        self.fields = core.batch.encoder.fields()
         self.render_mode, self._viewer = render_mode, Viewer(core, render_mode, self.metadata)
         self._orders, self._buffers = np.zeros(1, np.int64), core.batch.encoder.new_buffers()
         self._playing = False
@@ -46,23 +46,19 @@ class Env(DrawsGames, gymnasium.Env[Any, Any]):
         core = self._core
         if not self._playing:
             raise ResetNeeded("no game is in progress; call reset() first")
-        plain = type(action) in (int, np.int64) and 0 <= action <= core.batch.encoder.end
-        if plain and core.actions == "discrete":
+        encoder = core.batch.encoder
+        plain = type(action) in (int, np.int64) and 0 <= action <= encoder.end
+        if plain and core.actions == "discrete" and not (core.raises or encoder.team):
             self._orders[0] = action
         else:
-            checked = checked_actions(self.action_space, action, ())
-            core.batch.encoder.load_actions(self._orders, 0, core.actions, checked)
-        if core.raises:
-            core.refuse_masked(self._orders)
+            core.load_actions(self._orders, action, (), _NO_RESET)
         return self._run()
 
     def _run(self) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         core, buffers = self._core, self._buffers
         self._playing = False
         core.run(self._orders, buffers)
-        reward, terminated, info = info_of(
-            core.version, core.batch.reports, buffers.masks[0].copy()
-        )
+        reward, terminated, info = info_of(core.batch, buffers.masks[0].copy())
         self._playing = not terminated
         return buffers.observation(core.observation, 0), reward, terminated, False, info
 
@@ -77,10 +73,10 @@ class Env(DrawsGames, gymnasium.Env[Any, Any]):
         self._need_game()
         return self._core.batch.game(0)
 
-    def order_of(self, action: int) -> Order | None:
+    def order_of(self, action: int, model: str | None = None) -> Order | None:
         """The order behind a discrete action; `None` for `wait`, or in `-v0` if it is masked."""
         self._need_game()
-        return self._core.order_of(0, action)
+        return self._core.order_of(0, action, model)
 
     def action_of(self, order: Order | str) -> int | None:
         """The action of the same kind that ends nearest to where an order would."""

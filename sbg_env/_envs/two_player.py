@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 
 from sbg_env._common.checks import check_options, check_step_limit
 from sbg_env._common.wording import unknown
-from sbg_env._envs.core import HoldsCore
+from sbg_env._envs.core import ShowsState
 from sbg_env._envs.single import Env
 from sbg_env._scenario.scenario import ScenarioSource
 from sbg_env._scenario.values import SIDES
@@ -18,7 +18,7 @@ from sbg_env.game import Game
 from sbg_env.orders import Order
 
 
-class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
+class TwoPlayerEnv(ShowsState, AECEnv):  # type: ignore[misc]
     """The agents are `"good"` and `"evil"`, and one step is one order to one model."""
 
     _steps_left = _step_limit = math.inf
@@ -102,9 +102,9 @@ class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
         """A copy of the game as it stands."""
         return self._env.game
 
-    def order_of(self, action: int) -> Order | None:
+    def order_of(self, action: int, model: str | None = None) -> Order | None:
         """The order behind a discrete action; `None` for `wait`, or in `-v0` if it is masked."""
-        return self._env.order_of(action)
+        return self._env.order_of(action, model)
 
     def action_of(self, order: Order | str) -> int | None:
         """The action of the same kind that ends nearest to where an order would."""
@@ -131,7 +131,9 @@ class TwoPlayerEnv(HoldsCore, AECEnv):  # type: ignore[misc]
 
     def _new_observation_space(self) -> spaces.Space[Any]:
         encoder = self._core.batch.encoder
-        seen = encoder.observation_space()
+        seen = self._core.spaces()[0]
         if not self._masked:
             return seen
-        return spaces.Dict(observation=seen, action_mask=deepcopy(encoder.mask_space))
+        return spaces.Dict(
+            observation=seen, action_mask=encoder.for_team(deepcopy(encoder.mask_space))
+        )

@@ -10,7 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from sbg_env._common.checks import check_keywords, check_options, check_step_limit, check_whole
-from sbg_env._encoding.spaces import batched, checked_actions
+from sbg_env._encoding.spaces import batched
 from sbg_env._envs.core import KEYWORDS, DrawsGames, EnvCore, Opponents, Scenarios
 from sbg_env._envs.infos import infos_of
 from sbg_env._envs.viewer import METADATA, Viewer
@@ -43,8 +43,7 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
         self._step_limit = check_step_limit(max_episode_steps)
         self._steps = np.zeros(self.num_envs, np.int64)
         self._viewer = Viewer(core, render_mode, self.metadata)
-        self.single_observation_space = core.batch.encoder.observation_space()
-        self.single_action_space = core.batch.encoder.action_space(core.actions)
+        self.single_observation_space, self.single_action_space = core.spaces()
         self.observation_space = batched(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.fields = core.batch.encoder.fields()
@@ -75,16 +74,12 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         core, batch = self._core, self._core.batch
         self._need_games()
-        orders = np.empty(self.num_envs, np.int64)
-        checked = checked_actions(self.single_action_space, actions, (self.num_envs,))
-        batch.encoder.load_actions(orders, slice(None), core.actions, checked)
         ended = batch.reports["terminated"] | (self._steps >= self._step_limit)
         if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():
             advice = "reset it with options={'reset_mask': ...}"
             raise ResetNeeded(f"env {ended.argmax()} has ended; {advice}")
-        orders[ended] = codes.RESET
-        if core.raises:
-            core.refuse_masked(orders)
+        orders = np.empty(self.num_envs, np.int64)
+        core.load_actions(orders, actions, (self.num_envs,), ended)
 
         buffers = batch.encoder.new_buffers()
         core.run(orders, buffers)
@@ -103,6 +98,10 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
         """Which discrete actions are legal now, a row for each env."""
         self._need_games()
         return self._core.batch.encoder.masks.astype(bool)  # type: ignore[no-any-return]
+
+    def state(self) -> Any:
+        """Each game whole, as its learner's side sees it: a row in `state_space` for each env."""
+        return self._core.overviews()
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -146,7 +145,7 @@ class BatchEnv(DrawsGames, VectorEnv[Any, Any, Any]):
 
     def _infos(self, buffers: Any, chosen: Any) -> dict[str, Any]:
         """The infos of the chosen envs, or of all."""
-        infos = infos_of(self._core.version, self._core.batch.reports, buffers.masks)
+        infos = infos_of(self._core.batch, buffers.masks)
         if chosen is None:
             chosen = np.ones(self.num_envs, bool)
         else:

@@ -8,6 +8,7 @@ from gymnasium import logger
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
+from sbg_env._analysis.positions import movers
 from sbg_env._common.checks import check_choice
 from sbg_env._envs.core import EnvCore, HoldsCore
 from sbg_env._render import text, words
@@ -15,6 +16,7 @@ from sbg_env._render.composition import compose
 from sbg_env._render.picture import Picture
 from sbg_env._render.setting import Setting, setting_of
 from sbg_env._render.snapshots import Snapshot
+from sbg_env._text.offers import odds_of
 from sbg_env.game import Game
 from sbg_env.orders import Order
 
@@ -85,8 +87,11 @@ class Viewer(HoldsCore):
         if game.over:
             return account
         model = self._core.model(index)
+        if self._core.batch.encoder.team:
+            side = setting.cast[model].side.title()
+            return f"{account}\nYou are {side}, and these are to act: {', '.join(movers(game))}.\n"
         account += f"\nYou are {setting.cast[model].side.title()}, and {model} is to act."
-        if self._core.actions != "discrete":
+        if self._core.actions == "continuous":
             return account + "\n"
         lines = (f"  {line}\n" for line in self._actions(index))
         return f"{account} Its actions:\n{''.join(lines)}"
@@ -98,7 +103,8 @@ class Viewer(HoldsCore):
                 yield f"{action}: wait, and act later in the turn"
             else:
                 order = game._order(menu.choices["command"][action])
-                yield f"{action}: {_in_words(order, menu.choices['end'][action])}"
+                deed = _in_words(order, menu.choices["end"][action])
+                yield "; ".join([f"{action}: {deed}", *odds_of(game, order)])
 
 
 def _in_words(order: Order, end: Any) -> str:

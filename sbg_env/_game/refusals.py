@@ -71,6 +71,11 @@ _ADVICE = {
 }
 
 
+def why_not(verdict: str) -> str:
+    """For a verdict, by its name, that is about the model and not about the order."""
+    return _REASONS[Verdict[verdict.upper()]]
+
+
 def explain(verdict: Verdict, order: Order, plan: Any, model: Any, names: Sequence[str]) -> str:
     if order.model is None:
         return f"cannot pass: {_REASONS[verdict]}"

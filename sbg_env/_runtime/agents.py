@@ -1,7 +1,7 @@
 """Agents: anything with `act`, and two kinds that the loop has a faster way to run."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +9,6 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 import numpy as np
 
-from sbg_env._common.checks import check_choice
 from sbg_env._common.wording import unknown
 from sbg_env._encoding.spaces import ActionKind, checked_actions
 from sbg_env._encoding.v1.spaces import ObservationKind
@@ -17,8 +16,11 @@ from sbg_env._engine.data.state import NOBODY, Ask
 from sbg_env._engine.data.table import Scratch
 from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.scripts import Script, script_order
+from sbg_env._runtime.dialogue import models_shown, read_reply, texts_for
 from sbg_env._runtime.encoders import ENCODERS
 from sbg_env._runtime.encoders.base import Encoder
+from sbg_env._runtime.keywords import ControlChoice, action_kind, controls_all
+from sbg_env._runtime.levels import team_size
 from sbg_env._scenario.scenario import Task, check_version
 from sbg_env.game import Game, _as_order
 from sbg_env.orders import IllegalOrder, Order
@@ -57,6 +59,7 @@ class PolicyAgent:
     observation: str
     actions: str
     version: int = 0
+    together: bool = False  # For `control="all"`.
     may_wait: bool = False  # These two are for `evaluate`'s `order` and `illegal`.
     keeps_to_mask: bool = False
 
@@ -64,35 +67,49 @@ class PolicyAgent:
     def name(self) -> str:
         return str(getattr(self.fn, "__name__", type(self.fn).__name__))
 
-    def encoder(self, size: int, tasks: Iterable[Task]) -> Encoder:
-        return ENCODERS[self.version](size, self.observation, tasks)
+    @property
+    def control(self) -> str:
+        return "all" if self.together else "one"
+
+    @property
+    def is_strict(self) -> bool:
+        """Whether a masked action is an error."""
+        return self.keeps_to_mask or self.version == 0
+
+    def masked(self, action: int) -> IllegalOrder:
+        return IllegalOrder(f"the agent {self.name} chose action {action}, which is masked")
+
+    def encoder(self, size: int, tasks: Collection[Task], levels: Any) -> Encoder:
+        team = team_size(tasks, levels) if self.together else 0
+        return ENCODERS[self.version](size, self.observation, tasks, team)
 
     def decide(self, buffers: Any) -> Any:
-        """One checked action for each row."""
+        """One checked action for each mask."""
         with _blaming(self.name):
             chosen = self.fn(buffers.observations(self.observation), buffers.masks.astype(bool))
         try:
-            actions = checked_actions(self._space, chosen, (len(buffers.masks),))
+            space = _action_space(self.version, self.actions)
+            return checked_actions(space, chosen, buffers.masks.shape[:-1])
         except ValueError as error:
             raise IllegalOrder(f"the agent {self.name} gave bad actions: {error}") from None
-        if self.actions == "discrete" and (self.keeps_to_mask or self.version == 0):
-            masked = actions[buffers.masks[np.arange(len(actions)), actions] == 0]
-            if len(masked):
-                cause = f"the agent {self.name} chose action {masked[0]}, which is masked"
-                raise IllegalOrder(cause)
-        return actions
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
         index = _mover(game, model, int(game._state["decision"]["model"][0]))
-        encoder = self.encoder(1, [game.scenario._task])
-        action = self.decide(encoder.show(game, index))[0]
-        if self.actions == "discrete":
-            return game._order(encoder.menu(game, index).choices["command"][action])
-        return encoder.steer(game, index, action)
-
-    @property
-    def _space(self) -> Any:
-        return _action_space(self.version, self.actions)
+        encoder = self.encoder(1, [game.scenario._task], game.scenario.level or 0)
+        buffers = encoder.show(game, index)
+        if self.observation == "text":
+            buffers.seen[0] = texts_for(game, index, buffers.masks[0], {})
+        own = (0, models_shown(game, index, encoder.team).index(index)) if self.together else 0
+        action, mask = self.decide(buffers)[own], buffers.masks[own]
+        if self.actions == "continuous":
+            return encoder.steer(game, index, action)
+        if self.actions == "text":
+            action, order, _ = read_reply(game, index, str(action), mask, False)
+            if action >= len(mask):
+                return order or Order(game.scenario._forces.names[index], "end")
+        if self.is_strict and not mask[action]:
+            raise self.masked(action)
+        return game._order(encoder.menu(game, index).choices["command"][action])
 
 
 @cache
@@ -113,6 +130,7 @@ def policy_agent(
     observation: ObservationKind = "flat",
     actions: ActionKind = "discrete",
     version: int = 0,
+    control: ControlChoice = "one",
 ) -> Agent:
     """An agent from a batched `fn(observations, masks) -> actions`, in the spaces of that version.
 
@@ -121,8 +139,8 @@ def policy_agent(
     if not callable(fn):
         raise TypeError(f"a policy is a function of observations and masks, not {fn!r}")
     encoder = ENCODERS[check_version(version)](observation=observation)
-    kind = check_choice("kind of actions", actions, ActionKind)
-    return PolicyAgent(fn, encoder.observation, kind, encoder.version)
+    kind, together = action_kind(actions, version), controls_all(control, version)
+    return PolicyAgent(fn, encoder.observation, kind, encoder.version, together)
 
 
 def as_agent(agent: Agent | str) -> Agent:

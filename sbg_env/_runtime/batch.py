@@ -1,10 +1,7 @@
 """A batch of games in the loop, and the two things that the loop comes back to Python for:
 building a level, and asking an agent that is not compiled."""
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 from typing import Any, cast
 
 import numpy as np
@@ -23,13 +20,18 @@ from sbg_env._runtime.agents import (
     generator_for,
 )
 from sbg_env._runtime.compiled import slots as codes
+from sbg_env._runtime.compiled.loop import Loop
 from sbg_env._runtime.compiled.slots import Settings, Slot, TaskEntry
+from sbg_env._runtime.dialogue import Refusals, read_replies, texts_for
 from sbg_env._runtime.encoders.base import Encoder, thread_scratches
+from sbg_env._runtime.encoders.overview import Overview
 from sbg_env._runtime.level_cache import LevelPool
 from sbg_env._runtime.levels import level_numbers
+from sbg_env._runtime.threads import Threads
 from sbg_env._scenario.scenario import Scenario, Task
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game, _Logging
+from sbg_env.orders import IllegalOrder
 
 
 class Batch:
@@ -49,6 +51,8 @@ class Batch:
         self._tasks: dict[int, Task] = {}  # All that are drawn or being played, by their keys.
         self._agents: dict[int, Agent] = {}
         self._rngs: dict[tuple[int, int], tuple[int, np.random.Generator]] = {}
+        # By slot and side, with the number of the game that they belong to.
+        self._refusals: dict[tuple[int, int], tuple[int, Refusals]] = {}
         self._drawn = TaskEntry.zeros(0)
         self._connect()
         self.set_games(tasks, level_numbers([0]))
@@ -57,7 +61,7 @@ class Batch:
         """Set up what belongs to this process, and so is never pickled."""
         self._pool: LevelPool | None = None
         self._scenarios: dict[int, Scenario] = {}  # Of the slots whose games have been asked for.
-        self._workers: tuple[int, ThreadPoolExecutor] | None = None
+        self._workers = Threads(self._threads)
         self.reports = self.slots["report"]
 
     def _hold_levels(self) -> LevelPool:
@@ -75,15 +79,14 @@ class Batch:
         return {name: value for name, value in vars(self).items() if name not in local}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        vars(self).update(saved)
+        vars(self).update({"_refusals": {}} | saved)
         self.settings, self.slots = restored(self.settings, Settings), restored(self.slots, Slot)
         self._drawn, self.opponents = restored(self._drawn, TaskEntry), np.array(self.opponents)
         self.states, self.models = restored_games(self.states, self.models)
         self._connect()
 
     def close(self) -> None:
-        if self._workers is not None and self._workers[0] == os.getpid():
-            self._workers[1].shutdown()
+        self._workers.close()
         if self._pool is not None:
             self._pool.release()
         self._connect()
@@ -92,6 +95,11 @@ class Batch:
     def tasks(self) -> list[Task]:
         """Those that a reset draws from."""
         return [self._tasks[key] for key in self._drawn["key"].tolist()]
+
+    @property
+    def levels(self) -> Any:
+        """The numbers that a reset draws from."""
+        return self._levels
 
     def task_of(self, index: int) -> Task:
         return self._tasks[int(self.slots["task"][index])]
@@ -115,6 +123,12 @@ class Batch:
             models, self.models = self.models.view(np.uint8), Model.aligned(self.size, most)
             self.models.view(np.uint8)[:, : models.shape[1]] = models
         return list(range(first, first + len(tasks)))
+
+    def seed(self, index: int, seed: int) -> None:
+        """Fix the games that a slot draws."""
+        self.slots["rng"]["state"][index] = np.random.SeedSequence(seed).generate_state(
+            1, np.uint64
+        )[0]
 
     def build_all_levels(self) -> None:
         self._hold_levels().build_all()
@@ -155,16 +169,25 @@ class Batch:
         return Game._resume(scenario, self.states[index : index + 1], models)
 
     def onlookers_buffers(self, index: int, side: str) -> Any:
-        """One row: the table as a side sees it when it has no decision to make."""
+        """A batch of one: the table as a side sees it when it has no decision to make."""
         game = self.game(index)
         own = [model for model in game.models if model.side == side]
         onlooker = next((model for model in own if model.status == "table"), own[0])
-        game._state["over"] = True  # Of this copy only: a finished game is shown without a menu.
-        return self.encoder.show(game, game.scenario._forces.indices[onlooker.name])
+        model, ended = game.scenario._forces.indices[onlooker.name], game.copy()
+        ended._state["over"] = True  # A finished game is shown without a menu.
+        buffers = self.encoder.show(ended, model)
+        if self.encoder.observation == "text":
+            buffers.seen[0] = self._texts(index, game, model, buffers.masks[0])
+        return buffers
+
+    def overviews(self, overview: Overview) -> Any:
+        pool = self._hold_levels()
+        with pool.reading:
+            return overview.of(self._loop(self.encoder, self.settings, np.zeros(0, np.int64)))
 
     def run(self, orders: Any, buffers: Any) -> None:
         """Give each slot its order, and play on until every one waits for the learner."""
-        pool = self._hold_levels()
+        pool, given = self._hold_levels(), orders
         while self._advance(self.encoder, self.settings, orders, buffers):
             orders = np.full(self.size, codes.SKIP)
             unbuilt = self.reports["unbuilt"]
@@ -179,10 +202,45 @@ class Batch:
                     orders[waiting] = codes.SHOW
                 else:
                     orders[waiting] = [self._ask(agent, int(index)) for index in waiting]
+        if self.encoder.observation == "text":
+            self._describe(buffers, np.flatnonzero(given != codes.SKIP))
+
+    def read(self, encoder: Encoder, where: Any, replies: Any, free: bool, strict: bool) -> Any:
+        """The actions or codes for some slots' replies. If `strict`, a refusal is raised."""
+        actions, refusals = np.zeros((len(where), encoder.team or 1), np.int64), {}
+        commands = encoder.offers["command"].reshape(self.size, -1)
+        for row, index in enumerate(where.tolist()):
+            game, model = self.game(index), int(self.slots["model"][index])
+            readings = read_replies(game, model, replies[row], encoder.masks[index], free)
+            refused = {place: why for place, (_, _, why) in enumerate(readings) if why}
+            if strict and refused:
+                whose = f"in env {index}, " if self.size > 1 else ""
+                raise IllegalOrder(whose + next(iter(refused.values())))
+            refusals[index, self._side_of(index, model)] = int(self.slots["games"][index]), refused
+            for place, (actions[row, place], order, _) in enumerate(readings):
+                if order is not None:
+                    commands[index, place] = game._command(order)[0]
+        self._refusals |= refusals
+        return actions.reshape(replies.shape)
+
+    def _side_of(self, index: int, model: int) -> int:
+        return int(self.models["side"][index, model])
+
+    def _describe(self, buffers: Any, where: Any) -> None:
+        for index in where.tolist():
+            model, masks = int(self.slots["model"][index]), buffers.masks[index]
+            buffers.seen[index] = self._texts(index, self.game(index), model, masks)
+
+    def _texts(self, index: int, game: Game, model: int, masks: Any) -> Any:
+        number, refusals = self._refusals.get((index, self._side_of(index, model)), (NOBODY, {}))
+        return texts_for(
+            game, model, masks, refusals if number == self.slots["games"][index] else {}
+        )
 
     def _let_policy_play(self, agent: PolicyAgent, seat: int, waiting: Any) -> None:
         """It is shown the games in its own encoding, until none of them waits for it."""
-        encoder, settings = agent.encoder(self.size, self._tasks.values()), Settings.zeros(1)
+        encoder = agent.encoder(self.size, self._tasks.values(), self.reports["level"])
+        settings = Settings.zeros(1)
         settings["seat"], settings["free_order"] = seat, agent.may_wait
         orders, buffers = np.full(self.size, codes.SKIP), encoder.new_buffers()
         orders[waiting] = codes.SHOW
@@ -192,9 +250,14 @@ class Batch:
             waiting = waiting[self.reports["seat"][waiting] == seat]
             if len(waiting) == 0:
                 return
-            encoder.load_actions(
-                orders, waiting, agent.actions, agent.decide(buffers.take(waiting))
-            )
+            if encoder.observation == "text":
+                self._describe(buffers, waiting)
+            actions = agent.decide(buffers.take(waiting))
+            if agent.actions == "text":
+                actions = self.read(encoder, waiting, actions, agent.may_wait, agent.keeps_to_mask)
+            encoder.load_actions(orders, waiting, agent.actions, actions)
+            if agent.is_strict and (masked := encoder.first_masked(orders)):
+                raise agent.masked(masked[-1])
 
     def _ask(self, agent: Agent, index: int) -> int:
         game, slot = self.game(index), self.slots[index]
@@ -205,26 +268,21 @@ class Batch:
         self.slots["command"][index] = game._command(order)[0]
         return codes.COMMAND
 
-    def _advance(self, encoder: Encoder, settings: Any, orders: Any, buffers: Any) -> int:
+    def _loop(self, encoder: Encoder, settings: Any, orders: Any) -> Loop:
+        """For this thread, while it holds the pool's lock."""
         pool = self._hold_levels()
         draws = self._drawn, pool.entries, cast(Any, self.opponents)
-        games = settings, draws, self.slots, self.states, self.models, encoder.offers
+        games = settings, draws, self.slots, self.states, self.models, encoder.offers.reshape(-1)
+        return games, pool.arrays, thread_scratches(), orders
 
+    def _advance(self, encoder: Encoder, settings: Any, orders: Any, buffers: Any) -> int:
         def advance(start: int, stop: int) -> int:
-            loop = games, pool.arrays, thread_scratches(), orders
-            return encoder.advance(loop, buffers, start, stop)
+            return encoder.advance(self._loop(encoder, settings, orders), buffers, start, stop)
 
-        with pool.reading:
+        with self._hold_levels().reading:
             if self.events is not None:
                 return self._trace(advance, orders, self.events)
-            return advance(0, self.size) if self._threads == 1 else self._share_out(advance)
-
-    def _share_out(self, advance: Callable[[int, int], int]) -> int:
-        if self._workers is None or self._workers[0] != os.getpid():  # No thread survives a fork.
-            self._workers = os.getpid(), ThreadPoolExecutor(self._threads - 1, "sbg-env")
-        cuts = [self.size * part // self._threads for part in range(self._threads + 1)]
-        others = [self._workers[1].submit(advance, *part) for part in pairwise(cuts[1:])]
-        return advance(0, cuts[1]) + sum(part.result() for part in others)
+            return self._workers.share(self.size, advance)
 
     def _trace(
         self, advance: Callable[[int, int], int], orders: Any, events: list[list[Event]]

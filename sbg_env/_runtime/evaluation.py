@@ -32,6 +32,7 @@ _KEYWORDS = (
     "side",
     "observation",
     "actions",
+    "control",
     "order",
     "illegal",
     "reward",
@@ -95,7 +96,9 @@ def evaluate(
 
 def _player(agent: Any, version: int, keywords: dict[str, Any]) -> Agent:
     """The agent, as an env with these keywords would seat it."""
-    spaces = {name: keywords[name] for name in ("observation", "actions") if name in keywords}
+    spaces = {
+        name: keywords[name] for name in ("observation", "actions", "control") if name in keywords
+    }
     if keywords and callable(agent) and not isinstance(agent, Agent | type):
         agent = policy_agent(agent, version=version, **spaces)
     waits, strict = is_free(keywords.get("order", "fixed")), raises(keywords.get("illegal", "end"))

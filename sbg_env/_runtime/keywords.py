@@ -3,11 +3,13 @@
 from typing import Any, Literal
 
 from sbg_env._common.checks import check_choice
+from sbg_env._encoding.spaces import ActionKind
 from sbg_env._scenario.scenario import Task
 
 RewardChoice = Literal["score", "win"]
 OrderChoice = Literal["fixed", "free"]
 IllegalChoice = Literal["end", "raise"]
+ControlChoice = Literal["one", "all"]
 SideChoice = Literal["random", "good", "evil"]
 
 
@@ -17,6 +19,22 @@ def is_free(order: Any) -> bool:
 
 def raises(illegal: Any) -> bool:
     return check_choice("way to treat illegal actions", illegal, IllegalChoice) == "raise"
+
+
+def controls_all(control: Any, version: int) -> bool:
+    if (together := check_choice("control", control, ControlChoice) == "all") and version == 0:
+        raise ValueError(needs_version_1("control='all'"))
+    return together
+
+
+def action_kind(actions: Any, version: int) -> str:
+    if actions == "text" and version == 0:
+        raise ValueError(needs_version_1("actions='text'"))
+    return check_choice("kind of actions", actions, ActionKind)
+
+
+def needs_version_1(what: str) -> str:
+    return f"{what} needs a -v1 task, such as skirmish-v1, or for a scenario version=1"
 
 
 def sides_for(side: Any, task: Task) -> list[str]:

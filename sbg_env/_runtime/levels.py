@@ -30,3 +30,16 @@ def level_numbers(levels: str | Iterable[int], tasks: Iterable[Task] = ()) -> An
     if len(numbers) == 0:
         raise ValueError("levels is empty")
     return numbers
+
+
+def kinds_of(levels: Any) -> list[int]:
+    """A level to stand for the ordinary ones among these, and one for the hard ones."""
+    numbers = np.asarray(levels)
+    hard = (numbers >= HARD_LEVELS.start) & (numbers < HARD_LEVELS.stop)
+    return [0] * bool((~hard).any()) + [HARD_LEVELS.start] * bool(hard.any())
+
+
+def team_size(tasks: Iterable[Task], levels: Any) -> int:
+    """The most models that a side may have."""
+    kinds = kinds_of(levels)
+    return max(task.largest_side(level) for task in tasks for level in kinds)

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import shapely
 
-from sbg_env._engine.data.board import MAX_MARKERS, MAX_MODELS
+from sbg_env._engine.data.board import MAX_MARKERS
 from sbg_env._scenario.features import BUILDERS, WALL_THICKNESS, LevelRng, Part, Sketch, turn
+from sbg_env._scenario.limits import MAX_PER_SIDE
 from sbg_env._scenario.schema import (
     MAX_PIECES,
     Feature,
@@ -79,12 +80,14 @@ def _with_forces(sides: Sides, plan: Generate, rng: LevelRng) -> Sides:
     return sides.model_copy(update=armies)
 
 
-def most_models(spec: Spec) -> int:
-    """On any level that is made from this spec."""
-    listed = [troops.count for _, army in spec.sides for troops in army.models]
-    drafts = spec.generate.forces if spec.generate else []
-    drawn = sum(draft.count[1] * (bool(draft.good) + bool(draft.evil)) for draft in drafts)
-    return min(sum(1 if count is None else count for count in listed) + drawn, MAX_MODELS)
+def most_models(spec: Spec) -> list[int]:
+    """Of each side, on any level that is made from this spec."""
+    drafts, most = spec.generate.forces if spec.generate else [], []
+    for side, army in spec.sides:
+        listed = sum(1 if troops.count is None else troops.count for troops in army.models)
+        drawn = sum(draft.count[1] for draft in drafts if getattr(draft, side))
+        most.append(min(listed + drawn, MAX_PER_SIDE))
+    return most
 
 
 def _is_needed(feature: Feature) -> bool:

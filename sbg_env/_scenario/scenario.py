@@ -64,7 +64,11 @@ class Task:
 
     @cached_property
     def most_models(self) -> int:
-        return max(most_models(self.spec_of(level)) for level in (0, HARD_LEVELS.start))
+        return max(sum(most_models(self.spec_of(level))) for level in (0, HARD_LEVELS.start))
+
+    def largest_side(self, level: int) -> int:
+        """On any level of the same kind as this one, hard or not."""
+        return max(most_models(self.spec_of(level)))
 
     def spec_of(self, level: int) -> Spec:
         """What a level is made from."""

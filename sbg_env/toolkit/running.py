@@ -2,7 +2,7 @@
 
 from sbg_env._common.checks import check_whole
 from sbg_env._common.files import check_writable, read_json, write_atomically, write_json
-from sbg_env._common.wording import unknown
+from sbg_env._common.wording import percent, unknown
 from sbg_env._envs.registration import env_id
 from sbg_env._envs.vector import BatchEnv, build_levels
 from sbg_env._runtime.agents import SCRIPTS, check_mover, consult, generator_for, kind_of
@@ -18,7 +18,7 @@ from sbg_env._runtime.evaluation import (
 )
 from sbg_env._runtime.levels import LEVELS, level_numbers
 from sbg_env._runtime.match import play_game
-from sbg_env._runtime.states import States
+from sbg_env._runtime.states import play_out_after
 from sbg_env._scenario import library
 from sbg_env._scenario.scenario import ScenarioSource, Task, draw_score, open_task, open_tasks
 from sbg_env._scenario.schema import Part
@@ -37,7 +37,6 @@ __all__ = [
     "Number",
     "Part",
     "ScenarioSource",
-    "States",
     "Task",
     "build_levels",
     "check_mover",
@@ -54,8 +53,10 @@ __all__ = [
     "one_of",
     "open_task",
     "open_tasks",
+    "percent",
     "play_fixtures",
     "play_game",
+    "play_out_after",
     "read_json",
     "read_settings",
     "summarise",

@@ -1,6 +1,7 @@
 import pytest
 
-from sbg_agents._common.chances import odds_and_percent, percent
+from sbg_agents._common.chances import odds_and_percent
+from sbg_env.toolkit.running import percent
 
 
 @pytest.mark.parametrize(

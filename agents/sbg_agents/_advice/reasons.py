@@ -8,7 +8,6 @@ from sbg_agents._advice import shelter
 from sbg_agents._advice.moves import Move, end_of, fight_of, perform
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_agents._advice.words import detour, length, listed, marker_name
-from sbg_agents._common.chances import percent
 from sbg_env import Game
 from sbg_env.toolkit.analysis import (
     PlayedOrder,
@@ -19,6 +18,7 @@ from sbg_env.toolkit.analysis import (
     with_new_move,
 )
 from sbg_env.toolkit.drawing import setting_of
+from sbg_env.toolkit.running import percent
 
 MOST_REASONS = 3
 

@@ -8,10 +8,10 @@ from typing import Any
 import shapely
 
 from sbg_agents._advice.moves import attempt
-from sbg_agents._common.chances import percent
 from sbg_env import Game, Order
 from sbg_env.toolkit.analysis import PlayedOrder, preview
 from sbg_env.toolkit.drawing import inches, place, setting_of
+from sbg_env.toolkit.running import percent
 
 _WINDS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
 _KINDS = {"impassable": "impassable ground", "difficult": "difficult ground"}

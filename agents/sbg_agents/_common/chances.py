@@ -2,12 +2,7 @@
 
 from fractions import Fraction
 
-
-def percent(chance: float) -> str:
-    """Only what is certain is 100%, and only what is impossible 0%. A small one has a decimal."""
-    if not 1e-9 < chance < 1 - 1e-9:
-        return f"{chance:.0%}"
-    return f"{max(chance, 0.001):.1%}" if chance < 0.095 else f"{min(chance, 0.99):.0%}"
+from sbg_env.toolkit.running import percent
 
 
 def odds(chance: float) -> str:

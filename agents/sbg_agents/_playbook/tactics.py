@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from sbg_agents._common.chances import percent
 from sbg_agents._playbook import questions
 from sbg_agents._playbook.choices import Choice
 from sbg_agents._playbook.grounds import far_bank, safe_way
@@ -19,6 +18,7 @@ from sbg_env.toolkit.analysis import (
     rehearse,
 )
 from sbg_env.toolkit.drawing import inches
+from sbg_env.toolkit.running import percent
 
 _HEMS_IN = 1.0  # I3: a base any further off blocks no retreat.
 

@@ -10,8 +10,8 @@ from scipy.special import stdtrit
 from sbg_agents._playbook.alternatives import alternatives
 from sbg_agents._playbook.choices import Choice
 from sbg_agents._playbook.tactics import Tactic
-from sbg_env import Agent, scripted
-from sbg_env.toolkit.running import CONFIDENCE, States, draw_score, kind_of
+from sbg_env import Agent, States, scripted
+from sbg_env.toolkit.running import CONFIDENCE, draw_score, kind_of, play_out_after
 
 FEWEST_GAMES = 5  # With fewer, an interval would be a guess.
 HEATS = 3, 9, 27  # Replays of each alternative. After each heat, the best third go on.
@@ -97,10 +97,10 @@ def replay(choices: Sequence[Choice], seeds: Any, agent: Agent, opponent: Agent)
         own = np.array([choice.start.side == side for choice in choices])
         if len(rows := own.nonzero()[0].repeat(seeds.shape[1])):
             first = [lasts[row].order for row in rows]
-            ends = states.take(rows, seeds[own].ravel()).play_out(*seats, first)
+            ends = play_out_after(states.take(rows, seeds[own].ravel()), first, *seats)
             won = np.where(ends.result == 0, drawn, ends.result == sign)
             scores[own] = won.reshape(own.sum(), -1)
-            margins[own] = (ends.scores @ (sign, -sign)).reshape(own.sum(), -1)
+            margins[own] = (ends.score @ (sign, -sign)).reshape(own.sum(), -1)
     return scores, margins
 
 

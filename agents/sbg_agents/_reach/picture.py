@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import shapely
 
-from sbg_agents._common.chances import odds_and_percent, percent
+from sbg_agents._common.chances import odds_and_percent
 from sbg_agents._reach import words
 from sbg_agents._reach.grid import Places
 from sbg_agents._reach.routes import Route
@@ -29,6 +29,7 @@ from sbg_env.toolkit.drawing import (
     shade,
     shortened,
 )
+from sbg_env.toolkit.running import percent
 
 WIDTH = 624  # In pixels, as are the next two.
 _HEADING = 50

@@ -1,8 +1,9 @@
 """Routes, in a player's words."""
 
-from sbg_agents._common.chances import odds_and_percent, percent
+from sbg_agents._common.chances import odds_and_percent
 from sbg_agents._reach.routes import Route
 from sbg_env.toolkit.drawing import inches
+from sbg_env.toolkit.running import percent
 
 _CROSSINGS = {"ladder": "the ladder", "climb": "climbing", "jump": "a jump", "leap": "a leap"}
 _CROSSINGS |= {"swim": "swimming"}

@@ -1,4 +1,4 @@
-"""The three kernels of the `-v0` encoding."""
+"""The kernels of the `-v0` encoding."""
 
 from typing import Annotated, Any
 
@@ -56,6 +56,11 @@ def read_action(
         return Answer.ORDER if ordered else Answer.WAIT
     legal = plan_action(table, nav, scratch[0].menu, model, action, offer.legs[:], plan)
     return Answer.ORDER if legal else Answer.ILLEGAL
+
+
+@kernel
+def goes_on(table: Table, arrays: V0Arrays, row: int) -> bool:
+    return False
 
 
 @kernel

@@ -7,7 +7,6 @@ from sbg_env._engine.data.plan import Plan, Verb
 from sbg_env._engine.data.state import Model, facing
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.attempts import try_simple
-from sbg_env._engine.rules.queue import may_wait
 from sbg_env._engine.space.geometry import norm
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Rows
@@ -17,9 +16,9 @@ SURE = 0.5  # What the seldom wanted choices need, so that noise does not make t
 
 
 @kernel
-def waits(table: Table, model: Model, controls: Rows[float]) -> bool:
+def waits(controls: Rows[float]) -> bool:
     still = norm(controls[actions.DX], controls[actions.DY]) < STILL
-    return still and controls[actions.CALLS] < -SURE and may_wait(table, model)
+    return still and controls[actions.CALLS] < -SURE
 
 
 @kernel

@@ -77,11 +77,17 @@ def show_models(table: Table, model: Model, rows: Rows[ModelRow]) -> None:
     for other in table.models:
         if other.status <= Status.RESERVE:
             place = other.index - first
-            row = rows[place if place >= 0 else place + len(table.models)]
-            x, y = viewpoint(table, other)
-            show_offset(table, model, x, y, other.z, row.offset)
-            row.enemy, row.active = other.side != model.side, other.index == model.index
-            show_traits(other, row.traits)
+            show_model(
+                table, model, other, rows[place if place >= 0 else place + len(table.models)]
+            )
+
+
+@kernel
+def show_model(table: Table, model: Model, other: Model, row: ModelRow) -> None:
+    x, y = viewpoint(table, other)
+    show_offset(table, model, x, y, other.z, row.offset)
+    row.enemy, row.active = other.side != model.side, other.index == model.index
+    show_traits(other, row.traits)
 
 
 @kernel

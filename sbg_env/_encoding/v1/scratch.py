@@ -5,6 +5,7 @@ from typing import Annotated
 from sbg_env._encoding.tallies import Tally
 from sbg_env._encoding.v1.actions import COMPASS, LANDMARKS, MARKERS
 from sbg_env._engine.data.board import MAX_FACES
+from sbg_env._engine.data.state import Model
 from sbg_env._jit.records import Long, Record, Rows
 from sbg_env._menu.scratch import MenuScratch
 from sbg_env._navigation.landmarks import LandmarkKind
@@ -36,5 +37,6 @@ class ViewScratch(Record):
     rays: Rays
     tallies: Annotated[Rows[Tally], 2]
     menu: MenuScratch
+    centre: Model  # A viewpoint that is no model of the game.
     landmarks: Annotated[Rows[int], len(LandmarkKind) * LANDMARKS]  # `NOBODY` where there is none.
     steep: Annotated[Rows[int], MAX_FACES + 1]

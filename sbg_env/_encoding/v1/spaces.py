@@ -1,11 +1,13 @@
 """Observation and action spaces, and the arrays that fill them."""
 
+import math
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from gymnasium import spaces
 
+from sbg_env._encoding.spaces import AnyText
 from sbg_env._encoding.v1.actions import ACTIONS, CONTROLS, LANDMARKS
 from sbg_env._encoding.v1.entities import MarkerRow, ModelRow, TerrainRow
 from sbg_env._encoding.v1.flat import Flat
@@ -16,7 +18,9 @@ from sbg_env._engine.data.board import MAX_MARKERS
 from sbg_env._jit.records import Record
 from sbg_env._navigation.landmarks import LandmarkKind
 
-ObservationKind = Literal["flat", "entities", "previews", "planes"]
+ObservationKind = Literal["flat", "entities", "previews", "planes", "text"]
+
+LONGEST_REPLY, LONGEST_TEXT = 100_000, 1_000_000
 
 TABLES: dict[str, type[Record]] = {
     "game": GameRow,
@@ -38,38 +42,52 @@ class Room(NamedTuple):
 
 
 class Buffers(NamedTuple):
-    """What the loop writes for a batch: a row of each array for each slot."""
+    """What the loop writes for a batch: an item of `masks` and of `seen` for each slot."""
 
     masks: Any
-    flat: Any  # These two have no rows unless they are asked for.
-    entities: Any  # With a game's rows end to end.
     seen: Any  # The observations, of whichever kind.
+    # Views of that, as the loop takes it: a row to a model. They have none for another kind.
+    flat: Any
+    entities: Any
 
     @classmethod
-    def allocate(cls, size: int, kind: str, room: Room) -> Self:
-        flat = np.empty((size if kind == "flat" else 0, _width(Flat)), _FLOAT)
-        seen: Any = flat
+    def allocate(cls, shape: tuple[int, ...], kind: str, room: Room) -> Self:
+        rows = math.prod(shape)
+        flat = np.empty((rows if kind == "flat" else 0, _width(Flat)), _FLOAT)
         entities = (flat[:0],) * len(TABLES)
-        if kind == "planes":
-            seen = np.empty((size, *_PLANES), np.uint8)
-        elif has_tables(kind):
-            shapes = _shapes(kind, room).items()
-            seen = {name: np.empty((size, *shape), _FLOAT) for name, shape in shapes}
-            entities = tuple(seen[name].reshape(size, -1) for name in TABLES)
-        return cls(np.empty((size, ACTIONS), np.int8), flat, entities, seen)
+        seen: Any
+        if kind == "flat":
+            seen = flat.reshape(*shape, _width(Flat))
+        elif kind == "planes":
+            seen = np.empty((*shape, *_PLANES), np.uint8)
+        elif kind == "text":
+            seen = np.full(shape, "", object)
+        else:
+            tables = _shapes(kind, room)
+            seen = {name: np.empty((*shape, *table), _FLOAT) for name, table in tables.items()}
+            entities = tuple(seen[name].reshape(rows, math.prod(tables[name])) for name in TABLES)
+        return cls(np.empty((*shape, ACTIONS), np.int8), seen, flat, entities)
 
-    def take(self, rows: Any) -> "Buffers":
-        """A copy of some rows, given as an array of indices or of flags."""
-        return self._replace(masks=self.masks[rows], seen=self.observation("", rows))
+    def take(self, slots: Any) -> "Buffers":
+        """A copy of some slots' masks and observations."""
+        return self._replace(masks=self.masks[slots], seen=self._seen_in(slots))
 
     def observations(self, kind: str) -> Any:
-        return self.seen
+        return _as_tuples(self.seen) if kind == "text" else self.seen
 
-    def observation(self, kind: str, row: Any) -> Any:
-        """A copy of one slot's observation."""
+    def observation(self, kind: str, slot: int) -> Any:
+        """A copy of one slot's."""
+        return _as_tuples(self.seen[slot]) if kind == "text" else self._seen_in(slot)
+
+    def _seen_in(self, slots: Any) -> Any:
         if isinstance(self.seen, dict):
-            return {name: table.take(row, axis=0) for name, table in self.seen.items()}
-        return self.seen.take(row, axis=0)
+            return {name: table.take(slots, axis=0) for name, table in self.seen.items()}
+        return self.seen.take(slots, axis=0)
+
+
+def _as_tuples(texts: Any) -> Any:
+    """As Gymnasium batches text."""
+    return texts if isinstance(texts, str) else tuple(map(_as_tuples, texts))
 
 
 def has_tables(kind: str) -> bool:
@@ -79,6 +97,8 @@ def has_tables(kind: str) -> bool:
 def observation_space(kind: str, room: Room) -> spaces.Space[Any]:
     if kind == "flat":
         return spaces.Box(-BOUND, BOUND, (_width(Flat),))
+    if kind == "text":
+        return AnyText(LONGEST_TEXT)
     if kind == "planes":
         return spaces.Box(0, 255, _PLANES, np.uint8)
     most = max(BOUND, room.models)  # An action's target is a row.
@@ -88,10 +108,14 @@ def observation_space(kind: str, room: Room) -> spaces.Space[Any]:
 
 
 def action_space(kind: str) -> spaces.Space[Any]:
+    if kind == "text":
+        return AnyText(LONGEST_REPLY)
     return spaces.Discrete(ACTIONS) if kind == "discrete" else spaces.Box(-1.0, 1.0, (CONTROLS,))
 
 
 def field_names(kind: str) -> tuple[str, ...] | dict[str, tuple[str, ...]]:
+    if kind == "text":
+        return ()
     if kind == "planes":
         return tuple(plane.name.lower() for plane in Plane)
     if has_tables(kind):
@@ -102,6 +126,19 @@ def field_names(kind: str) -> tuple[str, ...] | dict[str, tuple[str, ...]]:
         for row in np.ndindex(Flat.dtype[name].shape)
         for column in _columns(Flat.dtype[name].base)
     )
+
+
+def overview_fields(team: int, terrain: int) -> dict[str, list[str]]:
+    """The numbers of each table of `state()`."""
+    models = [f"{side}[{place}]" for side in ("friends", "enemies") for place in range(team)]
+    rows = {
+        "game": ["game"],
+        "models": models,
+        "markers": [f"markers[{row}]" for row in range(MAX_MARKERS)],
+        "terrain": [f"terrain[{row}]" for row in range(terrain)],
+    }
+    columns = {table: list(_columns(TABLES[table].dtype)) for table in rows}
+    return {table: [f"{r}.{c}" for r in rows[table] for c in columns[table]] for table in rows}
 
 
 def _columns(row: np.dtype[Any]) -> Iterator[str]:

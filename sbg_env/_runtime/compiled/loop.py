@@ -133,6 +133,8 @@ def _take_stage(loop: Loop, encoding: Encoding, arrays: Any, index: int, stage: 
     if stage == _PLAY:
         _play_scripts(table, nav, scratch[2][0], slot)
         return False
+    if slot.report.seat == LEARNER and (order >= 0 or order == codes.COMMAND):
+        slot.fresh = slot.report.illegal = False
     if order == codes.RESET or order == codes.DEAL:
         level = levels[0][slot.level_row]
         states[index] = level.state
@@ -140,10 +142,11 @@ def _take_stage(loop: Loop, encoding: Encoding, arrays: Any, index: int, stage: 
     elif order == codes.COMMAND:
         legal = plan_command(table, slot.command, table.scratch.plan) == Verdict.LEGAL
         _obey(table, nav, slot, Answer.ORDER if legal else Answer.ILLEGAL)
-    elif order != codes.SHOW:
-        _obey(
-            table, nav, slot, encoding.plan_action(view, arrays, index, order, settings.free_order)
-        )
+    more = order >= 0
+    while more:
+        answer = encoding.plan_action(view, arrays, index, order, settings.free_order)
+        _obey(table, nav, slot, answer)
+        more = encoding.goes_on(table, arrays, index)
     if slot.seats[table.state.decision.side] >= 0:
         prefetch(nav.hops)
     return False
@@ -217,8 +220,8 @@ def _last_onlooker(table: Table, side: int) -> int:
 @kernel
 def _obey(table: Table, nav: Navigator, slot: Slot, answer: Answer) -> None:
     """An illegal action ends the model's move."""
-    if slot.report.seat == LEARNER:
-        slot.fresh, slot.report.illegal = False, answer >= Answer.ILLEGAL
+    if slot.report.seat == LEARNER and answer >= Answer.ILLEGAL:
+        slot.report.illegal = True
     if table.state.over:
         return
     model, plan = table.models[table.state.decision.model], table.scratch.plan

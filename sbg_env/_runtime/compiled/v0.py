@@ -2,7 +2,7 @@
 
 from sbg_env._encoding.seam import Encoding
 from sbg_env._encoding.v0.continuous import plan_controls
-from sbg_env._encoding.v0.encoding import V0Arrays, encode, read_action, value_for_good
+from sbg_env._encoding.v0.encoding import V0Arrays, encode, goes_on, read_action, value_for_good
 from sbg_env._engine.entries import Arrays, table_of
 from sbg_env._jit.decorators import entry
 from sbg_env._jit.records import Rows
@@ -11,7 +11,9 @@ from sbg_env._runtime.compiled.loop import Loop, play_on, view_of
 
 @entry
 def advance(loop: Loop, arrays: V0Arrays, start: int, stop: int) -> int:
-    return play_on(loop, Encoding(read_action, encode, value_for_good), arrays, start, stop)
+    return play_on(
+        loop, Encoding(read_action, goes_on, encode, value_for_good), arrays, start, stop
+    )
 
 
 @entry

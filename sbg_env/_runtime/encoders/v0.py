@@ -1,5 +1,6 @@
 """The `-v0` encoding."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ from sbg_env._menu.entries import Menu, menu_of
 from sbg_env._runtime.compiled import v0
 from sbg_env._runtime.compiled.loop import Loop
 from sbg_env._runtime.encoders.base import Encoder, lone_loop
+from sbg_env._runtime.keywords import needs_version_1
+from sbg_env._scenario.scenario import Task
 from sbg_env.game import Game
 from sbg_env.orders import Order
 
@@ -25,6 +28,13 @@ class V0Encoder(Encoder):
     version, observations, offer, end = 0, spaces.ObservationKind, Offer, END
     mask_space = MultiBinary(ACTIONS)
     action_space = staticmethod(spaces.action_space)
+
+    def __init__(
+        self, size: int = 1, observation: str = "flat", tasks: Iterable[Task] = (), team: int = 0
+    ) -> None:
+        if observation == "text":
+            raise ValueError(needs_version_1("observation='text'"))
+        super().__init__(size, observation)
 
     def observation_space(self) -> Space[Any]:
         return spaces.observation_space(self.observation)

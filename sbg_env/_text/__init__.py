@@ -1,0 +1,1 @@
+"""The game in words, for a language model: positions, orders with odds, replies and rules."""

@@ -1,0 +1,175 @@
+"""A short list of a model's `-v1` actions, each written as an order with what it comes to."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, product
+from typing import NamedTuple
+
+from sbg_env._analysis.fights import fights
+from sbg_env._analysis.orders import PlayedOrder, outcomes, rehearse
+from sbg_env._analysis.positions import markers_of
+from sbg_env._common.wording import percent
+from sbg_env._encoding.v1 import actions
+from sbg_env._encoding.v1.entries import plan_actions
+from sbg_env._game.events import TESTS
+from sbg_env.game import Game, ModelView
+from sbg_env.orders import IllegalOrder, Order
+
+NEAR = 0.15  # Inches: how far from its action's end a written order may end.
+ALIKE = 0.5  # Two orders of a kind that end as near as this count as one.
+
+_COMPASS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
+
+
+class Group(NamedTuple):
+    """Actions of one sort."""
+
+    actions: Sequence[int]
+    verbs: tuple[str, ...] | None  # Those that are worth a line; `None` for all.
+    most: int
+    aim: str = ""
+
+
+_GROUPS = (
+    Group([actions.POSTURE], ("stand",), 1),
+    Group(
+        [
+            *range(actions.CHARGE, actions.CHARGE_ROUND),
+            actions.CHARGE_TWO,
+            *range(actions.CHARGE_ROUND, actions.CHARGE_TWO),
+        ],
+        ("charge",),
+        6,
+    ),
+    Group(range(actions.MARKER, actions.OPENING), None, 6, "goal"),
+    Group(range(actions.OPENING, actions.LADDER), None, 2, "for an opening"),
+    Group(range(actions.LADDER, actions.CORNER), None, 2, "for a ladder"),
+    Group(range(actions.CORNER, actions.CHARGE), ("move",), 1, "past a corner"),
+    Group(range(actions.BOLD, actions.HALF), TESTS, 2, "heading"),
+    Group(range(actions.WALK, actions.BOLD, 4), None, 4, "heading"),
+    Group(range(actions.STEP, actions.MARKER, 2), ("crawl",), 4, "heading"),
+)
+
+
+class Offered(NamedTuple):
+    """One line of the list."""
+
+    action: int
+    order: Order
+    facts: list[str]
+
+
+def place(point: Sequence[float]) -> str:
+    return "({:g}, {:g})".format(*(round(value, 1) + 0.0 for value in point))
+
+
+def offers_for(game: Game, model: str) -> Iterator[Offered]:
+    """The model must be free to take orders."""
+    menu = plan_actions(game._arrays(), game.scenario._landmarks, game._index(model, KeyError))
+    listed: list[PlayedOrder] = []
+
+    def fresh(group: Group) -> Iterator[Offered]:
+        for action in group.actions:
+            order = game._order(menu.choices["command"][action])
+            verb = "crawl" if order.verb == "move" and game.model(model).prone else order.verb
+            if menu.offered[action] and verb != "end" and verb in (group.verbs or (verb,)):
+                exact = rehearse(game, order)
+                if not any(_are_alike(exact, other, ALIKE) for other in listed):
+                    listed.append(exact)
+                    played = _written_briefly(exact)
+                    aim = _aim(game, group, order)
+                    yield Offered(action, played.order, [*aim, *_facts(played)])
+
+    for group in _GROUPS:
+        yield from islice(fresh(group), group.most)
+    stays = [f"stays at marker {marker + 1}" for marker in markers_of(game, model)]
+    yield Offered(actions.END, Order(model, "end"), stays)
+
+
+def odds_of(game: Game, order: Order) -> list[str]:
+    """Exactly: of its test, or of the duel that it leads to if nobody else moves."""
+    if order.verb != "charge" and order.verb not in TESTS:
+        return []
+    return list(_odds(rehearse(game, order)))
+
+
+def _mover(played: PlayedOrder) -> ModelView:
+    return played.after.model(played.order.model or "")
+
+
+def _are_alike(one: PlayedOrder, other: PlayedOrder, within: float) -> bool:
+    if (one.order.verb, one.order.targets) != (other.order.verb, other.order.targets):
+        return False
+    a, b = _mover(one), _mover(other)
+    near = math.dist((a.x, a.y, a.z), (b.x, b.y, b.z)) <= within
+    same_markers = near and markers_of(one.after, a.name) == markers_of(other.after, a.name)
+    return a.status == b.status and (a.status == "escaped" or same_markers)
+
+
+def _written_briefly(exact: PlayedOrder) -> PlayedOrder:
+    """With a point in tenths of an inch, or else in hundredths, if one does the same."""
+    order, end = exact.order, _mover(exact)
+    if order.point is None:
+        return exact
+    for digits, point in product((1, 2), ((end.x, end.y), order.point)):
+        ways = (
+            [round(v * 10**digits + nudge) / 10**digits for nudge in (0, 0.5, -0.5)] for v in point
+        )
+        for rounded in dict.fromkeys(product(*ways)):
+            try:
+                played = rehearse(
+                    exact.before, replace(order, point=(rounded[0] + 0.0, rounded[1] + 0.0))
+                )
+            except IllegalOrder:
+                continue
+            spent = (_mover(played).move_left > 0) == (end.move_left > 0)
+            if spent and played.dice == exact.dice and _are_alike(played, exact, NEAR):
+                return played
+    return exact
+
+
+def _aim(game: Game, group: Group, order: Order) -> list[str]:
+    model = game.model(order.model or "")
+    if order.point is None or model.status != "table" or model.on_face:
+        return []
+    if group.aim == "heading":
+        angle = math.atan2(order.point[0] - model.x, order.point[1] - model.y)
+        return [_COMPASS[round(angle / math.tau * len(_COMPASS)) % len(_COMPASS)]]
+    if group.aim == "goal":
+        misses = [math.dist(marker, order.point) for marker in game.scenario.markers]
+        return [f"for marker {misses.index(min(misses)) + 1}" if misses else "for an exit"]
+    return [group.aim] if group.aim else []
+
+
+def _facts(played: PlayedOrder) -> Iterator[str]:
+    end, point = _mover(played), played.order.point
+    yield from _odds(played)
+    if end.status == "escaped":
+        yield "leaves the table"
+        return
+    if point and math.dist(point, (end.x, end.y)) > NEAR:
+        yield f"ends at {place((end.x, end.y))}"
+    if end.z != played.before.model(end.name).z:
+        yield f"{'on the face at' if end.on_face else 'level'} {end.z:.1f}"
+    yield from (f"reaches marker {marker + 1}" for marker in markers_of(played.after, end.name))
+    if end.move_left >= 0.05:
+        yield f'{end.move_left:.1f}" left'
+
+
+def _odds(played: PlayedOrder) -> Iterator[str]:
+    name = played.order.model or ""
+    if played.test is not None:
+        results = outcomes(played.before, played.order)
+        passes = sum(chance for chance, way in results if way.test and way.test.result != "failed")
+        dies = sum(chance for chance, way in results if _mover(way).status == "slain")
+        falls = any(event.kind == "fall" for _, way in results for event in way.events)
+        harm = (
+            f", else a fall: {percent(dies)} to die" if falls and dies else ", else a fall" * falls
+        )
+        deed = "stay afloat" if played.order.verb == "swim" else "succeed"
+        yield f"{percent(passes)} to {deed}{harm}"
+    for fight in fights(played.after) if played.order.verb == "charge" else ():
+        if name in fight.friends:
+            traps = f", and trap {' and '.join(fight.trapped)}" if fight.trapped else ""
+            yield f"{percent(fight.chance)} to win the duel{traps}"
