@@ -17,7 +17,7 @@ import gymnasium as gym
 import numpy as np
 
 from sbg_agents._cli.throughput import RandomPlay, Rate
-from sbg_env import Game, load_scenario
+from sbg_env import Game, States, load_scenario
 from sbg_env._scenario.scenario import open_task
 
 Meter = Callable[[float], Rate]
@@ -39,6 +39,8 @@ PAIRS = [
     ("flat", "-v0"),
     ("ten times the size", "flat"),
     ("Game.copy()", "one env"),
+    ("a node of States", "flat"),
+    ('control="all"', "flat"),
 ]
 
 
@@ -69,6 +71,29 @@ def copying(seconds: float) -> Rate:
             game.copy()
         copies += 1000
     return Rate(copies / (time.perf_counter() - started), 0.0)
+
+
+def expanding(batch: RandomPlay) -> Meter:
+    """Nodes of a search from a batch's games: a copy with other dice, a step, and what it shows."""
+    roots, rng = States.of(batch._env.games), np.random.default_rng(0)
+    roots = roots.take(~roots.over)
+    masks = roots.mask()
+
+    def measure(seconds: float) -> Rate:
+        nodes, elapsed = 0, 0.0
+        while elapsed < seconds:
+            rows = rng.integers(len(roots), size=ENVS)
+            actions = (masks[rows] * (1 - rng.random((ENVS, masks.shape[1])))).argmax(axis=1)
+            started = time.perf_counter()
+            children = roots.take(rows, seeds=rng).step(actions)
+            children.observe()
+            children.mask()
+            elapsed += time.perf_counter() - started
+            nodes += ENVS
+        return Rate(nodes / elapsed, 0.0)
+
+    measure(0.1)
+    return measure
 
 
 def peer(python: str, name: str) -> Meter:
@@ -129,10 +154,12 @@ def main() -> None:
         "two threads": RandomPlay("skirmish-v1", ENVS, num_threads=2),
         "Domination": RandomPlay("domination-v1", ENVS, levels=range(100)),
         "ten times the size": RandomPlay(enlarged(), ENVS // COPIES, version=1),
+        'control="all"': RandomPlay("skirmish-v1", ENVS, control="all"),
         "-v0": RandomPlay("skirmish", ENVS),
     }
     meters: dict[str, Meter] = {name: batch.warmed().measure for name, batch in batches.items()}
     meters |= {"one env": single(gym.make("sbg/Skirmish-v1")), "Game.copy()": copying}
+    meters["a node of States"] = expanding(batches["flat"])
     meters["CartPole"] = single(gym.make("CartPole-v1"))
     if asked.peers:
         meters |= {name: peer(asked.peers, name.lower()) for name in ("MAgent2", "SMAX")}

@@ -78,6 +78,36 @@ def test_a_clone_of_the_tactician_beats_the_straight_line(example, monkeypatch, 
     assert figures("on test levels", printed)[0] > 0.4
 
 
+def test_the_tree_search_beats_the_constant_actions(example):
+    (score,) = figures("on test levels", example("tree_search", 24))
+    assert score > 0.35  # They score 0.1.
+
+
+@pytest.mark.filterwarnings("ignore:PettingZoo in TorchRL is tested")
+def test_mappo_trains_and_is_scored(example):
+    pytest.importorskip("torchrl")
+    printed = example("mappo", 125, "--games=4")
+    (mean,), (score,) = figures("mean return", printed), figures("on test levels", printed)
+    assert -2 <= mean < 0  # It has yet to learn.
+    assert score < 0.5
+
+
+@pytest.mark.parametrize(("word", "legal"), [("end", 5), ("hmm", 0)])
+def test_a_chat_model_is_told_apart_by_its_legal_replies(example, word, legal):
+    """The model knows one word."""
+    transformers = pytest.importorskip("transformers")
+    tokenizers = pytest.importorskip("tokenizers")
+    words = tokenizers.Tokenizer(tokenizers.models.WordLevel({word: 0}, unk_token=word))
+    tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_object=words)
+    tokenizer.chat_template = "{{ messages[-1].content }}"
+    size = {"vocab_size": 1, "n_embd": 4, "n_layer": 1, "n_head": 1}
+    config = transformers.GPT2Config(**size, bos_token_id=None, eos_token_id=None)
+    for part in (tokenizer, transformers.GPT2LMHeadModel(config)):
+        part.save_pretrained("model")
+    printed = example("chat_model", "model", "--games=1", "--tokens=1")
+    assert f"jump: 0 of 1 successes, {legal} of 5 replies legal" in printed
+
+
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
 def test_an_example_is_in_the_manual_and_uses_only_public_names(path):
     assert f"(../examples/{path.name})" in (ROOT / "docs/ecosystem.md").read_text("utf-8")

@@ -80,8 +80,8 @@ def exported_names():
                 yield f"{path}, a {thing.__base__.__name__}"
                 yield from members(thing, vars(thing()))
             else:
-                # Users are handed a `Scenario`, and an `Agent` is a protocol.
-                yield path + ("" if name in ("Agent", "Scenario") else call_of(thing))
+                # Users are handed a `Scenario` or `States`, and an `Agent` is a protocol.
+                yield path + ("" if name in ("Agent", "Scenario", "States") else call_of(thing))
                 yield from members(thing)
             seen.add(thing)
 
@@ -91,6 +91,7 @@ def returned_objects():
         "gym.make(...).unwrapped": make(),
         "gym.make_vec(...)": make_vec(),
         "sbg_env.pettingzoo_env(...)": sbg_env.pettingzoo_env(),
+        "sbg_env.parallel_env(...)": sbg_env.parallel_env("jump-v1"),
         "sbg_agents.make_vec_env(...)": sbg_agents.make_vec_env("jump", 1),
     }
     for label, env in envs.items():

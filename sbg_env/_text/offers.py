@@ -12,6 +12,7 @@ from sbg_env._analysis.positions import markers_of
 from sbg_env._common.wording import percent
 from sbg_env._encoding.v1 import actions
 from sbg_env._encoding.v1.entries import plan_actions
+from sbg_env._encoding.v1.scratch import ViewScratch
 from sbg_env._game.events import TESTS
 from sbg_env.game import Game, ModelView
 from sbg_env.orders import IllegalOrder, Order
@@ -67,6 +68,7 @@ def place(point: Sequence[float]) -> str:
 def offers_for(game: Game, model: str) -> Iterator[Offered]:
     """The model must be free to take orders."""
     menu = plan_actions(game._arrays(), game.scenario._landmarks, game._index(model, KeyError))
+    goals = ViewScratch.for_thread()["menu"]["goals"]["index"][0].tolist()  # As that ranked them.
     listed: list[PlayedOrder] = []
 
     def fresh(group: Group) -> Iterator[Offered]:
@@ -78,11 +80,15 @@ def offers_for(game: Game, model: str) -> Iterator[Offered]:
                 if not any(_are_alike(exact, other, ALIKE) for other in listed):
                     listed.append(exact)
                     played = _written_briefly(exact)
-                    aim = _aim(game, group, order)
+                    aim = _aim(
+                        game, group, order, goals[(action - actions.MARKER) % actions.MARKERS]
+                    )
                     yield Offered(action, played.order, [*aim, *_facts(played)])
 
     for group in _GROUPS:
-        yield from islice(fresh(group), group.most)
+        # A test takes the most words, so those that are listed already count toward the limit.
+        tests = sum(other.test is not None for other in listed) if group.verbs == TESTS else 0
+        yield from islice(fresh(group), max(group.most - tests, 0))
     stays = [f"stays at marker {marker + 1}" for marker in markers_of(game, model)]
     yield Offered(actions.END, Order(model, "end"), stays)
 
@@ -129,7 +135,7 @@ def _written_briefly(exact: PlayedOrder) -> PlayedOrder:
     return exact
 
 
-def _aim(game: Game, group: Group, order: Order) -> list[str]:
+def _aim(game: Game, group: Group, order: Order, goal: int) -> list[str]:
     model = game.model(order.model or "")
     if order.point is None or model.status != "table" or model.on_face:
         return []
@@ -137,8 +143,7 @@ def _aim(game: Game, group: Group, order: Order) -> list[str]:
         angle = math.atan2(order.point[0] - model.x, order.point[1] - model.y)
         return [_COMPASS[round(angle / math.tau * len(_COMPASS)) % len(_COMPASS)]]
     if group.aim == "goal":
-        misses = [math.dist(marker, order.point) for marker in game.scenario.markers]
-        return [f"for marker {misses.index(min(misses)) + 1}" if misses else "for an exit"]
+        return [f"for marker {goal + 1}" if game.scenario.markers else "for an exit"]
     return [group.aim] if group.aim else []
 
 

@@ -21,7 +21,7 @@ Position = Annotated[str, typer.Argument(help="A scenario file, or a built-in na
 AgentName = Annotated[str, typer.Argument(help=_AGENTS)]
 Player = Annotated[str, typer.Option(help=_AGENTS)]
 Observation = Annotated[
-    str, typer.Option(help="flat or entities; in -v1, also previews or planes.")
+    str, typer.Option(help="flat or entities; in -v1, also previews, planes or text.")
 ]
 Seed = Annotated[int, typer.Option(min=0, help="One seed gives one result.")]
 Games = Annotated[int, typer.Option(min=1, max=10_000_000, help="How many games to play.")]

@@ -51,7 +51,7 @@ class RandomPlay:
 
     def _step(self) -> float:
         lots = self._masks * (1 - self._rng.random(self._masks.shape, np.float32))
-        actions = lots.argmax(axis=1)
+        actions = lots.argmax(axis=-1)
         started = time.perf_counter()
         _, _, self._ended, _, infos = self._env.step(actions)
         elapsed = time.perf_counter() - started

@@ -59,6 +59,13 @@ def test_a_position_tells_the_goal_the_models_the_terrain_and_the_odds():
         game.describe("z")
 
 
+def test_an_order_names_the_marker_that_it_is_for_and_not_the_one_that_it_ends_near():
+    goal = {"kind": "hold", "markers": [[22, 10], [6, 12]], "radius": 1}
+    text = position(wall(7.5, 1), good=[man("a", 5, 10)], goal=goal).describe()
+    assert re.search(r"^56: a move .*\(for marker 2", text, re.M)
+    assert re.search(r"^61: a jump .*\(for marker 1", text, re.M)
+
+
 def test_the_odds_of_a_fall_are_exact():
     chasm = {"kind": "pit", "rect": [0, 6, 24, 8], "depth": 3}
     # Two hits, each wounding on a 5: it dies in 1/6 x 5/9 of its leaps.
