@@ -1,6 +1,7 @@
 """What the spaces of every version share."""
 
 import string
+from copy import deepcopy
 from typing import Any, Literal
 
 import numpy as np
@@ -18,6 +19,38 @@ class AnyText(spaces.Text):
 
     def contains(self, x: Any) -> bool:
         return isinstance(x, str) and len(x) <= self.max_length
+
+
+class Texts(spaces.Space[tuple[str, ...]]):
+    """One for each place in a team. Gymnasium would batch a `Tuple` by place, and not by game."""
+
+    def __init__(self, text: AnyText, places: int) -> None:
+        super().__init__()
+        self.text, self.places = deepcopy(text), places
+
+    def sample(self, mask: Any = None, probability: Any = None) -> tuple[str, ...]:
+        return tuple(self.text.sample(mask) for _ in range(self.places))
+
+    def seed(self, seed: int | None = None) -> Any:
+        return self.text.seed(super().seed(seed))  # type: ignore[arg-type]
+
+    def contains(self, x: Any) -> bool:
+        whole = isinstance(x, tuple | list) and len(x) == self.places
+        return whole and all(map(self.text.contains, x))
+
+    @property
+    def is_np_flattenable(self) -> bool:
+        return False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Texts) and (self.text, self.places) == (other.text, other.places)
+
+    def __repr__(self) -> str:
+        return f"Texts({self.places})"
+
+
+def for_places(space: spaces.Space[Any], places: int) -> spaces.Space[Any]:
+    return Texts(space, places) if isinstance(space, AnyText) else batch_space(space, places)
 
 
 def batched(space: spaces.Space[Any], size: int) -> spaces.Space[Any]:

@@ -11,6 +11,7 @@ from pettingzoo import ParallelEnv
 
 from sbg_env._common.checks import check_options, check_step_limit
 from sbg_env._common.wording import unknown
+from sbg_env._encoding.spaces import checked_actions
 from sbg_env._encoding.v1.actions import CONTROLS, END
 from sbg_env._envs.core import Opponents, Scenarios, ShowsState
 from sbg_env._envs.single import Env
@@ -109,10 +110,15 @@ class TeamEnv(ShowsState, ParallelEnv):  # type: ignore[misc]
             raise TypeError(f"the actions are a dict by agent, not {type(actions).__name__}")
         for agent in actions.keys() - self._places.keys():
             raise ValueError(unknown("agent", agent, self.possible_agents))
+        space = self.action_spaces["model_0"]
         joined = [_NO_ACTION[self._core.actions]] * len(self.possible_agents)
         for place in np.flatnonzero(self._core.batch.encoder.offers["to_move"][0]).tolist():
             if (agent := self.possible_agents[place]) not in actions:
                 raise ValueError(f"{agent} is to move, but has no action")
+            try:
+                checked_actions(space, actions[agent], ())
+            except ValueError as error:
+                raise ValueError(f"{agent}: {error}") from None
             joined[place] = actions[agent]
         return joined
 

@@ -62,6 +62,7 @@ class PolicyAgent:
     together: bool = False  # For `control="all"`.
     may_wait: bool = False  # These two are for `evaluate`'s `order` and `illegal`.
     keeps_to_mask: bool = False
+    places: int = 0  # The least that its team has, so that a list of tasks shows it one shape.
 
     @property
     def name(self) -> str:
@@ -80,7 +81,7 @@ class PolicyAgent:
         return IllegalOrder(f"the agent {self.name} chose action {action}, which is masked")
 
     def encoder(self, size: int, tasks: Collection[Task], levels: Any) -> Encoder:
-        team = team_size(tasks, levels) if self.together else 0
+        team = max(team_size(tasks, levels), self.places) if self.together else 0
         return ENCODERS[self.version](size, self.observation, tasks, team)
 
     def decide(self, buffers: Any) -> Any:

@@ -38,8 +38,9 @@ def texts_for(game: Game, model: int, masks: Any, refusals: Refusals) -> Any:
         text = (
             "" if index == NOBODY else describe(game, game.scenario._forces.names[index], may_wait)
         )
-        why = f"Your last reply was illegal: {refusals[place]}.\n\n" if place in refusals else ""
-        texts.append(why + text if text else "")
+        if text and (why := refusals.get(place)):
+            text = f"Your last reply was illegal: {why}{'' if why[-1] == '?' else '.'}\n\n{text}"
+        texts.append(text)
     return texts if team else texts[0]
 
 
@@ -51,7 +52,9 @@ def read_reply(game: Game, model: int, reply: str, mask: Any, any_model: bool) -
         if isinstance(found, int):
             if not 0 <= found < ACTIONS:
                 raise IllegalOrder(f"there is no action {found}")
-            return Reading(found, refusal=None if mask[found] else f"{name} has no action {found}")
+            if not mask[found]:
+                raise IllegalOrder(f"{name} has no action {found}")
+            return Reading(found)
         if found.model not in (name, None) and not any_model:
             raise IllegalOrder(f"the order must be for {name}, not {found.model}")
         game._check(found)

@@ -17,7 +17,7 @@ from sbg_env._runtime.batch import Batch
 from sbg_env._runtime.compiled import slots as codes
 from sbg_env._runtime.encoders import ENCODERS
 from sbg_env._runtime.keywords import is_free, listed, raises, sides_for
-from sbg_env._runtime.levels import level_numbers
+from sbg_env._runtime.levels import level_numbers, team_size
 from sbg_env._scenario.scenario import ScenarioSource, Task, draw_score, open_tasks
 from sbg_env._scenario.values import SIDES
 
@@ -84,6 +84,12 @@ def evaluate(
     tasks, version = open_tasks(task, keywords.get("version"))
     matches = list(product(tasks, listed("opponent", opponent, 1)))
     player, numbers = _player(agent, version, keywords), level_numbers(levels, tasks)
+    if isinstance(player, PolicyAgent) and player.together:
+        player = replace(player, places=team_size(tasks, numbers))
+    elif keywords.get("control") == "all":
+        raise ValueError(
+            "control='all' is for a policy; any other agent orders one model at a time"
+        )
     rows, pairs = [], []
     for opened, other in matches:
         sides = sides_for(keywords.get("side", "random"), opened)

@@ -34,7 +34,7 @@ def action_kind(actions: Any, version: int) -> str:
 
 
 def needs_version_1(what: str) -> str:
-    return f"{what} needs a -v1 task, such as skirmish-v1, or for a scenario version=1"
+    return f"{what} needs a -v1 task, such as skirmish-v1, or else version=1"
 
 
 def sides_for(side: Any, task: Task) -> list[str]:

@@ -173,7 +173,7 @@ class States:
 
     def step(self, actions: ArrayLike) -> Self:
         """A `-v1` action for each game, discrete or continuous. A finished game stays as it is."""
-        kind = "continuous" if np.ndim(actions) == 2 else "discrete"
+        kind = "continuous" if np.shape(actions)[1:] > (1,) else "discrete"
         encoder, orders = V1Encoder(len(self), _UNSEEN), np.empty(len(self), np.int64)
         if len(self) or np.size(actions):
             checked = checked_actions(_SPACES[kind], actions, (len(self),))

@@ -118,7 +118,9 @@ def _written_briefly(exact: PlayedOrder) -> PlayedOrder:
     order, end = exact.order, _mover(exact)
     if order.point is None:
         return exact
-    for digits, point in product((1, 2), ((end.x, end.y), order.point)):
+    # A better die carries a swimmer further, so its end would not do as its point.
+    points = [order.point] if order.verb == "swim" else [(end.x, end.y), order.point]
+    for digits, point in product((1, 2), points):
         ways = (
             [round(v * 10**digits + nudge) / 10**digits for nudge in (0, 0.5, -0.5)] for v in point
         )

@@ -6,9 +6,9 @@ from typing import Any, ClassVar, cast
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.vector.utils import batch_space
 
 from sbg_env._common.checks import check_choice
+from sbg_env._encoding.spaces import for_places
 from sbg_env._encoding.v1.offers import TOGETHER
 from sbg_env._engine.data.table import Scratch
 from sbg_env._jit.records import Record, restored
@@ -58,7 +58,7 @@ class Encoder(ABC):
 
     def for_team(self, space: spaces.Space[Any]) -> spaces.Space[Any]:
         """A model's space, as one game has it."""
-        return batch_space(space, self.team) if self.team else space
+        return for_places(space, self.team) if self.team else space
 
     def load_actions(self, orders: Any, where: Any, kind: str, actions: Any) -> None:
         """Turn checked actions, or the codes for replies, into the orders of some slots."""

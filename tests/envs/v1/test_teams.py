@@ -296,3 +296,24 @@ def test_an_agent_ends_when_its_model_leaves_and_the_rest_share_the_reward():
     assert [info["in_play"] for info in infos.values()] == [False, True]
     assert env.step({"model_1": WALK})[3] == {"model_1": True}
     assert env.agents == []
+
+
+def test_evaluate_shows_a_policy_the_places_that_the_env_has():
+    tasks, shapes = ["patrol-v1", "skirmish-v1"], set()
+
+    def idle(observations, masks):
+        shapes.add(observations.shape[1:])
+        return np.full(masks.shape[:-1], END)
+
+    sbg_env.evaluate(idle, tasks, games=4, levels=FEW, control="all")
+    assert shapes == {(10, 265)}
+    with pytest.raises(ValueError, match="one model at a time"):
+        sbg_env.evaluate("greedy", tasks, games=4, levels=FEW, control="all")
+
+
+def test_a_bad_action_is_refused_with_its_agents_name():
+    pytest.importorskip("pettingzoo")
+    env = sbg_env.parallel_env("skirmish-v1", levels=FEW, actions="continuous")
+    env.reset(seed=0)
+    with pytest.raises(ValueError, match=r"model_2: the shape .* must be \(6,\), not \(2,\)"):
+        env.step(dict.fromkeys(env.agents, np.zeros(6)) | {"model_2": [0, 1]})

@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import SyncVectorEnv
 from playing import FEW, TASKS_V1, assert_same, make, make_vec, started
 from tables import man, position, scenario, wall
 
@@ -132,6 +133,32 @@ def test_a_position_of_skirmish_stays_under_1500_tokens():
         ("Nothing to do.\nEnd turn.", "a end"),
         ("PASS", "pass"),
         ("a charge orc9", "a charge orc9"),
+        ("Order: a move 3 4, then charge orc next turn", "a move 3 4"),
+        ('{"order": "a move 3 4", "reason": "do not charge orc"}', "a move 3 4"),
+        ("Order: a move 3 4\nReason for this choice: it beats action 0", "a move 3 4"),
+        ("Order: 60: a jump 8.5 10 (for marker 1)", "a jump 8.5 10"),
+        ("a move 3 4 toward marker number 1", "a move 3 4"),
+        ("a move 3 4\nThen orc could move to (11, 12).", "a move 3 4"),
+        ("a move 3 4\nThe enemy might move to (11, 12).", "a move 3 4"),
+        ("Move to (3, 4) so orc cannot charge a.", "a move 3 4"),
+        ("Move to (3, 4). Orc2 will probably charge a.", "a move 3 4"),
+        ("Jump to (3, 4), and don't charge orc.", "a jump 3 4"),
+        ("To block orc, move to [3, 4]", "a move 3 4"),
+        ("Order: a moves from (5, 10) to (3, 4)", "a move 3 4"),
+        ("Order: end (nothing to gain)", "a end"),
+        ("Order: a end because it is safe", "a end"),
+        ("Order: __a move 3 4__", "a move 3 4"),
+        ("Order: a charge [orc]", "a charge orc"),
+        ("Order: a charge(orc)", "a charge orc"),
+        ("Order: \u201cTom Bombadil\u201d end", '"Tom Bombadil" end'),
+        ("Order: [a1] move 3 4", "a1 move 3 4"),
+        ("Order: A 1 move 3 4", "a1 move 3 4"),
+        ("Order: a9 move 3 4", "a9 move 3 4"),
+        ("Action: 56 (for marker 1)\nAction 81 would waste the turn.", 56),
+        ('{"action": 56, "reason": "closer than option 0"}', 56),
+        ("\\boxed{56}", 56),
+        ("I'll go with 56", 56),
+        ("My choice is 56, rather than option 3", 56),
         ("70", 70),
         (" 70.\n", 70),
         ("I choose option 12, since 3 enemies are near.", 12),
@@ -153,6 +180,7 @@ def test_an_order_is_found_in_a_chatty_reply(reply, meant):
         "I will pass through the gap in the end.",
         "It has 3 enemies and a Move of 6.",
         "Don't move. It is at 3, 4",
+        "Order: 12, 10",
         "-3",
         "3.5",
     ],
@@ -169,6 +197,7 @@ def test_talk_is_no_order(reply):
         ("a jump 1 10", "a cannot jump there: "),
         ("a charge orc9", "unknown model 'orc9'; did you mean"),
         ("a1 move 3 5", "the order must be for a, not a1"),
+        ("action 59", "a has no action 59"),
         ("action 500", "there is no action 500"),
         (WAIT, "a has no action 82"),
     ],
@@ -262,6 +291,28 @@ def test_a_team_replies_model_by_model():
     texts, *_, info = env.step(["a move 3 10", "hm", "move 3 6"])
     assert (env.game.model("a").x, env.game.model("a1").y, info["illegal"]) == (3, 6, True)
     assert ["illegal" in text for text in texts] == [False, True, False]
+
+
+def test_a_batch_of_teams_has_its_texts_by_game_and_then_by_place():
+    keywords = {"control": "all", **TEXT}
+    envs = make_vec("skirmish-v1", 2, **keywords)
+    singles = SyncVectorEnv([lambda: make("skirmish-v1", **keywords)] * 2)
+    texts = envs.reset(seed=0)[0]
+    assert texts == singles.reset(seed=0)[0]
+    assert texts in envs.observation_space
+    replies = (("56",) * 6, ("end",) * 6)
+    assert replies in envs.action_space
+    assert envs.step(replies)[0] == singles.step(replies)[0]
+    assert np.shape(envs.action_space.sample()) == (2, 6)
+
+
+def test_a_listed_swim_goes_as_far_as_its_action_on_a_six():
+    lake = {"kind": "water", "deep": True, "rect": [0, 4, 24, 20]}
+    env, text = started(scenario(lake, good=[man("a", 12, 8)]), **TEXT)
+    action, order = next(offer for offer in listed(text) if "swim" in offer[1])
+    by_text, by_number = env.game, env.game
+    by_text.play(order, dice=[6]), by_number.play(env.order_of(action), dice=[6])
+    assert by_text.model("a").y == pytest.approx(by_number.model("a").y, abs=0.15)
 
 
 def test_a_policy_of_text_plays_in_evaluate_and_in_a_game():
