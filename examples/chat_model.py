@@ -17,15 +17,16 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("model")
 parser.add_argument("--games", type=int, default=10, help="of each drill")
 parser.add_argument("--tokens", type=int, default=32, help="the most in a reply")
+parser.add_argument("--dtype", default="float32", help="most CPUs are far slower at bfloat16")
 parser.add_argument("--show", action="store_true", help="print each position and reply")
 options = parser.parse_args()
-chat = pipeline("text-generation", options.model)
+chat = pipeline("text-generation", options.model, dtype=options.dtype)
 
 
 def reply_to(position):
     messages = [
         {"role": "system", "content": sbg_env.rules_summary()},
-        {"role": "user", "content": f"{position}\nWhich order do you give?"},
+        {"role": "user", "content": f"{position}\nWhich order do you give? Reply with it alone."},
     ]
     answers = chat(messages, max_new_tokens=options.tokens, do_sample=False, return_full_text=False)
     return answers[0]["generated_text"]

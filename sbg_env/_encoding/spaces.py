@@ -32,7 +32,7 @@ class Texts(spaces.Space[tuple[str, ...]]):
         return tuple(self.text.sample(mask) for _ in range(self.places))
 
     def seed(self, seed: int | None = None) -> Any:
-        return self.text.seed(super().seed(seed))  # type: ignore[arg-type]
+        return self.text.seed(super().seed(seed))
 
     def contains(self, x: Any) -> bool:
         whole = isinstance(x, tuple | list) and len(x) == self.places
