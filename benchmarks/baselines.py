@@ -54,7 +54,6 @@ ON_DRILLS = {
 LEARNERS = {
     **dict.fromkeys(DRILLS, ON_DRILLS),
     **{task: {"transfer": 150_000, "blind": 100_000} for task in BATTLES},
-    "course-v1": ON_DRILLS | {"continuous": 500_000},
     "skirmish-v1": {"scoring": 1_000_000, "blind": 1_000_000, "mlp": 500_000},
     "escape-v1": {"transfer": 600_000, "blind": 100_000},
     "patrol-v1": {"transfer": 150_000, "scoring": 300_000, "blind": 100_000},
