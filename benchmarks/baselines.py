@@ -23,14 +23,13 @@ from stable_baselines3 import PPO
 
 import sbg_agents
 from sbg_agents._cli import request
-from sbg_agents._common.folders import AGENT_FILE
 from sbg_agents._learning.runs import RESULT_FILE
-from sbg_agents._learning.saved import WEIGHTS_FILE
 from sbg_agents._learning.training import train
 from sbg_env import Agent, evaluate, policy_agent
 from sbg_env._common.files import read_json, write_json
 from sbg_env._encoding.v1.actions import WAIT
 from sbg_env._envs.registration import env_id
+from sbg_env._runtime.saved import AGENT_FILE, WEIGHTS_FILE
 from sbg_env._scenario import library
 
 RESULTS = Path(__file__).with_name("results")
@@ -71,7 +70,7 @@ def scores(agent: Agent | str, task: str) -> dict[str, float]:
 def trained(task: str, learner: str, seed: int) -> dict[str, Any]:
     """As `sbg train` would, but in this process, where the levels are built already."""
     steps, folder = LEARNERS[task][learner], RUNS / task / learner / f"seed-{seed}"
-    asked = request.Request(task, learner, None, steps, seed, None, folder, None)
+    asked = request.Request([task], learner, None, steps, seed, None, folder, None)
     resumed, started = folder.exists(), time.process_time()
     with (request.resume if resumed else request.start)(asked) as (_, runs):
         score = train(runs[folder], folder, lambda steps, score: None).score

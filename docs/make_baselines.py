@@ -1,4 +1,4 @@
-"""Rewrites the tables in baselines.md, and draws its curves, from benchmarks/results/."""
+"""Rewrites the tables in baselines.md and champion.md, and the curves, from benchmarks/results/."""
 
 import json
 import re
@@ -15,6 +15,7 @@ from sbg_env._common.files import write_atomically
 
 DOCS = Path(__file__).parent
 RESULTS = DOCS.parent / "benchmarks" / "results"
+PAGES = ["baselines.md", "champion.md"]
 
 DRILLS = ["thicket", "jump", "leap", "climb", "course"]
 BATTLES = ["skirmish", "patrol", "ruins", "escape", "reconnoitre", "domination"]
@@ -36,8 +37,12 @@ PLAYERS = {
 }
 
 
+def recorded(name: str) -> Any:
+    return json.loads((RESULTS / f"{name}.json").read_text("utf-8"))["results"]
+
+
 def seeds(task: str, player: str) -> list[dict[str, Any]]:
-    results = json.loads((RESULTS / f"{task}-v1.json").read_text("utf-8"))["results"]
+    results = recorded(f"{task}-v1")
     return [result for name, result in results.items() if name.rpartition("-")[0] == player]
 
 
@@ -89,11 +94,38 @@ def shipped() -> str:
     return table(["Agent", "Made by", "Score", "v `tactician`"], rows)
 
 
-def page_with_tables() -> str:
-    page = (DOCS / "baselines.md").read_text("utf-8")
+def champion_on(tasks: list[str]) -> str:
+    results, levels = recorded("champion"), {"Test levels": "score", "Hard levels": "hard"}
+    rows = [
+        [name, *(f"{results[f'{t}-v1'][key]:.2f}" for t in tasks)] for name, key in levels.items()
+    ]
+    return table(["", *map(str.title, tasks)], rows)
+
+
+def search() -> str:
+    rows = []
+    for name, result in recorded("champion").items():
+        if (opponent := name.removeprefix("search-")) != name:
+            score = "{:.2f} ({:.2f} to {:.2f})".format(result["score"], *result["interval"])
+            rows.append([f"`{opponent}`", score, f"{result['seconds']:.2f}"])
+    return table(["Against", "Score", "Seconds a turn"], rows)
+
+
+def value() -> str:
+    runs = [run for name, run in recorded("champion").items() if name.startswith("learner-")]
+    rows = [
+        [str(seed), f"{run['score']:.2f}", str(run["seconds"])] for seed, run in enumerate(runs)
+    ]
+    return table(["Seed", "Score against `tactician`", "Seconds on two cores"], rows)
+
+
+def page_with_tables(file: str) -> str:
+    page = (DOCS / file).read_text("utf-8")
     tables = {"defaults": defaults(), "costs": costs(), "shipped": shipped()}
+    tables |= {"search": search(), "value": value()}
     for name, tasks in {"drills": DRILLS, "battles": BATTLES}.items():
         tables |= {name: grid(tasks, "score"), f"hard {name}": grid(tasks, "hard")}
+        tables[f"champion {name}"] = champion_on(tasks)
     for name, text in tables.items():
         page = re.sub(rf"(<!-- {name} -->\n)(\|.*\n)*", rf"\g<1>{text}\n", page)
     return page
@@ -124,5 +156,6 @@ def draw_curves() -> None:
 
 
 if __name__ == "__main__":
-    write_atomically(DOCS / "baselines.md", page_with_tables())
+    for file in PAGES:
+        write_atomically(DOCS / file, page_with_tables(file))
     draw_curves()

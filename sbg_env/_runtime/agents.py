@@ -1,10 +1,12 @@
-"""Agents: anything with `act`, and two kinds that the loop has a faster way to run."""
+"""Agents: anything with `act`, and three kinds that the loop has a faster way to run."""
 
 import hashlib
+import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, Literal, Protocol, runtime_checkable
 
 import numpy as np
@@ -16,16 +18,29 @@ from sbg_env._engine.data.state import NOBODY, Ask
 from sbg_env._engine.data.table import Scratch
 from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.scripts import Script, script_order
+from sbg_env._opponents.value.network import LAYERS, Weights
+from sbg_env._opponents.value.weighing import PlayerScratch
+from sbg_env._runtime.compiled.value import value_order
 from sbg_env._runtime.dialogue import models_shown, read_reply, texts_for
 from sbg_env._runtime.encoders import ENCODERS
 from sbg_env._runtime.encoders.base import Encoder
 from sbg_env._runtime.keywords import ControlChoice, action_kind, controls_all
 from sbg_env._runtime.levels import team_size
+from sbg_env._runtime.saved import (
+    AGENT_FILE,
+    Layers,
+    agent_folder,
+    is_value_network,
+    read_value_network,
+)
+from sbg_env._scenario import library
 from sbg_env._scenario.scenario import Task, check_version
 from sbg_env.game import Game, _as_order
 from sbg_env.orders import IllegalOrder, Order
 
 SCRIPTS = {script.name.lower(): script for script in Script}
+CHAMPION = "champion"
+_OTHERS = " (for any other agent, pass sbg_agents.load(name))"
 
 
 @runtime_checkable
@@ -49,6 +64,33 @@ class ScriptedAgent:
         nav, scratch = game.scenario._route_maps.arrays(), ScriptScratch.for_thread()
         script_order(copy._arrays(), nav, scratch, SCRIPTS[self.name].value, index)
         return game._order(Scratch.for_thread()["plan"]["command"][0])
+
+
+class ValueAgent:
+    """A compiled player that gives the order whose results its network values most."""
+
+    def __init__(self, layers: Layers, name: str) -> None:
+        self.name, self.weights = name, Weights.aligned(1)
+        for layer in LAYERS:
+            self.weights[layer] = layers[layer].ravel()
+
+    @property
+    def layers(self) -> Layers:
+        return {layer: self.weights[layer].reshape(shape) for layer, shape in LAYERS.items()}
+
+    def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
+        index, copy = _mover(game, model, NOBODY), game.copy(0)
+        nav, scratch = game.scenario._route_maps.arrays(), PlayerScratch.for_thread()
+        value_order(copy._arrays(), nav, self.weights, scratch, index)
+        return game._order(Scratch.for_thread()["plan"]["command"][0])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ValueAgent, (self.layers, self.name)
+
+
+@cache
+def champion() -> ValueAgent:
+    return ValueAgent(read_value_network(library.ROOT / "agents" / CHAMPION), CHAMPION)
 
 
 @dataclass(frozen=True)
@@ -121,8 +163,7 @@ def _action_space(version: int, kind: str) -> Any:
 def scripted(name: str) -> Agent:
     """`"random"`, `"greedy"`, `"pathfinder"` or `"tactician"`."""
     if not isinstance(name, str) or name.lower() not in SCRIPTS:
-        others = " (for any other agent, pass sbg_agents.load(name))"
-        raise ValueError(unknown("scripted agent", name, SCRIPTS) + others)
+        raise ValueError(unknown("scripted agent", name, SCRIPTS) + _OTHERS)
     return ScriptedAgent(name.lower())
 
 
@@ -144,9 +185,21 @@ def policy_agent(
     return PolicyAgent(fn, encoder.observation, kind, encoder.version, together)
 
 
+def compiled_agent(name_or_path: str | os.PathLike[str]) -> Agent:
+    """A script or the champion by its name, or a run of the value learner by its folder."""
+    name, folder = str(name_or_path).lower(), agent_folder(Path(name_or_path).expanduser())
+    if name in SCRIPTS:
+        return ScriptedAgent(name)
+    if name == CHAMPION:
+        return champion()
+    if (folder / AGENT_FILE).is_file() and is_value_network(folder):
+        return ValueAgent(read_value_network(folder), folder.resolve().name)
+    raise ValueError(unknown("compiled agent", name_or_path, [*SCRIPTS, CHAMPION]) + _OTHERS)
+
+
 def as_agent(agent: Agent | str) -> Agent:
-    if isinstance(agent, str):
-        return scripted(agent)
+    if isinstance(agent, str | os.PathLike):
+        return compiled_agent(agent)
     if isinstance(agent, type) or not isinstance(agent, Agent):
         kinds = "a script's name or an object with an act method"
         raise TypeError(f"an agent is {kinds}, not {agent!r}")
@@ -199,8 +252,10 @@ def _mover(game: Game, model: str | None, default: int) -> int:
     return default if model is None else game._index(model, IllegalOrder)
 
 
-def kind_of(agent: Agent) -> Literal["script", "policy", "other"]:
+def kind_of(agent: Agent) -> Literal["script", "value", "policy", "other"]:
     """How it is asked: inside the loop, for many games at once, or for one order at a time."""
     if isinstance(agent, ScriptedAgent):
         return "script"
+    if isinstance(agent, ValueAgent):
+        return "value"
     return "policy" if isinstance(agent, PolicyAgent) else "other"

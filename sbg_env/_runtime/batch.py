@@ -1,5 +1,5 @@
 """A batch of games in the loop, and the two things that the loop comes back to Python for:
-building a level, and asking an agent that is not compiled."""
+building a level, and asking an agent that is not a script."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -10,11 +10,13 @@ from sbg_env._engine.data.state import NOBODY, Model, State
 from sbg_env._game.events import Event, read_log
 from sbg_env._game.pickling import restored_games
 from sbg_env._jit.records import restored
+from sbg_env._opponents.value.weighing import PlayerScratch
 from sbg_env._runtime.agents import (
     SCRIPTS,
     Agent,
     PolicyAgent,
     ScriptedAgent,
+    ValueAgent,
     as_agent,
     consult,
     generator_for,
@@ -22,6 +24,7 @@ from sbg_env._runtime.agents import (
 from sbg_env._runtime.compiled import slots as codes
 from sbg_env._runtime.compiled.loop import Loop
 from sbg_env._runtime.compiled.slots import Settings, Slot, TaskEntry
+from sbg_env._runtime.compiled.value import play_seat
 from sbg_env._runtime.dialogue import Refusals, read_replies, texts_for
 from sbg_env._runtime.encoders.base import Encoder, thread_scratches
 from sbg_env._runtime.encoders.overview import Overview
@@ -32,6 +35,8 @@ from sbg_env._scenario.scenario import Scenario, Task
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game, _Logging
 from sbg_env.orders import IllegalOrder
+
+NO_OFFERS = np.zeros(0)  # So that a value network is compiled once, for every encoding.
 
 
 class Batch:
@@ -183,7 +188,9 @@ class Batch:
     def overviews(self, overview: Overview) -> Any:
         pool = self._hold_levels()
         with pool.reading:
-            return overview.of(self._loop(self.encoder, self.settings, np.zeros(0, np.int64)))
+            return overview.of(
+                self._loop(self.encoder.offers, self.settings, np.zeros(0, np.int64))
+            )
 
     def run(self, orders: Any, buffers: Any) -> None:
         """Give each slot its order, and play on until every one waits for the learner."""
@@ -199,6 +206,9 @@ class Batch:
                 waiting = np.flatnonzero((self.reports["seat"] == seat) & ~unbuilt)
                 if len(waiting) and isinstance(agent, PolicyAgent):
                     self._let_policy_play(agent, seat, waiting)
+                    orders[waiting] = codes.SHOW
+                elif len(waiting) and isinstance(agent, ValueAgent):
+                    self._let_value_play(agent, seat, waiting)
                     orders[waiting] = codes.SHOW
                 else:
                     orders[waiting] = [self._ask(agent, int(index)) for index in waiting]
@@ -259,6 +269,16 @@ class Batch:
             if agent.is_strict and (masked := encoder.first_masked(orders)):
                 raise agent.masked(masked[-1])
 
+    def _let_value_play(self, agent: ValueAgent, seat: int, waiting: Any) -> None:
+        settings, orders = Settings.zeros(1), np.full(self.size, codes.SKIP)
+        settings["seat"], orders[waiting] = seat, codes.SHOW
+
+        def play(start: int, stop: int) -> int:
+            loop = self._loop(NO_OFFERS, settings, orders)
+            return play_seat(loop, agent.weights, PlayerScratch.for_thread(), start, stop)
+
+        self._share(play, orders)
+
     def _ask(self, agent: Agent, index: int) -> int:
         game, slot = self.game(index), self.slots[index]
         key = index, int(self.states["decision"]["side"][index])
@@ -268,17 +288,22 @@ class Batch:
         self.slots["command"][index] = game._command(order)[0]
         return codes.COMMAND
 
-    def _loop(self, encoder: Encoder, settings: Any, orders: Any) -> Loop:
+    def _loop(self, offers: Any, settings: Any, orders: Any) -> Loop:
         """For this thread, while it holds the pool's lock."""
         pool = self._hold_levels()
         draws = self._drawn, pool.entries, cast(Any, self.opponents)
-        games = settings, draws, self.slots, self.states, self.models, encoder.offers.reshape(-1)
+        games = settings, draws, self.slots, self.states, self.models, offers.reshape(-1)
         return games, pool.arrays, thread_scratches(), orders
 
     def _advance(self, encoder: Encoder, settings: Any, orders: Any, buffers: Any) -> int:
         def advance(start: int, stop: int) -> int:
-            return encoder.advance(self._loop(encoder, settings, orders), buffers, start, stop)
+            return encoder.advance(
+                self._loop(encoder.offers, settings, orders), buffers, start, stop
+            )
 
+        return self._share(advance, orders)
+
+    def _share(self, advance: Callable[[int, int], int], orders: Any) -> int:
         with self._hold_levels().reading:
             if self.events is not None:
                 return self._trace(advance, orders, self.events)

@@ -90,6 +90,19 @@ def most_models(spec: Spec) -> list[int]:
     return most
 
 
+def most_markers(spec: Spec) -> int:
+    """On any level that is made from this spec."""
+    plan = spec.generate or Generate()
+
+    def scattered(features: list[Feature]) -> int:
+        return sum(
+            f.marker * f.count[1] * (1 + (plan.mirrored and not f.central)) for f in features
+        )
+
+    drawn = scattered(plan.features) + max(map(scattered, plan.one_of), default=0)
+    return min(len(spec.goal.markers) + drawn, MAX_MARKERS) if spec.goal else 0
+
+
 def _is_needed(feature: Feature) -> bool:
     return feature.marker or feature.overhangs or feature.start is not None
 

@@ -13,7 +13,7 @@ from sbg_env._common.wording import unknown
 from sbg_env._navigation.charting import chart_routes
 from sbg_env._navigation.navigator import RouteMaps
 from sbg_env._scenario import library
-from sbg_env._scenario.generation import generate, most_models
+from sbg_env._scenario.generation import generate, most_markers, most_models
 from sbg_env._scenario.landmarks import find_landmarks
 from sbg_env._scenario.layout import lay_out
 from sbg_env._scenario.reading import read_file, read_mapping
@@ -65,6 +65,11 @@ class Task:
     @cached_property
     def most_models(self) -> int:
         return max(sum(most_models(self.spec_of(level))) for level in (0, HARD_LEVELS.start))
+
+    @property
+    def most_markers(self) -> int:
+        """On any level but a hard one."""
+        return most_markers(self.spec)
 
     def largest_side(self, level: int) -> int:
         """On any level of the same kind as this one, hard or not."""

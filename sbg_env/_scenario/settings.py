@@ -15,18 +15,21 @@ Settings = TypeVar("Settings", bound=Part)
 
 
 def read_settings(
-    path: Path, kind: type[Settings], complete: Callable[[dict[str, Any]], dict[str, Any]] = dict
+    path: Path,
+    kind_of: Callable[[dict[str, Any]], type[Settings]],
+    complete: Callable[[dict[str, Any]], dict[str, Any]] = dict,
 ) -> Settings:
     """`complete` adds what the file leaves out. Raises `ScenarioError`, with every fault."""
     source = read_file(path)
     source.check()
     if not isinstance(source.data, dict | None):
         raise source.refuse((), "settings are a mapping of keys to values, such as 'steps: 1000'")
+    data = complete(_given(source.data or {}))
     try:
-        return kind.model_validate(complete(_given(source.data or {})))
+        return kind_of(data).model_validate(data)
     except ValidationError as failure:
         for error in failure.errors():
-            source.complain(error["loc"], cause_of(error, kind))
+            source.complain(error["loc"], cause_of(error, kind_of(data)))
         raise source.error() from None
 
 

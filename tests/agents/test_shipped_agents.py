@@ -31,6 +31,7 @@ def test_each_task_has_a_small_agent_that_plays_about_as_well_as_recorded(task):
     )  # Three standard errors.
 
 
-def test_the_page_shows_the_recorded_results():
-    remade = runpy.run_path(str(ROOT / "docs/make_baselines.py"))["page_with_tables"]()
-    assert remade == (ROOT / "docs/baselines.md").read_text("utf-8")
+@pytest.mark.parametrize("page", ["baselines.md", "champion.md"])
+def test_the_page_shows_the_recorded_results(page):
+    remade = runpy.run_path(str(ROOT / "docs/make_baselines.py"))["page_with_tables"](page)
+    assert remade == (ROOT / "docs" / page).read_text("utf-8")

@@ -13,7 +13,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv
 from tables import DATA, man, scenario, wall
 
 import sbg_agents
-from sbg_agents._learning import training
+from sbg_agents._learning import checkpoints, policy_training, training
 from sbg_agents._learning.learners import new_policy
 from sbg_agents._learning.settings import Network
 from sbg_agents._learning.tensors import read_tensors
@@ -126,17 +126,17 @@ def test_a_file_that_was_read_is_no_longer_mapped(tmp_path):
 
 
 def test_an_interrupted_run_goes_on_with_its_optimiser_steps_and_pool(train, monkeypatch):
-    monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(training, "ROLLOUTS_PER_MEMBER", 2)
-    save = training.save_checkpoint
+    monkeypatch.setattr(checkpoints, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(policy_training, "ROLLOUTS_PER_MEMBER", 2)
+    save = checkpoints.Checkpoint.save
 
-    def save_and_stop(folder, run, model, *rest):
-        save(folder, run, model, *rest)
-        if model.num_timesteps == 512:
-            monkeypatch.setattr(training, "save_checkpoint", save)
+    def save_and_stop(checkpoint, steps):
+        save(checkpoint, steps)
+        if steps == 512:
+            monkeypatch.setattr(checkpoints.Checkpoint, "save", save)
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(training, "save_checkpoint", save_and_stop)
+    monkeypatch.setattr(checkpoints.Checkpoint, "save", save_and_stop)
     ran = train("duel.json", "--steps", 768, "--opponent", "self", "--out", "run")
     assert (ran.status, "--resume --out run" in ran.err) == (130, True)
     stopped = read_tensors(Path("run/checkpoint.safetensors"))[0]
@@ -155,7 +155,7 @@ def test_ctrl_c_saves_at_once_and_leaves_no_outdated_score(train, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(training._TrainingCallback, "_on_rollout_end", stop)
+        patch.setattr(policy_training._TrainingCallback, "_on_rollout_end", stop)
         assert train("--resume", "--out", "run", "--steps", 512).status == 130
     assert not Path("run/result.json").exists()
     assert "from step 256" in train("--resume", "--out", "run").err

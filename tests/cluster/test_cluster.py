@@ -40,6 +40,13 @@ def test_seeds_come_back_as_if_they_had_been_trained_here(sbg, cluster):
     assert any(Path("there/seed-1/tensorboard").iterdir())
 
 
+def test_a_value_network_comes_back_as_if_it_had_been_trained_here(sbg, cluster):
+    Path("value.yaml").write_text("{network: {learner: value}, watching: 100, round_steps: 50}")
+    for out in ("here", f"there --ray {cluster}"):
+        sbg(f"train duel.json --algo value.yaml --opponent champion --steps 600 --out {out}")
+    assert_same_files(["agent.safetensors", "result.json"])
+
+
 def test_a_stopped_run_has_its_checkpoint_at_home_and_goes_on_from_it(sbg, cluster):
     arguments = f"{TRAIN} --steps 1000000000 --out run --ray {cluster}"
     command = [sys.executable, "-m", "sbg_agents", *arguments.split()]

@@ -23,7 +23,7 @@ def list_all(as_json: Json = False) -> None:
         "scenarios": list(library.scenarios()),
         "profiles": list(profiles),
         "agents": loading.names(),
-        "learners": list(settings.built_in(1) | settings.built_in(0)),
+        "learners": list(dict.fromkeys(settings.learners(1) + settings.learners(0))),
     }
     statistics = [(name, *_statistics(profile)) for name, profile in profiles.items()]
     report(
@@ -34,7 +34,7 @@ def list_all(as_json: Json = False) -> None:
         _table(("Profile", "Move", "F", "S", "D", "A", "W", "Base", "Height"), statistics),
         f"Agents: {', '.join(data['agents'])}",
         *(
-            f"Learners for -v{v} (sbg train --algo): {', '.join(settings.built_in(v))}"
+            f"Learners for -v{v} (sbg train --algo): {', '.join(settings.learners(v))}"
             for v in (1, 0)
         ),
     )

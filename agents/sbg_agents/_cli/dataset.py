@@ -26,7 +26,7 @@ from sbg_env.toolkit.running import open_tasks
 def dataset(
     agent: AgentName,
     task: Task = "skirmish",
-    opponent: Annotated[str, typer.Option(help="A scripted opponent.")] = "pathfinder",
+    opponent: Annotated[str, typer.Option(help="A script, or champion.")] = "pathfinder",
     observation: Observation = "flat",
     games: Games = 200,
     levels: Levels = "train",

@@ -25,11 +25,11 @@ from sbg_agents._cli.common import (
 )
 from sbg_agents._cli.outputs import home
 from sbg_agents._cluster.cluster import Cluster, connect
-from sbg_agents._common.folders import AGENT_FILE, claimed, in_use
+from sbg_agents._common.folders import claimed, in_use
 from sbg_agents._league.chart import draw_standings
 from sbg_agents._league.schedule import Chunk, Match, play, schedule
 from sbg_agents._league.standings import Standings, save, standings_of
-from sbg_env.toolkit.running import SCRIPTS, GameResult, library
+from sbg_env.toolkit.running import AGENT_FILE, SCRIPTS, GameResult, library
 
 
 class Command(TyperCommand):

@@ -7,11 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sbg_agents._common.folders import RUNS, claimed, in_use, seed_folder, seed_folders
-from sbg_agents._learning.runs import RUN_FILE, SELF, Run, steps_done
+from sbg_agents._learning.checkpoints import steps_done
+from sbg_agents._learning.runs import RUN_FILE, SELF, Run
 from sbg_agents._learning.saved import shipped_weights
-from sbg_agents._learning.settings import DEFAULT, check_rollout, load_settings
-from sbg_agents._players.loading import load_or_import
-from sbg_env.toolkit.running import open_task, open_tasks
+from sbg_agents._learning.settings import (
+    DEFAULT,
+    Settings,
+    ValueSettings,
+    check_rollout,
+    load_settings,
+)
+from sbg_agents._players.loading import load_or_import, load_value_agent
+from sbg_env.toolkit.running import Task, kind_of, open_task, open_tasks
 
 MAX_SEEDS = 1000
 
@@ -21,7 +28,7 @@ Runs = dict[Path, Run]
 class Request(NamedTuple):
     """An option that was left out is `None`."""
 
-    task: str | None
+    tasks: Sequence[str] | None
     algo: str | None
     opponent: str | None
     steps: int | None
@@ -59,7 +66,8 @@ def _stored_runs(request: Request, folder: Path) -> Runs:
     for path in stored:
         steps_done(path)  # It refuses a run that cannot go on, before anything is changed.
     first = next(iter(stored.values()))
-    check_rollout(first.settings)
+    if isinstance(first.settings, Settings):
+        check_rollout(first.settings)
     _refuse_changes(request, folder, first)
     if request.seeds is not None and not seeds:
         raise ValueError(f"{folder} holds one run; leave out --seeds to resume it")
@@ -72,19 +80,49 @@ def _stored_runs(request: Request, folder: Path) -> Runs:
 
 
 def _new_run(request: Request) -> Run:
-    task, opponent = request.task or "skirmish", request.opponent or "pathfinder"
-    (opened,), version = open_tasks(task, request.version)
+    """It refuses what would fail, before there is a folder."""
+    names = request.tasks or ["skirmish"]
+    opened, version = open_tasks(names, request.version)
     settings = load_settings(request.algo or DEFAULT, version)
-    if settings.start_from is not None:  # To refuse it before there is a folder.
-        shipped_weights(settings.start_from, settings.network)
-    if len(opened.sides) == 1 and opponent == SELF:
-        raise ValueError(f"{task} has no opponent, so there is no self-play on it")
-    if opponent != SELF:
-        load_or_import(opponent)  # So that a bad name leaves no folder behind.
     settings = settings.model_copy(update={"steps": request.steps or settings.steps})
-    check_rollout(settings, request.algo)
+    if isinstance(settings, ValueSettings):
+        opponent = request.opponent or SELF
+        _check_value_run(settings, opponent)
+    else:
+        opponent = request.opponent or "pathfinder"
+        _check_policy_run(settings, opponent, request.algo, names, opened)
+    (task, scenario), *more = zip(names, (each.data for each in opened), strict=True)
     seed = request.seed or 0
-    return Run(task=task, scenario=opened.data, opponent=opponent, seed=seed, settings=settings)
+    return Run(
+        task=task,
+        scenario=scenario,
+        opponent=opponent,
+        seed=seed,
+        settings=settings,
+        mixed_with=more,
+    )
+
+
+def _check_value_run(settings: ValueSettings, opponent: str) -> None:
+    if settings.start_from is not None:
+        load_value_agent(settings.start_from)
+    if opponent != SELF and kind_of(load_or_import(opponent)) not in ("script", "value"):
+        compiled = "a script, champion, another of its runs, or self"
+        raise ValueError(f"the value learner plays against {compiled}; not {opponent}")
+
+
+def _check_policy_run(
+    settings: Settings, opponent: str, algo: str | None, names: Sequence[str], opened: list[Task]
+) -> None:
+    if len(names) > 1:
+        raise ValueError(f"{algo or DEFAULT} trains on one task; --algo value takes a mix")
+    if settings.start_from is not None:
+        shipped_weights(settings.start_from, settings.network)
+    if len(opened[0].sides) == 1 and opponent == SELF:
+        raise ValueError(f"{names[0]} has no opponent, so there is no self-play on it")
+    if opponent != SELF:
+        load_or_import(opponent)
+    check_rollout(settings, algo)
 
 
 def _seeds_of(request: Request, run: Run) -> Sequence[int]:
@@ -107,11 +145,12 @@ def _for_each_seed(seeds: Sequence[int], folder: Path, run: Run) -> Runs:
 
 
 def _refuse_changes(request: Request, folder: Path, run: Run) -> None:
-    task, algo, same_length = request.task, request.algo, {"steps": run.settings.steps}
+    algo, same_length = request.algo, {"steps": run.settings.steps}
     version = run.settings.network.version
-    named = open_task(task, request.version) if task else None
+    named = [open_task(task, request.version) for task in request.tasks or ()]
+    other_tables = [task.data for task in named] != [scenario for _, scenario in run.tasks]
     differences = {
-        "task": named and (named.data != run.scenario or named.version not in (None, version)),
+        "task": named and (other_tables or {task.version for task in named} - {None, version}),
         "--env-version": request.version not in (None, version),
         "--algo": algo
         and load_settings(algo, version).model_copy(update=same_length) != run.settings,

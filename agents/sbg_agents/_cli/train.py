@@ -34,15 +34,19 @@ SUMMARY_FORMAT = 1
 
 def train(
     task: Annotated[
-        str | None,
-        typer.Argument(help="A task's name or a scenario file.", show_default="skirmish"),
+        list[str] | None,
+        typer.Argument(
+            help="A task's name or a scenario file; for --algo value, any number.",
+            show_default="skirmish",
+        ),
     ] = None,
     algo: Annotated[
         str | None,
         typer.Option(help="A learner from `sbg list`, or a settings file.", show_default=DEFAULT),
     ] = None,
     opponent: Annotated[
-        str | None, typer.Option(help="An agent, or self.", show_default="pathfinder")
+        str | None,
+        typer.Option(help="An agent, or self.", show_default="pathfinder; self for --algo value"),
     ] = None,
     steps: Annotated[
         int | None, typer.Option(min=1, help="Steps in all.", show_default="the learner's")
@@ -66,7 +70,7 @@ def train(
     """Train an agent, evaluate it on test levels, and save it."""
     require("sbg_agents._learning.training", "sbg train")
     from sbg_agents._cli import request
-    from sbg_agents._learning.runs import steps_done
+    from sbg_agents._learning.checkpoints import steps_done
 
     asked = request.Request(task, algo, opponent, steps, seed, seeds, out, env_version)
     errors = console(stderr=True)
@@ -75,7 +79,8 @@ def train(
         first, each = next(iter(runs.values())), "" if folder in runs else " a seed"
         length = f"{first.settings.steps:,} steps{each}"
         length += f", from step {min(map(steps_done, runs)):,}" * resume
-        errors.print(f"Training on {first.task} for {length}, in {folder}", soft_wrap=True)
+        tasks = ", ".join(dict.fromkeys(name for name, _ in first.tasks))
+        errors.print(f"Training on {tasks} for {length}, in {folder}", soft_wrap=True)
         try:
             results = _train_all(runs, cluster)
         except KeyboardInterrupt:

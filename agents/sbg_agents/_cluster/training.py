@@ -6,7 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from sbg_agents._cluster.cluster import Cluster
-from sbg_agents._learning.runs import CHECKPOINT_FILE, SELF, Run
+from sbg_agents._learning.checkpoints import CHECKPOINT_FILE
+from sbg_agents._learning.runs import SELF, Run
 from sbg_agents._learning.training import train
 from sbg_agents._players.sealing import SealedAgent
 from sbg_env import Evaluation

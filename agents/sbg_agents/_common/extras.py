@@ -4,7 +4,7 @@ import importlib
 from typing import Any
 
 _EXTRA_OF = dict.fromkeys(
-    ["torch", "stable_baselines3", "sb3_contrib", "safetensors", "tensorboard", "matplotlib"],
+    ["torch", "stable_baselines3", "sb3_contrib", "tensorboard", "matplotlib"],
     "train",
 ) | {"minari": "minari", "h5py": "minari", "ray": "ray"}
 

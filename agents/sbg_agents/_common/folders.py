@@ -12,7 +12,6 @@ from sbg_env.toolkit.running import check_writable
 
 RUNS = Path("runs")
 _LOCK = ".lock"
-AGENT_FILE = "agent.json"
 
 
 @contextmanager

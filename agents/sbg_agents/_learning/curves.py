@@ -16,18 +16,18 @@ from sbg_env.toolkit.running import write_atomically
 
 def draw_curve(
     path: Path,
-    curve: Sequence[Sequence[float]],
     title: str,
-    final: tuple[float, tuple[float, float]],
-    against: str,
+    label: str,
+    curve: Sequence[Sequence[float]],
+    final: tuple[str, float, tuple[float, float]],
 ) -> None:
-    """`curve` has rows of steps and score; `final` is the test score and its interval."""
+    """`curve` has rows of steps and score; `final` is a label, the test score and its interval."""
     figure = Figure(figsize=(7, 4), dpi=120, layout="constrained")
     axes = figure.subplots()
     steps, scores = [row[0] for row in curve], [row[1] for row in curve]
-    axes.plot(steps, scores, color="#0072b2", label="while training, exploring")
-    score, (low, high) = final
-    label = f"trained{against}: {score:.3f}"
+    axes.plot(steps, scores, color="#0072b2", label=label)
+    trained, score, (low, high) = final
+    label = f"{trained}: {score:.3f}"
     error = [[score - low], [high - score]]
     axes.errorbar(
         steps[-1:] or [0], [score], error, fmt="o", color="#d55e00", capsize=3, label=label

@@ -8,7 +8,16 @@ from typing import Annotated, Any, Literal, Self, get_args
 import numpy as np
 from pydantic import Field, model_validator
 
-from sbg_env.toolkit.running import Count, Number, Part, library, one_of, read_settings, unknown
+from sbg_env.toolkit.running import (
+    VALUE,
+    Count,
+    Number,
+    Part,
+    library,
+    one_of,
+    read_settings,
+    unknown,
+)
 
 Learner = Literal[
     "scoring", "mlp", "continuous", "ppo", "dqn", "cnn", "blind", "blind-steps", "blind-mask"
@@ -79,35 +88,83 @@ class Settings(Part):
     vf_coef: Annotated[Number, Field(ge=0, le=100)] = 0.5
 
 
+class ValueNetwork(Part):
+    """It has one shape. The version says only which task a bare name means."""
+
+    learner: Annotated[Literal["value"], one_of("learner", Literal["value"])]
+    version: Annotated[Count, Field(ge=0, le=1)] = 0
+
+
+class ValueSettings(Part):
+    """The value learner's. A step is an order, or a turn's fights, that it learns from."""
+
+    network: ValueNetwork
+    start_from: str | None = None  # A value network, whose weights the run begins with.
+    steps: Positive
+    watching: Annotated[Count, Field(ge=0)]  # The first steps, in which the tactician plays for it.
+    round_steps: Annotated[Count, Field(ge=1, le=100_000)]  # About so many between new weights.
+    memory: Annotated[Count, Field(ge=1, le=1_000_000)]  # The newest positions, for replay.
+    reuse: Annotated[Number, Field(gt=0, le=100)]  # How often each is learned from, on average.
+    batch_size: Annotated[Count, Field(ge=1, le=16_384)]
+    learning_rate: Fraction  # It falls in a straight line to a tenth of this.
+    weight_decay: Fraction
+    trace_decay: Fraction  # The lambda of TD(lambda), over a whole turn.
+    exploring: Fraction  # The share of orders that are chosen with noise,
+    noise: Fraction  # and its scale, as a score.
+    rolls: Annotated[Count, Field(ge=1, le=100)]  # Of each turn's fights, to average the luck out.
+
+
+AnySettings = Settings | ValueSettings
+
+
+def learners(version: int) -> list[str]:
+    return [*built_in(version), VALUE]
+
+
 def built_in(version: int) -> dict[str, Path]:
     folder = library.ROOT / "training" / f"v{version}"
     return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
-def load_settings(algo: str, version: int = 0) -> Settings:
+def load_settings(algo: str, version: int = 0) -> AnySettings:
     """A built-in learner's settings, or a file's, which need give only what differs from them."""
+    if algo.lower() == VALUE:
+        network = {"network": {"learner": VALUE, "version": version}}
+        return read_settings(library.ROOT / "training" / "value.yaml", _kind_of, network.__or__)
     path = built_in(version).get(algo.lower()) or Path(algo).expanduser()
     if not path.is_file():
         if algo.lower() in built_in(1 - version):
             raise ValueError(_not_for(algo.lower(), version))
-        raise ValueError(unknown("learner or settings file", algo, built_in(version)))
+        raise ValueError(unknown("learner or settings file", algo, learners(version)))
     if path.stem in get_args(Learner) and path == built_in(version).get(path.stem):
-        return read_settings(path, Settings)
-    settings = read_settings(path, Settings, partial(_over_built_in, version=version))
+        return read_settings(path, _kind_of)
+    settings = read_settings(path, _kind_of, partial(_over_built_in, version=version))
     if settings.network.version != version:
         raise ValueError(f"{algo} is for -v{1 - version} envs, and this one is -v{version}")
     return settings
 
 
+def settings_from(given: Any) -> AnySettings:
+    return given if isinstance(given, AnySettings) else _kind_of(given).model_validate(given)
+
+
+def _learner_in(given: Any) -> str:
+    network = given.get("network") if isinstance(given, dict) else None
+    learner = str(network.get("learner") if isinstance(network, dict) else None)
+    return re.sub(r"[\s_]+", "-", learner.strip().lower())
+
+
+def _kind_of(given: Any) -> type[AnySettings]:
+    return ValueSettings if _learner_in(given) == VALUE else Settings
+
+
 def _not_for(learner: str, version: int) -> str:
-    return f"{learner} is for -v{1 - version} envs; -v{version} has {', '.join(built_in(version))}"
+    return f"{learner} is for -v{1 - version} envs; -v{version} has {', '.join(learners(version))}"
 
 
 def _over_built_in(given: dict[str, Any], version: int) -> dict[str, Any]:
-    network = given.get("network", {})
-    learner = str(network.get("learner") if isinstance(network, dict) else None)
-    learner = re.sub(r"[\s_]+", "-", learner.strip().lower())
-    base = load_settings(learner if learner in built_in(version) else DEFAULT, version).model_dump()
+    network, learner = given.get("network", {}), _learner_in(given)
+    base = load_settings(learner if learner in learners(version) else DEFAULT, version).model_dump()
     merged = {"network": base["network"] | network} if isinstance(network, dict) else {}
     return base | given | merged
 

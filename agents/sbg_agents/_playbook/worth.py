@@ -15,7 +15,7 @@ from sbg_env.toolkit.running import CONFIDENCE, draw_score, kind_of, play_out_af
 
 FEWEST_GAMES = 5  # With fewer, an interval would be a guess.
 HEATS = 3, 9, 27  # Replays of each alternative. After each heat, the best third go on.
-REPLAYS = {"script": 32, "policy": 16, "other": 4}  # Of each of the two choices.
+REPLAYS = {"script": 32, "value": 16, "policy": 16, "other": 4}  # Of each of the two choices.
 MARGIN = 0.2  # What a point counts for in the heats, where it steadies the ranking.
 
 _AT_ONCE = 12  # Positions in a batch.

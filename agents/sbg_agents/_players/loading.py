@@ -8,10 +8,20 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from sbg_agents._common.extras import require
-from sbg_agents._common.folders import AGENT_FILE, seed_folders
-from sbg_agents._search import Planner
-from sbg_env import Agent, scripted
-from sbg_env.toolkit.running import SCRIPTS, library, unknown
+from sbg_agents._common.folders import seed_folders
+from sbg_agents._search import Planner, SearchingChampion
+from sbg_env import Agent
+from sbg_env.toolkit.running import (
+    AGENT_FILE,
+    CHAMPION,
+    SCRIPTS,
+    ValueAgent,
+    agent_folder,
+    compiled_agent,
+    is_value_network,
+    library,
+    unknown,
+)
 
 
 def shipped() -> dict[str, Path]:
@@ -28,20 +38,31 @@ def names() -> list[str]:
 def load(name_or_path: str | os.PathLike[str]) -> Agent:
     """A scripted or shipped agent or the planner by name, or a trained one by its run folder.
 
-    `planner-500` is the planner with a budget of 500 simulations a turn.
+    `planner-500` is the planner with a budget of 500 simulations a turn, and `champion-500` is the
+    champion with such a search.
     Loading reads JSON and safetensors, and never runs code from a file.
     """
     name = name_or_path.lower() if isinstance(name_or_path, str) else ""
-    if name in SCRIPTS:
-        return scripted(name)
+    if name in SCRIPTS or name == CHAMPION:
+        return compiled_agent(name)
     if planner := re.fullmatch(rf"{Planner.name}(?:-([0-9]+))?", name):
         return Planner(int(planner[1])) if planner[1] else Planner()
+    if searching := re.fullmatch(rf"{CHAMPION}-([0-9]+)", name):
+        return SearchingChampion(load_value_agent(CHAMPION), int(searching[1]))
     path = shipped().get(name) or Path(name_or_path).expanduser()
     if not path.exists():
         raise ValueError(unknown("agent or run folder", name_or_path, names()))
     if seeds := seed_folders(path):
         raise ValueError(f"{path} is a folder of seeds; name one, such as {seeds[min(seeds)]}")
-    agent: Agent = require("sbg_agents._learning.saved", "a trained agent").load_agent(path)
+    if is_value_network(folder := agent_folder(path)):
+        return compiled_agent(folder)
+    agent: Agent = require("sbg_agents._learning.saved", "a trained agent").load_agent(folder)
+    return agent
+
+
+def load_value_agent(name_or_path: str) -> ValueAgent:
+    if not isinstance(agent := load(name_or_path), ValueAgent):
+        raise ValueError(f"{name_or_path} is neither {CHAMPION} nor a run of the value learner")
     return agent
 
 

@@ -14,6 +14,7 @@ from sbg_env._engine.rules.posture import plan_posture, resolve_posture
 from sbg_env._engine.rules.queue import activate
 from sbg_env._engine.rules.swimming import must_swim, plan_swim, resolve_swim
 from sbg_env._engine.rules.walking import plan_leg, resolve_leg, set_off
+from sbg_env._engine.rules.wounds import falling_hits
 from sbg_env._engine.space.geometry import EPSILON, norm
 from sbg_env._engine.space.survey import survey
 from sbg_env._engine.space.sweep import sweep
@@ -160,6 +161,15 @@ def resolve_with(table: Table, plan: Plan, die: int) -> None:
 def resolve_as(table: Table, plan: Plan, result: Result) -> None:
     """Carry out a model's legal plan as if its test were passed, or flawless."""
     resolve_with(table, plan, die_for(table.models[plan.command.model], plan.command.verb, result))
+
+
+@kernel
+def resolve_unharmed(table: Table, plan: Plan) -> None:
+    """Carry out a legal plan as if every die were a 1: its test fails, and no hit wounds."""
+    log, hits = table.scratch.log, falling_hits(table.models[plan.command.model], plan.fall)
+    log.given[: hits + 2], log.given_used, log.given_count = 1, 0, hits + 2
+    resolve(table, plan)
+    log.given_count = 0
 
 
 @kernel

@@ -75,6 +75,16 @@ def fall(table: Table, model: Model, plan: Plan) -> None:
 
 
 @kernel
+def chance_of_wounds(model: Model, drop: float, count: int) -> float:
+    """G2: that just so many of a fall's hits wound."""
+    hits, each = falling_hits(model, drop), chance_to_wound(FALL_STRENGTH, model.defence)
+    chance = (1.0 - each) ** max(hits - count, 0)
+    for hit in range(count):
+        chance *= each * (hits - hit) / (hit + 1)
+    return chance
+
+
+@kernel
 def harm_of_failure(model: Model, verb: Verb, fall: float) -> float:
     """An estimate of the share of a model's Wounds that a failed test takes."""
     if verb == Verb.SWIM:

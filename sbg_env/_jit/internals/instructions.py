@@ -1,4 +1,4 @@
-"""Two of the processor's instructions, in place of the kernels that stand for them."""
+"""A few of the processor's instructions, in place of the kernels that stand for them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -23,9 +23,36 @@ def _prefetch(typing: Any, rows: Any, offset: Any) -> Any:
     return types.none(rows, types.int64), generate
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def _add_rows(typing: Any, out: Any, weights: Any, inputs: Any, rows: Any) -> Any:
+    """The sum stays in vector registers. No multiply is fused, so it rounds as the kernel does."""
+    vector = ir.VectorType(ir.FloatType(), out.shape[0])
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        arrays = zip(signature.args[:3], arguments, strict=False)
+        data = [context.make_array(kind)(context, builder, array).data for kind, array in arrays]
+        target, matrix = (builder.bitcast(start, vector.as_pointer()) for start in data[:2])
+        total = cgutils.alloca_once_value(builder, builder.load(target, align=4))
+        left = cgutils.alloca_once_value(builder, arguments[3])
+        with cgutils.for_range(builder, builder.ctpop(arguments[3])):
+            bits = builder.load(left)
+            builder.store(builder.and_(bits, builder.sub(bits, bits.type(1))), left)
+            row = builder.cttz(bits, cgutils.true_bit)
+            value = builder.load(builder.gep(data[2], [row]))
+            one = builder.insert_element(vector(ir.Undefined), value, cgutils.int32_t(0))
+            lanes = ir.Constant(ir.VectorType(cgutils.int32_t, vector.count), None)
+            term = builder.load(builder.gep(matrix, [row]), align=4)
+            term = builder.fmul(builder.shuffle_vector(one, one, lanes), term)
+            builder.store(builder.fadd(builder.load(total), term), total)
+        builder.store(builder.load(total), target, align=4)
+
+    return types.none(out, weights, inputs, types.int64), generate
+
+
 _INSTRUCTIONS: dict[str, Callable[..., Any]] = {
     "lowest": lambda bits: trailing_zeros(bits),
     "prefetch_line": lambda rows, offset: _prefetch(rows, offset),
+    "add_rows": lambda out, weights, inputs, rows: _add_rows(out, weights, inputs, rows),
 }
 
 

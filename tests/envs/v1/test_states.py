@@ -174,7 +174,7 @@ def test_it_outlives_its_levels_in_the_cache(monkeypatch):
         (lambda s: s.step([0.5, 1]), "a whole number"),
         (lambda s: s.step(np.full((2, 6), np.nan)), "not nan"),
         (lambda s: s.observe("flta"), "did you mean 'flat'"),
-        (lambda s: s.play_out("greedy", "nobody"), "unknown scripted agent"),
+        (lambda s: s.play_out("greedy", "nobody"), "unknown compiled agent"),
         (lambda s: States.of([]), "empty"),
         (lambda s: States.of(s.games()[0]), "a list of games"),
         (lambda s: States.of(["skirmish"]), "made of games, not str"),

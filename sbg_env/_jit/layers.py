@@ -1,0 +1,38 @@
+"""A network's layers, in 32 bits. Only the inputs that are not zero cost anything."""
+
+from typing import Annotated
+
+import numpy as np
+
+from sbg_env._jit.bits import single
+from sbg_env._jit.decorators import instruction, kernel
+from sbg_env._jit.records import Rows
+
+Single = Annotated[float, np.float32]
+
+_AT_ONCE = 64  # Inputs, a bit each.
+_ZERO = np.float32(0.0)
+_NEGLIGIBLE = np.float32(1e-5)  # A sum is not quite zero once all its terms are taken away again.
+
+
+@kernel
+def add_layer(out: Rows[float], weights: Rows[float], inputs: Rows[float]) -> None:
+    """`out += inputs @ weights`. `out` must be a whole field of a record."""
+    for first in range(0, len(inputs), _AT_ONCE):
+        some, rows = inputs[first:][:_AT_ONCE], 0
+        for row in range(len(some)):
+            rows |= single(row, abs(some[row]) > _NEGLIGIBLE)
+        add_rows(out, weights[first * len(out) :], some, rows)
+
+
+@instruction
+def add_rows(out: Rows[float], weights: Rows[float], inputs: Rows[float], rows: int) -> None:
+    for row in range(len(inputs)):
+        for unit in range(len(out) if (rows >> row) & 1 else 0):
+            out[unit] += inputs[row] * weights[row * len(out) + unit]
+
+
+@kernel
+def rectify(units: Rows[float]) -> None:
+    for unit in range(len(units)):
+        units[unit] = max(units[unit], _ZERO)
