@@ -10,7 +10,7 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
-from playing import TASKS_V1, any_legal, make_vec
+from playing import TASKS_V1, any_legal, make_vec, orders_of_a_phase
 from tables import man, position, wall
 
 import sbg_agents
@@ -21,15 +21,6 @@ from sbg_env._runtime.match import play_game
 
 CHAMPION = sbg_agents.load("champion")
 MARKER = {"kind": "hold", "markers": [[10, 10]], "radius": 1.5}
-
-
-def orders_of_a_phase(game, agent, seed=0):
-    """Every test is passed, whatever the game's own dice."""
-    rng, phase, orders = np.random.default_rng(seed), (game.turn, game.to_move), []
-    while (game.turn, game.to_move) == phase:
-        orders.append(agent.act(game, rng))
-        game.play(orders[-1], dice=[3])
-    return orders
 
 
 def test_it_beats_the_tactician():

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from playing import TASKS
+from playing import TASKS, orders_of_a_phase
 from tables import man, position, wall
 
 import sbg_agents
@@ -9,15 +9,6 @@ from sbg_env import Game, Order, evaluate, load_scenario, scripted
 from sbg_env._runtime.match import play_game
 
 MARKER = {"kind": "hold", "markers": [[9, 10]], "radius": 0.5}
-
-
-def orders_of_a_phase(game, agent, seed=0):
-    """Every test is passed, whatever the game's own dice."""
-    rng, phase, orders = np.random.default_rng(seed), (game.turn, game.to_move), []
-    while (game.turn, game.to_move) == phase:
-        orders.append(agent.act(game, rng))
-        game.play(orders[-1], dice=[3])
-    return orders
 
 
 def test_it_beats_the_tactician_that_it_starts_from():
