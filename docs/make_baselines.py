@@ -102,6 +102,12 @@ def champion_on(tasks: list[str]) -> str:
     return table(["", *map(str.title, tasks)], rows)
 
 
+def student() -> str:
+    result = recorded("champion")["student"]
+    rows = [["Skirmish", f"{result['score']:.2f}", f"{result['hard']:.2f}"]]
+    return table(["The student", "Test levels", "Hard levels"], rows)
+
+
 def search() -> str:
     rows = []
     for name, result in recorded("champion").items():
@@ -122,7 +128,7 @@ def value() -> str:
 def page_with_tables(file: str) -> str:
     page = (DOCS / file).read_text("utf-8")
     tables = {"defaults": defaults(), "costs": costs(), "shipped": shipped()}
-    tables |= {"search": search(), "value": value()}
+    tables |= {"search": search(), "value": value(), "student": student()}
     for name, tasks in {"drills": DRILLS, "battles": BATTLES}.items():
         tables |= {name: grid(tasks, "score"), f"hard {name}": grid(tasks, "hard")}
         tables[f"champion {name}"] = champion_on(tasks)
