@@ -21,7 +21,7 @@ def add_layer(out: Rows[float], weights: Rows[float], inputs: Rows[float]) -> No
     for first in range(0, len(inputs), _AT_ONCE):
         some, rows = inputs[first:][:_AT_ONCE], 0
         for row in range(len(some)):
-            rows |= single(row, abs(some[row]) > _NEGLIGIBLE)
+            rows |= single(row, bool(abs(some[row]) > _NEGLIGIBLE))
         add_rows(out, weights[first * len(out) :], some, rows)
 
 

@@ -27,7 +27,7 @@ class ValueModule(nn.Module):
         shapes, count = sample_shapes(places, goals), len(samples)
         parts = torch.split(samples, [math.prod(shape) for shape in shapes], dim=1)
         game, features, shares, models, pulls = (
-            part.unflatten(1, shape) for part, shape in zip(parts, shapes, strict=True)
+            torch.unflatten(part, 1, shape) for part, shape in zip(parts, shapes, strict=True)
         )
         pooled = torch.cat(
             [
