@@ -34,7 +34,8 @@ def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = N
     summary = {"format": run.format, "score": result.score, "interval": result.interval}
     summary |= {"games": len(result.games), "opponent": examiner, "curve": curve}
     write_json(folder / RESULT_FILE, summary)
-    name = tasks[0].spec.name + f" and {len(tasks) - 1} more" * (len(tasks) > 1)
+    others = len({name for name, _ in run.tasks}) - 1
+    name = tasks[0].spec.name + f" and {others} more" * (others > 0)
     two_sided = any(len(task.sides) == 2 for task in tasks)
     title = f"{name}: {network.learner}" + f" against {run.opponent}" * two_sided
     against = f", against {examiner}" * (run.opponent == SELF and two_sided)
