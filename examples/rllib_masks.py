@@ -87,7 +87,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", nargs="?", default="jump-v1")
     parser.add_argument("--ray", default="auto", metavar="ADDRESS")
-    parser.add_argument("--iterations", type=int, default=10)
+    parser.add_argument("--iterations", type=int, default=30)
     parser.add_argument("--runners", type=int, default=2)
     parser.add_argument("--games", type=int, default=200)
     options = parser.parse_args()
