@@ -19,7 +19,7 @@ EVALUATION_GAMES = 2000
 def train(run: Run, folder: Path, progress: Progress, opponent: Agent | None = None) -> Evaluation:
     """`opponent` stands in for the one that the run names, where that cannot be loaded."""
     settings, network, tasks = run.settings, run.settings.network, run.open_tasks()
-    # Self-play is measured against a script that it never meets in training.
+    # Self-play is measured against a script that it never learns by playing.
     script = "tactician" if isinstance(settings, ValueSettings) else "pathfinder"
     examiner = script if run.opponent == SELF else run.opponent
     opponent = opponent or load_or_import(examiner)
