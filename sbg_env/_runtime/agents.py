@@ -187,11 +187,13 @@ def policy_agent(
 
 def compiled_agent(name_or_path: str | os.PathLike[str]) -> Agent:
     """A script or the champion by its name, or a run of the value learner by its folder."""
-    name, folder = str(name_or_path).lower(), agent_folder(Path(name_or_path).expanduser())
+    name = str(name_or_path).lower()
     if name in SCRIPTS:
         return ScriptedAgent(name)
     if name == CHAMPION:
         return champion()
+    path = os.path.expanduser(name_or_path)  # noqa: PTH111 (pathlib raises for an unknown user)
+    folder = agent_folder(Path(path))
     if (folder / AGENT_FILE).is_file() and is_value_network(folder):
         return ValueAgent(read_value_network(folder), folder.resolve().name)
     raise ValueError(unknown("compiled agent", name_or_path, [*SCRIPTS, CHAMPION]) + _OTHERS)

@@ -166,3 +166,8 @@ def test_damaged_or_mismatched_weights_are_refused(copied, spoil, cause):
         sbg_agents.load(copied)
     with pytest.raises(ValueError, match=cause):
         make_vec(opponent=str(copied))
+
+
+def test_an_unknown_users_folder_is_an_unknown_opponent():
+    with pytest.raises(ValueError, match="unknown compiled agent"):
+        evaluate("~nobody-at-all/run")
