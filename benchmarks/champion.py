@@ -5,19 +5,26 @@ what begins with those names. Like baselines.py, it may be stopped, and several 
 """
 
 import json
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from baselines import BATTLES, DRILLS, HARD_GAMES, RUNS, SEEDS, record
 
 import sbg_agents
 from sbg_env import evaluate, load_scenario
+from sbg_env.toolkit.running import SCRIPTS
 
+HERE = Path(__file__).parent
 SEARCH_GAMES = 400
+LEAGUE_GAMES = 40
+LEAGUE = [*SCRIPTS, "ppo-skirmish", "ppo-skirmish-v1", "student-skirmish-v1", "planner"]
+LEAGUE += ["champion", "champion-500"]
 
 
 def against_tactician(agent: str, task: str) -> dict[str, Any]:
@@ -36,19 +43,48 @@ def searching(opponent: str) -> dict[str, Any]:
     return {"score": result.score, "interval": result.interval, "seconds": round(seconds, 2)}
 
 
+def on_table(file: Path) -> dict[str, Any]:
+    """Beside what random orders get there."""
+    agents = {"score": "champion", "random": "random"}
+    return {key: evaluate(a, file, "tactician", version=1).score for key, a in agents.items()}
+
+
+def sbg(*arguments: object) -> dict[str, Any]:
+    command = [sys.executable, "-m", "sbg_agents", *map(str, arguments), "--json"]
+    return dict(json.loads(subprocess.check_output(command)))
+
+
 def learned(seed: int) -> dict[str, Any]:
     """By the clock, so the machine should have nothing else to do."""
-    options = ["--algo", "value", "--seed", str(seed), "--out", str(RUNS / "value" / str(seed))]
-    command = [sys.executable, "-m", "sbg_agents", "train", "skirmish-v1", "--json", *options]
-    started = time.monotonic()
-    score = json.loads(subprocess.check_output(command))["score"]
-    return {"score": score, "seconds": round(time.monotonic() - started)}
+    started, folder = time.monotonic(), RUNS / "value" / str(seed)
+    run = sbg("train", "skirmish-v1", "--algo", "value", "--seed", seed, "--out", folder)
+    return {"score": run["score"], "seconds": round(time.monotonic() - started)}
+
+
+def exploiter() -> dict[str, Any]:
+    started, folder = os.times().children_user, RUNS / "exploiter"
+    options = ["--algo", HERE / "exploiter.yaml", "--opponent", "champion", "--out", folder]
+    run = sbg("train", "skirmish-v1", *options)
+    minutes = round((os.times().children_user - started) / 60)
+    elsewhere = evaluate(folder, "skirmish-v1", "tactician").score
+    return {"score": run["score"], "tactician": elsewhere, "minutes": minutes}
+
+
+def league() -> dict[str, Any]:
+    options = ["--games", LEAGUE_GAMES, "--out", RUNS / "league", "--agents", *LEAGUE]
+    ratings = sbg("league", "skirmish-v1", *options)["ratings"]
+    return {agent: round(rating) for agent, rating in ratings.items()}
 
 
 JOBS: dict[str, Callable[[], dict[str, Any]]] = {
     **{task: partial(against_tactician, "champion", task) for task in BATTLES + DRILLS},
     **{f"search-{other}": partial(searching, other) for other in ("tactician", "planner")},
     **{f"learner-{seed}": partial(learned, seed) for seed in range(SEEDS)},
+    **{
+        f"table-{file.stem}": partial(on_table, file) for file in sorted(HERE.glob("tables/*.yaml"))
+    },
+    "exploiter": exploiter,
+    "league": league,
     "student": partial(against_tactician, "student-skirmish-v1", "skirmish-v1"),
 }
 

@@ -125,10 +125,31 @@ def value() -> str:
     return table(["Seed", "Score against `tactician`", "Seconds on two cores"], rows)
 
 
+def new_tables() -> str:
+    rows = []
+    for name, result in recorded("champion").items():
+        if (stem := name.removeprefix("table-")) != name:
+            link = f"[{stem.title()}](../benchmarks/tables/{stem}.yaml)"
+            rows.append([link, f"{result['score']:.2f}", f"{result['random']:.2f}"])
+    return table(["Table", "`champion`", "`random`"], rows)
+
+
+def exploiter() -> str:
+    run = recorded("champion")["exploiter"]
+    rows = [[str(run["minutes"]), f"{run['score']:.2f}", f"{run['tactician']:.2f}"]]
+    return table(["CPU minutes", "Against `champion`", "Against `tactician`"], rows)
+
+
+def league() -> str:
+    ratings = recorded("champion")["league"]
+    return table(["Agent", "Rating"], [[f"`{a}`", f"{rating:,}"] for a, rating in ratings.items()])
+
+
 def page_with_tables(file: str) -> str:
     page = (DOCS / file).read_text("utf-8")
     tables = {"defaults": defaults(), "costs": costs(), "shipped": shipped()}
     tables |= {"search": search(), "value": value(), "student": student()}
+    tables |= {"new tables": new_tables(), "exploiter": exploiter(), "league": league()}
     for name, tasks in {"drills": DRILLS, "battles": BATTLES}.items():
         tables |= {name: grid(tasks, "score"), f"hard {name}": grid(tasks, "hard")}
         tables[f"champion {name}"] = champion_on(tasks)

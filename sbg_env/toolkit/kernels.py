@@ -22,10 +22,11 @@ from sbg_env._opponents.macros import Macro, plan_macro
 from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.scripts import Script, choose
 from sbg_env._opponents.value.appraisal import Value, appraise, final_value, merit
+from sbg_env._opponents.value.manners import fidgets
 from sbg_env._opponents.value.network import LAYERS, Weights
 from sbg_env._opponents.value.player import plan_best
 from sbg_env._opponents.value.samples import sample_shapes, write_sample
-from sbg_env._opponents.value.weighing import Player, PlayerScratch, play_as_passed
+from sbg_env._opponents.value.weighing import Player, PlayerScratch, play_as_passed, toll_of
 
 __all__ = [
     "LAYERS",
@@ -62,6 +63,7 @@ __all__ = [
     "copy_game",
     "draw",
     "entry",
+    "fidgets",
     "final_value",
     "goal_count",
     "goal_point",
@@ -87,6 +89,7 @@ __all__ = [
     "sample_shapes",
     "seed_game",
     "table_of",
+    "toll_of",
     "try_simple",
     "uniform",
     "write_sample",

@@ -11,7 +11,7 @@ from sbg_env import Game
 from sbg_env.toolkit.kernels import MAX_ORDERS, Command, PlayerScratch, arrays_of
 from sbg_env.toolkit.running import ValueAgent, draw_score
 
-WORK = 16  # The positions that one simulation may value.
+WORK = 32  # The positions that one simulation may value.
 CLIMBING_SHARE = 0.7  # Of the budget. Judging each climb's line takes about the rest.
 CLIMB_WORK = 250  # For each model that has to move.
 

@@ -1,5 +1,5 @@
 # The value learner. docs/champion.md says what each setting is.
-steps: 1600000
+steps: 1200000
 watching: 100000
 round_steps: 4000
 memory: 150000

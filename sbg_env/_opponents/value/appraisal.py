@@ -13,6 +13,7 @@ from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import goal_count, is_goal
 from sbg_env._opponents.value.bouts import find_bouts
 from sbg_env._opponents.value.features import (
+    RACE,
     SIDE_FEATURES,
     count_at_markers,
     finish_goal,
@@ -27,9 +28,11 @@ from sbg_env._opponents.value.network import (
     Activations,
     Weights,
     embed,
+    forget,
     forward,
 )
 from sbg_env._opponents.value.pairs import count_pairs
+from sbg_env._opponents.value.race import write_race
 from sbg_env._opponents.value.summaries import Summary, has_changed, summarise
 
 MARGIN = 0.08  # What a lead of one stake adds to a score, so that a sure win is still played well.
@@ -77,6 +80,7 @@ def appraise(table: Table, nav: Navigator, weights: Weights, view: Appraisal, si
     net.goals[: goals * GOAL_FEATURES] = 0.0
     for goal in range(goals):
         net.goal_shares[goal] = 3 / goals if board.goal == Goal.HOLD else is_goal(board, goal)
+    forget(net)
     find_bouts(table, view.summaries[:count])
     return _refresh(table, nav, weights, view)
 
@@ -128,6 +132,9 @@ def _refresh(table: Table, nav: Navigator, weights: Weights, view: Appraisal) ->
         finish_goal(board, goal, view.side, view.weight, net.goals[goal * GOAL_FEATURES :])
     lead = lead_of(table, view.side)
     write_game(table, view.side, lead, view.stake, net.game[:])
+    if board.goal == Goal.ESCAPE:
+        summaries = view.summaries[: len(table.models)]
+        write_race(board, summaries, view.side, lead, view.stake, net.game[RACE:])
     score, to_come = forward(weights, net)
     return score, lead / view.stake + to_come
 

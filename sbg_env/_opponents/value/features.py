@@ -16,6 +16,7 @@ ON_UNMOVED, ON_MOVED, ON_ENGAGED, STAYING, DOUBT, HEROES_ON = range(6)
 IN_REACH, IN_REACH_SOON, IN_REACH_LATER, MUST_CLIMB, MUST_CLIMB_SOON = range(6, 11)
 DRAWN, HEROES_DRAWN, LADDER_TOP, LADDER_FOOT = range(11, 15)
 UNMOVED_GAPS, MOVED_GAPS, ENGAGED_GAPS, SIDE_FEATURES = 15, 26, 37, 43
+RACE = 24  # Where the game's features of a race to the exits begin.
 
 
 @kernel
@@ -69,7 +70,7 @@ def write_game(table: Table, side: int, lead: float, stake: float, out: Rows[flo
     out[14] = min(math.log(len(table.models) / 12), 2.0) / 2
     out[15] = table.models[0].side == table.models[len(table.models) - 1].side
     out[16] = left / board.turns
-    _spread(out[17:], left if left < 4 else 4 + (left - 4) / 3, 1.0)
+    _spread(out[17:RACE], left if left < 4 else 4 + (left - 4) / 3, 1.0)
 
 
 @kernel

@@ -11,11 +11,12 @@ from sbg_env._engine.data.state import NOBODY, Model, State, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.dice import chances_of_test
 from sbg_env._engine.rules.orders import plan_command, resolve, resolve_as, resolve_unharmed
+from sbg_env._engine.rules.walking import go_to
 from sbg_env._engine.rules.wounds import chance_of_wounds, slay
 from sbg_env._engine.space.geometry import NEVER
 from sbg_env._jit.decorators import kernel, rare
 from sbg_env._jit.records import Record, Rows
-from sbg_env._menu.scratch import MenuScratch
+from sbg_env._menu.scratch import Choice, MenuScratch
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._opponents.value.appraisal import Appraisal, Value, appraise, merit, reappraise
 from sbg_env._opponents.value.network import Weights
@@ -48,6 +49,9 @@ class PlayerScratch(Record, whole_lines=True):
     states: Annotated[Rows[State], 1]
     style: Style
     trial: Command
+    sidestep: Command
+    unstepped: Annotated[Rows[Model], 1]
+    has_stepped: bool  # Orders are weighed as sequels to the `sidestep`, which gets the credit.
     best: Candidate
     chosen: Candidate  # The best with noise.
 
@@ -89,12 +93,34 @@ def play_as_passed(player: Player) -> float:
     return merit(_value(player)) - merit(expected)
 
 
+@kernel
+def toll_of(table: Table, command: Command) -> float:
+    return TOLL / len(table.models) * (command.verb != Verb.END)
+
+
+@kernel
+def step_aside(player: Player, model: Model, leg: Choice) -> None:
+    """Suppose, until `step_back`, that the model has walked a leg."""
+    scratch = player.scratch
+    scratch.unstepped[0] = scratch.models[model.index]
+    go_to(player.table, model, leg.end)
+    scratch.models[model.index], scratch.has_stepped = model, True
+    copy_command(scratch.sidestep, leg.command)
+
+
+@kernel
+def step_back(player: Player, model: Model) -> None:
+    scratch, index = player.scratch, model.index
+    scratch.models[index], scratch.has_stepped = scratch.unstepped[0], False
+    player.table.models[index] = scratch.unstepped[0]
+
+
 @rare
 def weigh(player: Player, model: Model, is_last: bool) -> float:
     """The planned order's merit. If it `is_last`, that is as if the model then ended its move."""
     table, scratch, plan = player.table, player.scratch, player.table.scratch.plan
     copy_command(scratch.trial, plan.command)
-    toll = TOLL / len(table.models) * (plan.command.verb != Verb.END)
+    toll = toll_of(table, plan.command) * (1 + scratch.has_stepped)
     if plan.tested:
         value = _value_of_test(player, model)
     else:
@@ -104,6 +130,8 @@ def weigh(player: Player, model: Model, is_last: bool) -> float:
         value = _value(player)
         _take_back(player, model)
     worth = merit(value) - toll
+    if scratch.has_stepped:
+        copy_command(scratch.trial, scratch.sidestep)
     _keep(scratch.best, scratch.trial, worth, value)
     noise = scratch.style.noise
     if noise > 0.0:

@@ -25,6 +25,7 @@ from sbg_env.toolkit.kernels import (
     copy_game,
     draw,
     entry,
+    fidgets,
     final_value,
     kernel,
     may_move,
@@ -38,6 +39,7 @@ from sbg_env.toolkit.kernels import (
     proceed,
     seed_game,
     table_of,
+    toll_of,
     uniform,
 )
 
@@ -57,7 +59,7 @@ class Replanning(Record):
     draw_score: float
     length: int  # Of the best line.
     written: int  # Of the line that is being played.
-    luck: float  # That line's.
+    discount: float  # That line's luck, and the tolls of its orders.
     freed: Annotated[Rows[int], MOST_FREED]
 
 
@@ -133,7 +135,7 @@ def _play_line(context: _Context, line: Line, out: Line, noise: float) -> float:
     """
     player, job, table = context.player, context.job, context.player.table
     copy_game(context.copies, LIVE, ROOT)
-    job.written, job.luck, player.scratch.style.noise = 0, 0.0, noise
+    job.written, job.discount, player.scratch.style.noise = 0, 0.0, noise
     active = table.state.active
     if active != NOBODY:  # Another's order would end its move.
         if _is_freed(job, active) or len(line) == 0 or line[0].model != active:
@@ -148,7 +150,7 @@ def _play_line(context: _Context, line: Line, out: Line, noise: float) -> float:
         plan_best(player, NOBODY)
         _carry_out(context, out)
     player.scratch.style.noise = 0.0
-    return _merit(context, table.state.decision.side) - job.luck
+    return _merit(context, table.state.decision.side) - job.discount
 
 
 @kernel
@@ -167,17 +169,18 @@ def _improvise(context: _Context, index: int, out: Line) -> None:
 
 @kernel
 def _obey(context: _Context, command: Command, out: Line) -> None:
-    table = context.player.table
-    if plan_command(table, command, table.scratch.plan) == Verdict.LEGAL:
+    table, plan = context.player.table, context.player.table.scratch.plan
+    legal = plan_command(table, command, plan) == Verdict.LEGAL
+    if legal and not fidgets(table.models[command.model], command, plan.end):
         _carry_out(context, out)
 
 
 @kernel
 def _carry_out(context: _Context, out: Line) -> None:
-    job = context.job
-    copy_command(out[job.written], context.player.table.scratch.plan.command)
+    job, table = context.job, context.player.table
+    copy_command(out[job.written], table.scratch.plan.command)
+    job.discount += toll_of(table, out[job.written]) + play_as_passed(context.player)
     job.written += 1
-    job.luck += play_as_passed(context.player)
 
 
 @kernel
@@ -195,14 +198,14 @@ def _merit_after_fights(context: _Context) -> float:
     It is the mean of two estimates, whose errors differ: before the fights, and after them.
     """
     player, job, table = context.player, context.job, context.player.table
-    side, turn, luck = table.state.decision.side, table.state.turn, job.luck
+    side, turn, discount = table.state.decision.side, table.state.turn, job.discount
     before = _merit(context, side)
     copy_game(context.copies, BEFORE_FIGHTS, LIVE)
     proceed(table)
     if table.state.turn == turn and not table.state.over:
         while next_model(table) != NOBODY:
             plan_best(player, NOBODY)
-            luck -= play_as_passed(player)
+            discount -= play_as_passed(player)
         before = 1.0 - _merit(context, 1 - side)
         copy_game(context.copies, BEFORE_FIGHTS, LIVE)
     after = 0.0
@@ -211,4 +214,4 @@ def _merit_after_fights(context: _Context) -> float:
         seed_game(table.state, draw(job.dice))
         proceed(table)
         after += _merit(context, side) / ROLLS
-    return (before + after) / 2 - luck
+    return (before + after) / 2 - discount
