@@ -41,6 +41,7 @@ DEFAULTS_STEPS = 300_000
 
 DRILLS = ["jump-v1", "leap-v1", "thicket-v1", "climb-v1", "course-v1"]
 BATTLES = ["skirmish-v1", "patrol-v1", "ruins-v1", "escape-v1", "reconnoitre-v1", "domination-v1"]
+BATTLES += ["clash-v1", "assault-v1"]
 # Each learner's steps. The first makes the task's shipped agent.
 ON_DRILLS = {
     "ppo": 500_000,

@@ -66,7 +66,7 @@ def exploiter() -> dict[str, Any]:
     options = ["--algo", HERE / "exploiter.yaml", "--opponent", "champion", "--out", folder]
     run = sbg("train", "skirmish-v1", *options)
     minutes = round((os.times().children_user - started) / 60)
-    elsewhere = evaluate(folder, "skirmish-v1", "tactician").score
+    elsewhere = evaluate(str(folder), "skirmish-v1", "tactician").score
     return {"score": run["score"], "tactician": elsewhere, "minutes": minutes}
 
 

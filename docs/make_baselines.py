@@ -18,7 +18,7 @@ RESULTS = DOCS.parent / "benchmarks" / "results"
 PAGES = ["baselines.md", "champion.md"]
 
 DRILLS = ["thicket", "jump", "leap", "climb", "course"]
-BATTLES = ["skirmish", "patrol", "ruins", "escape", "reconnoitre", "domination"]
+BATTLES = ["skirmish", "patrol", "ruins", "escape", "reconnoitre", "domination", "clash", "assault"]
 COLOURS = {
     "scoring": "#000000",
     "transfer": "#56b4e9",
@@ -159,8 +159,8 @@ def page_with_tables(file: str) -> str:
 
 
 def draw_curves() -> None:
-    figure = Figure(figsize=(11, 7), dpi=100, layout="constrained")
-    *panels, key = figure.subplots(3, 4, sharey=True).flat
+    figure = Figure(figsize=(13, 7), dpi=100, layout="constrained")
+    *panels, blank, key = figure.subplots(3, 5, sharey=True).flat
     lines = {}
     for axes, task in zip(panels, DRILLS + BATTLES, strict=True):
         for learner, colour in COLOURS.items():
@@ -175,6 +175,7 @@ def draw_curves() -> None:
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
+    blank.axis("off")
     key.axis("off")
     key.legend(lines.values(), lines, frameon=False, loc="center")
     figure.supxlabel("steps")

@@ -11,18 +11,19 @@ import numpy as np
 from sbg_env._common.wording import unknown
 from sbg_env._engine import entries
 from sbg_env._engine.data.plan import Command, Verb, Verdict
-from sbg_env._engine.data.state import NOBODY, Status
+from sbg_env._engine.data.state import NOBODY, Phase, Status
 from sbg_env._engine.data.table import Scratch
 from sbg_env._engine.entries import Stage
 from sbg_env._engine.rules.dice import seed_game
 from sbg_env._game.events import VERBS, Event, read_log
-from sbg_env._game.odds import Rolls, ways_to_roll
+from sbg_env._game.odds import Rehearsals, Rolls
 from sbg_env._game.pickling import restored_games
 from sbg_env._game.position import write_position
 from sbg_env._game.records import Step, checked_dice, read_record, write_record
 from sbg_env._game.refusals import explain
 from sbg_env._jit.records import clone
 from sbg_env._menu.entries import menu_of
+from sbg_env._scenario.editions import POINTS
 from sbg_env._scenario.scenario import Scenario, ScenarioSource, load_scenario
 from sbg_env._scenario.values import SIDES
 from sbg_env.orders import IllegalOrder, Order
@@ -30,6 +31,8 @@ from sbg_env.orders import IllegalOrder, Order
 __all__ = ["Game", "ModelView", "Outcome"]
 
 _STATUSES = [status.name.lower() for status in Status]
+_PHASES = {Phase.PRIORITY: "priority", Phase.DECLARATIONS: "declare"}
+_WORDS = "heroic_move", "heroic_march", "strive", "alone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,12 @@ class ModelView:
     on_face: bool
     engaged: bool
     status: str
+    might: int = 0
+    will: int = 0
+    fate: int = 0
+
+    def __setstate__(self, values: list[Any]) -> None:
+        self.__init__(*values)  # type: ignore[misc]  # The first release pickled fewer.
 
 
 class Outcome(NamedTuple):
@@ -100,8 +109,17 @@ class Game:
         return int(self._state["turn"][0])
 
     @property
+    def phase(self) -> str | None:
+        """`"priority"`, `"declare"` or `"move"`; `None` once the game is over."""
+        return None if self.over else _PHASES.get(self._state["phase"][0], "move")
+
+    @property
+    def broken(self) -> dict[str, bool]:
+        return dict(zip(SIDES, map(bool, self._state["broken"][0]), strict=True))
+
+    @property
     def to_move(self) -> str | None:
-        """The side to move; `None` once the game is over."""
+        """The side that must decide; `None` once the game is over."""
         return None if self.over else SIDES[self._state["decision"]["side"][0]]
 
     @property
@@ -130,7 +148,9 @@ class Game:
     def options(self, model: str) -> list[Order]:
         """The orders that the discrete action space offers a model now; none if it may not move."""
         menu = menu_of(self._arrays(), self._scenario._route_maps, self._index(model, KeyError))
-        return [self._order(command) for command in menu.choices["command"][menu.offered]]
+        orders = [self._order(command) for command in menu.choices["command"][menu.offered]]
+        words = () if self._scenario._spec.is_classic else _WORDS
+        return orders + [order for word in words if self._is_legal(order := Order(model, word))]
 
     def describe(self, model: str | None = None) -> str:
         """The position in words, with the orders and odds of a model, or of the next to move."""
@@ -152,8 +172,8 @@ class Game:
     def odds(self, order: Order | str) -> list[Outcome]:
         """Each distinct result of the order itself, with its exact probability.
 
-        The games roll fresh dice, so where the order ends the turn, each is one sample of what
-        follows. This game does not change.
+        The games roll fresh dice, so where the order ends the declarations, a side's moves or the
+        turn, each is one sample of what follows. This game does not change.
         """
         order = _as_order(order)
         results = self._distinct_rolls(order)
@@ -234,7 +254,7 @@ class Game:
             return self.copy()._run(order, dice, Stage.RESOLVE)
 
         results: dict[bytes, Rolls] = {}
-        for rolls in ways_to_roll(rehearse, self._defence):
+        for rolls in Rehearsals(rehearse, self._defence).ways():
             trial = self.copy()
             trial._run(order, rolls.dice, Stage.RESOLVE)
             key = trial._models.tobytes()
@@ -270,13 +290,24 @@ class Game:
         return int(self._models["defence"][self._index(name, KeyError)])
 
     def _views(self, which: slice) -> Iterator[ModelView]:
-        fields = ("x", "y", "z", "move_left", "wounds", "prone", "on_face", "engaged", "status")
+        fields: tuple[str, ...] = (
+            "x",
+            "y",
+            "z",
+            "move_left",
+            "wounds",
+            "prone",
+            "on_face",
+            "engaged",
+            "status",
+        )
+        fields += POINTS
         columns = (self._models[field][which].tolist() for field in fields)
-        for entry, *values, status in zip(
+        for entry, *values, status, might, will, fate in zip(
             self._scenario._forces.roster[which], *columns, strict=True
         ):
             identity = entry.name, SIDES[entry.side], entry.troops.profile
-            yield ModelView(*identity, *values, _STATUSES[status])  # type: ignore[call-arg]
+            yield ModelView(*identity, *values, _STATUSES[status], might, will, fate)  # type: ignore[call-arg]
 
     def _command(self, order: Order) -> Any:
         model, *targets = (
@@ -293,11 +324,14 @@ class Game:
         x, y, verb, model, *targets, has_point = command.tolist()
         names = self._scenario._forces.names
         return Order(
-            None if verb == Verb.PASS else names[model],
+            None if verb in (Verb.PASS, Verb.YIELD) else names[model],
             VERBS[verb],
             (x, y) if has_point else None,
             tuple(names[target] for target in targets if target != NOBODY),
         )
+
+    def _is_legal(self, order: Order) -> bool:
+        return entries.play(self._arrays(), self._command(order), Stage.PLAN.value) == Verdict.LEGAL
 
     def _check(self, order: Order) -> None:
         self._run(order, (), Stage.PLAN)

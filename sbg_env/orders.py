@@ -11,16 +11,19 @@ from sbg_env._common.wording import unknown
 
 __all__ = ["IllegalOrder", "Order"]
 
-_POINTED = ("move", "jump", "leap", "climb", "swim", "enter")
+_POINTED = ("move", "jump", "leap", "climb", "swim", "enter", "fly")
+_FOR_SIDE = ("pass", "yield")
+_BARE = ("stand", "lie", "end", "strive", "alone", "heroic_move", "heroic_march", *_FOR_SIDE)
 # For each verb, the forms that it takes: (how many targets, whether it has a point).
 _FORMS = (
     {verb: {(0, True)} for verb in _POINTED}
     | {"charge": {(1, False), (1, True), (2, False)}}
-    | {verb: {(0, False)} for verb in ("stand", "lie", "end", "pass")}
+    | {verb: {(0, False)} for verb in _BARE}
 )
 _USAGE = {verb: f"MODEL {verb} X Y" for verb in _POINTED} | {
     "charge": "MODEL charge ENEMY, with X Y or a second enemy after it if need be",
     "pass": "pass",
+    "yield": "yield",
 }
 _WORD = re.compile(r"""("(?:[^"\\]|\\["\\])*"|'[^']*')(?=\s|$)|(\S+)""")
 _FAR = 1e6
@@ -32,7 +35,7 @@ class IllegalOrder(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """One order to one model, or `pass`. `Order.parse` and `str` are inverses."""
+    """One order to one model, or `pass` or `yield`. `Order.parse` and `str` are inverses."""
 
     model: str | None
     verb: str
@@ -46,7 +49,7 @@ class Order:
         object.__setattr__(self, "targets", tuple(map(_normal, targets)))
         object.__setattr__(self, "model", self.model and _normal(self.model))
         form = len(targets), self.point is not None
-        if form not in _FORMS[self.verb] or (self.model is None) != (self.verb == "pass"):
+        if form not in _FORMS[self.verb] or (self.model is None) != (self.verb in _FOR_SIDE):
             raise _misuse(self.verb)
         if self.point is not None:
             object.__setattr__(self, "point", _point(self.point))
@@ -58,11 +61,13 @@ class Order:
             bare or (json.loads(quoted, strict=False) if quoted[0] == '"' else quoted[1:-1])
             for quoted, bare in _WORD.findall(text)
         ]
-        if len(words) == 1 and words[0].lower() == "pass":
-            return cls(None, "pass")
+        if len(words) == 1 and words[0].lower() in _FOR_SIDE:
+            return cls(None, words[0].lower())
         if len(words) < 2:
             raise IllegalOrder(f"{text!r} is not an order; write MODEL VERB ..., or pass")
-        model, verb, rest = words[0], words[1].lower(), words[2:]
+        if len(words) == 3 and words[1].lower() == "heroic":
+            words[1:] = ["_".join(words[1:])]
+        model, verb, rest = words[0], words[1].lower().replace("heroic-", "heroic_"), words[2:]
         if verb not in _FORMS and any(word.lower() in _FORMS for word in rest):
             raise IllegalOrder(f"cannot read {text!r}; a name with spaces goes in quotes")
         if verb in _POINTED or (verb == "charge" and len(rest) == 3):

@@ -1,9 +1,10 @@
 """Random play over every built-in task and scenario, and over nasty tables of its own.
 
-    NUMBA_BOUNDSCHECK=1 python tests/harness.py --orders 10000000
+    NUMBA_BOUNDSCHECK=1 python tests/harness.py --orders 10000000 --rules 2018
 
 After every order, bases fit, Move was paid for, no zone was entered unlawfully, an offered or
-scripted order was not refused, and a refused one changed nothing. Every game ends. A share of the
+scripted order was not refused, and a refused one changed nothing. Might never returns, nobody is
+called twice, and every game ends. A share of the
 games is also audited, order by order, for copies, odds, positions and records; and each table is
 played through the vector env, whose observations `Game` never computes.
 """
@@ -27,8 +28,9 @@ from sbg_env._engine.data.plan import Command, Verb, Verdict
 from sbg_env._engine.data.table import Scratch
 from sbg_env._jit.decorators import entry, kernel
 
-PLAN, RESOLVE, PROCEED = (stage.value for stage in entries.Stage)
+PLAN, RESOLVE, PROCEED, _ = (stage.value for stage in entries.Stage)
 LEGAL = Verdict.LEGAL.value
+EDITIONS = "classic", "2018", "2024"
 MOST_ROWS = 2000  # To check at once.
 
 
@@ -51,14 +53,15 @@ def bounds_are_checked():
 
 
 class Harness:
-    def __init__(self, seed=0, audited_share=0.003):
+    def __init__(self, seed=0, audited_share=0.003, editions=EDITIONS):
+        self.editions = editions
         self.rng, self.audited_share = random.Random(seed), audited_share
         self.checks, self.orders, self.verbs, self.tables = (Counter() for _ in range(4))
         self.auditor, self.audited, self.played = Auditor(self.checks, self.rng), 0, 0
 
     def run(self, orders, orders_a_table):
         """Goes on until this many orders have been played; refused ones do not count."""
-        for name, scenario in scenarios(self.rng):
+        for name, scenario in scenarios(self.rng, self.editions):
             if self.played >= orders:
                 break
             ground, enough = Ground(scenario), self.played + orders_a_table
@@ -94,7 +97,7 @@ class Harness:
         over, turn, rehearsal = state["over"], state["turn"], game.copy()
         trial = rehearsal._arrays()
         near = [*(plan["near"][axis] for axis in "xyz"), plan["arc"]]
-        rows, most = [], game.scenario.turns * (8 * len(models) + 2)
+        rows, most = [], game.scenario.turns * (10 * len(models) + 5)
         while not over[0]:
             assert len(rows) < most, "the game does not end"
             before, was, turn_before = models.tobytes(), state.tobytes(), turn[0]
@@ -124,16 +127,21 @@ class Harness:
         return rows
 
     def _history(self, game, rows):
-        commands, *snapshots, waypoints, opens, _ = zip(*rows, strict=True)
+        commands, *snapshots, waypoints, opens, states = zip(*rows, strict=True)
         commands = np.frombuffer(b"".join(commands), Command.dtype)
         for verb, count in zip(Verb, np.bincount(commands["verb"]).tolist(), strict=False):
             self.verbs[verb.name.lower()] += count
         tables = [np.frombuffer(b"".join(column), game._models.dtype) for column in snapshots]
         tables = [table.reshape(len(rows), -1) for table in tables]
-        return History(commands, *tables, np.array(waypoints), np.array(opens))
+        states = np.frombuffer(b"".join(states), game._state.dtype)
+        callers = np.where(states["calling"], states["caller"], -1)
+        return History(commands, *tables, np.array(waypoints), np.array(opens), callers)
 
     def step_env(self, scenario, ground, steps, size=16):
-        version, actions = self.rng.choice((0, 1, 1)), self.rng.choice(("discrete", "continuous"))
+        version, actions = (
+            self.rng.choice((0, 1, 1) if ground.classic else (1,)),
+            self.rng.choice(("discrete", "continuous")),
+        )
         observation = self.rng.choice(("flat", "entities", "previews", "planes")[: 2 + 2 * version])
         keywords = {"actions": actions, "observation": observation, "opponent": "greedy"}
         envs = gym.make_vec(
@@ -184,12 +192,16 @@ def describe(error, game, state, models, command):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--orders", type=int, default=100_000, help="how many to play")
+    parser.add_argument("--rules", nargs="+", choices=EDITIONS, default=EDITIONS)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--audited-share", type=float, default=0.003)
     arguments = parser.parse_args()
     checked = bounds_are_checked()
     print("Bounds checks:", "on, and a bad index raises" if checked else "off", flush=True)
-    harness, start = Harness(arguments.seed, arguments.audited_share), time.process_time()
+    harness, start = (
+        Harness(arguments.seed, arguments.audited_share, arguments.rules),
+        time.process_time(),
+    )
     try:
         harness.run(arguments.orders, min(max(arguments.orders // 100, 500), 10_000))
     finally:

@@ -9,7 +9,7 @@ DRILLS = ["thicket", "jump", "leap", "climb"]
 BATTLES = ["skirmish", "ruins", "escape", "reconnoitre", "domination"]
 TASKS = DRILLS + BATTLES
 DRILLS_V1 = [f"{task}-v1" for task in [*DRILLS, "course"]]
-BATTLES_V1 = [f"{task}-v1" for task in [*BATTLES, "patrol"]]
+BATTLES_V1 = [f"{task}-v1" for task in [*BATTLES, "patrol", "clash", "assault"]]
 TASKS_V1 = DRILLS_V1 + BATTLES_V1
 FEW = range(3)  # Levels take milliseconds to build, so most tests keep to a few.
 

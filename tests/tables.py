@@ -18,6 +18,13 @@ PROFILES = {
     "goblin": MAN | {"special": ["cave_dweller"]},
     "ranger": MAN | {"special": ["mountain_dweller"]},
 }
+HEROIC = {"courage": 4, "might": 2, "will": 1, "fate": 1, "special": ["heroic_march"]}
+EDITION_PROFILES = {
+    "captain": MAN | HEROIC | {"fight": 4, "wounds": 2},
+    "wraith": MAN | {"special": ["terror"]},
+    "ogre": MAN | {"height": 2.2, "base": 2, "special": ["monster"]},
+    "bird": MAN | {"move": 3, "base": 2, "special": ["fly"]},
+}
 
 
 def man(name, x, y, profile="man", **keys):
@@ -32,7 +39,8 @@ def wall(x, height, thickness=0.5, **keys):
 def scenario(*terrain, good=(), evil=(), spares=True, **keys):
     """Good has priority. A spare model in each far corner keeps the turn from ending unasked."""
     data = {"format": 1, "name": "test", "board": [24, 24], "turns": 4, "priority": "good"}
-    data |= {"profiles": PROFILES, "terrain": list(terrain)} | keys
+    profiles = PROFILES | EDITION_PROFILES if "rules" in keys else PROFILES
+    data |= {"profiles": profiles, "terrain": list(terrain)} | keys
     width, depth = data["board"]
     sides = {}
     for side, models, x in (("good", good, 1), ("evil", evil, width - 1)):

@@ -12,6 +12,7 @@ import pytest
 import sbg_agents
 from sbg_agents._learning.value.compiled import practice
 from sbg_agents._search.compiled import climbing
+from sbg_env._analysis import compiled as questions
 from sbg_env._jit import caching
 from sbg_env._jit.decorators import entry, kernel
 from sbg_env._jit.records import Record, Rows
@@ -37,7 +38,7 @@ def test_a_change_in_any_compiled_file_gives_the_cache_a_new_key(tmp_path, monke
 def test_every_kernel_is_in_a_file_that_the_key_covers():
     """Or else beside the entry point that calls it."""
     covered = [caching.PACKAGE / package for package in caching.COMPILED]
-    covered += [Path(module.__file__).parent for module in (climbing, practice)]
+    covered += [Path(module.__file__).parent for module in (climbing, practice, questions)]
     for root in (caching.PACKAGE, Path(sbg_agents.__file__).parent):
         for path in root.rglob("*.py"):
             if re.search(r"^@(kernel|rare|inlined)$", path.read_text("utf-8"), re.MULTILINE):

@@ -16,9 +16,9 @@ def test_random_play_breaks_no_rule():
     harness = Harness(seed=0, audited_share=0.02)
     harness.run(orders=1000 * len(built_in) + 22_000, orders_a_table=500)
     assert harness.tables.keys() == {"nasty", *built_in}
-    assert len(harness.verbs) == 11
+    assert len(harness.verbs) == 17
     assert min(harness.verbs.values()) >= 10, harness.report()
-    assert len(harness.checks) == 10, harness.report()
+    assert len(harness.checks) == 11, harness.report()
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,34 @@ def test_the_checks_catch_a_false_move(end, rule):
     for field, value in ({"move_left": 0} | end).items():
         after[field][0, 0] = value
     command = game._command(Order.parse("a move 0 0"))
-    history = History(command, before, after, after, np.zeros((1, 4)), np.ones(1, bool))
+    history = History(
+        command, before, after, after, np.zeros((1, 4)), np.ones(1, bool), np.full(1, -1)
+    )
     with pytest.raises(Broken, match=rule):
         check_history(Ground(game.scenario), history)
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "rule"),
+    [
+        ({"might": 1}, {"might": 2}, "a point of might came back"),
+        ({"called": True, "orders": 1}, {"march": 3}, "called twice"),
+        ({"orders": 1}, {"called": True}, "called after it had moved"),
+        ({"march": 3}, {"charged": True}, "charged on a march"),
+        ({}, {"flew": True, "move_left": 0}, "no such flight"),
+    ],
+)
+def test_the_checks_catch_false_heroics(was, now, rule):
+    game = position(good=[man("a", 5, 10, "captain")], rules=2018, to_move="good")
+    before = game._models[None].copy()
+    for field, value in was.items():
+        before[field][0, 0] = value
+    after = before.copy()
+    for field, value in now.items():
+        after[field][0, 0] = value
+    command = game._command(Order.parse("a end"))
+    near, opens, caller = np.zeros((1, 4)), np.ones(1, bool), np.full(1, -1)
+    with pytest.raises(Broken, match=rule):
+        check_history(
+            Ground(game.scenario), History(command, before, after, after, near, opens, caller)
+        )

@@ -1,22 +1,31 @@
 """The questions that take a loop over the engine. They spoil the game that they are given."""
 
+import numpy as np
+
+from sbg_env._engine.data.board import Edition
 from sbg_env._engine.data.log import Result
 from sbg_env._engine.data.plan import Command, Place, Verdict, copy_command, set_place
-from sbg_env._engine.data.state import Model, on_table
+from sbg_env._engine.data.state import EVIL, GOOD, NOBODY, Model, on_table
+from sbg_env._engine.data.table import Table
 from sbg_env._engine.entries import Arrays, table_of
 from sbg_env._engine.rules.dice import chances_of_test, least_die
+from sbg_env._engine.rules.duels import duel, duel_chance, duellists
 from sbg_env._engine.rules.fights import (
     arrange_fights,
     drive_back,
-    duel_chance,
-    duellists,
+    gather_bout,
     gather_fight,
+    is_assault,
     leave_barrier,
 )
+from sbg_env._engine.rules.might import spare_might
 from sbg_env._engine.rules.orders import plan_command, resolve_as
+from sbg_env._engine.rules.support import add_supporters, banner_for
 from sbg_env._engine.space.geometry import EPSILON
-from sbg_env._jit.decorators import entry
+from sbg_env._jit.decorators import entry, kernel
 from sbg_env._jit.records import Record, Rows
+
+DUELS = 20_000  # For a chance within 0.01.
 
 
 class Arrival(Record):
@@ -34,6 +43,8 @@ class Prospect(Record):
 
     fight: int  # Named by one of its models, or `NOBODY`.
     chance: float  # That the side wins that duel.
+    exact: bool
+    defender: int  # If it attacks a barrier by itself (L9); otherwise `NOBODY`.
 
 
 @entry
@@ -42,7 +53,7 @@ def find_arrivals(
 ) -> int:
     """Play each of one model's commands from the same start. Returns how many arrivals it found."""
     table, count = table_of(arrays), 0
-    plan = table.scratch.plan
+    plan, calling, caller = table.scratch.plan, bool(table.state.calling), int(table.state.caller)
     for command in commands:
         if plan_command(table, command, plan) != Verdict.LEGAL:
             continue
@@ -59,6 +70,10 @@ def find_arrivals(
                 arrival.die = least_die(model, command.verb, result) * plan.tested
                 count += max(abs(model.x - plan.end.x), abs(model.y - plan.end.y)) <= EPSILON
                 table.models[command.model] = before[command.model]
+                if table.board.edition != Edition.CLASSIC:  # It may have called, or charged on.
+                    table.state.calling, table.state.caller = calling, caller
+                    for index, other in enumerate(before):
+                        table.models[index] = other
     return count
 
 
@@ -71,13 +86,45 @@ def win_fights(
     arrange_fights(table)
     for model in table.models:
         fighters = table.scratch.queue[: gather_fight(table, model)]
-        if len(fighters) > 0:
-            dice, fight, _ = duellists(table, fighters, side)
-            enemy_dice, enemy_fight, _ = duellists(table, fighters, 1 - side)
-            drive_back(table, fighters, side)
-            leave_barrier(table, fighters)
+        if len(fighters) == 0:
+            continue
+        if is_assault(table, fighters):
             for index in fighters:
-                prospects[index].fight = model.index
-                prospects[index].chance = duel_chance(dice, fight, enemy_dice, enemy_fight)
-                if alone:
-                    table.models[index] = before[index]
+                if gather_bout(table, fighters, index) != index:
+                    _weigh_duel(table, before, table.scratch.bout[:], 2, side, prospects[index])
+                    prospects[index].fight = index
+                    prospects[index].defender = gather_bout(table, fighters, index)
+            continue
+        _weigh_duel(
+            table, before, table.scratch.queue[:], len(fighters), side, prospects[model.index]
+        )
+        prospects[model.index].fight = model.index
+        drive_back(table, fighters, side)
+        leave_barrier(table, fighters)
+        for index in fighters:
+            prospects[index] = prospects[model.index]
+        for index in range(len(before) * alone):
+            table.models[index] = before[index]
+
+
+@kernel
+def _weigh_duel(
+    table: Table, before: Rows[Model], party: Rows[int], count: int, side: int, prospect: Prospect
+) -> None:
+    """Banners and Might have no closed form, so a duel with either is rolled many times."""
+    party, log = party[: add_supporters(table, party, count)], table.scratch.log
+    dice, fight, _ = duellists(table, party, side)
+    enemy_dice, enemy_fight, _ = duellists(table, party, 1 - side)
+    prospect.chance = duel_chance(dice, fight, enemy_dice, enemy_fight)
+    prospect.exact = banner_for(table, party, GOOD) == banner_for(table, party, EVIL) == NOBODY
+    for index in party:
+        model = table.models[index]
+        prospect.exact &= spare_might(model) == 0 and not model.banner
+    if prospect.exact:
+        return
+    wins, log.on, table.state.dice.state = 0, False, np.uint64(0)
+    for _ in range(DUELS):
+        wins += duel(table, party) == side
+        for index in party:
+            table.models[index].might = before[index].might
+    prospect.chance, log.on = wins / DUELS, True

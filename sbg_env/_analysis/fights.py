@@ -18,6 +18,7 @@ class Fight(NamedTuple):
     enemies: tuple[str, ...]
     chance: float  # To win the duel.
     trapped: tuple[str, ...]  # The enemies that could not back away, if it did.
+    exact: bool = True  # With a banner or Might in it, the chance is within 0.01.
 
 
 def fights(game: Game, alone: bool = True) -> list[Fight]:
@@ -26,14 +27,17 @@ def fights(game: Game, alone: bool = True) -> list[Fight]:
         return []
     names, side = game.scenario._forces.names, int(game._state["decision"]["side"][0])
     prospects = Prospect.zeros(len(names))
-    prospects["fight"] = NOBODY
+    prospects["fight"] = prospects["defender"] = NOBODY
     with _Logging(()) as log:
         win_fights(game.copy()._arrays(), game._models, side, alone, prospects)
     trapped = {event.model for event in read_log(log, names) if event.kind == "trapped"}
     found, own = [], game._models["side"] == side
     for fight in np.unique(prospects["fight"][prospects["fight"] != NOBODY]):
-        joined = prospects["fight"] == fight
+        joined = (prospects["fight"] == fight) | (
+            game._models["index"] == prospects["defender"][fight]
+        )
         friends, enemies = (tuple(compress(names, joined & party)) for party in (own, ~own))
         stuck = tuple(enemy for enemy in enemies if enemy in trapped)
-        found.append(Fight(friends, enemies, float(prospects["chance"][fight]), stuck))
+        chance, exact = prospects[["chance", "exact"]][fight].tolist()
+        found.append(Fight(friends, enemies, chance, stuck, exact))
     return found

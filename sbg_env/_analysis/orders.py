@@ -4,12 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sbg_env._analysis.compiled import Arrival, find_arrivals
+from sbg_env._analysis.positions import table_in
 from sbg_env._engine import entries
 from sbg_env._engine.data.log import Result
 from sbg_env._engine.data.plan import Blocker, Verb, Verdict
+from sbg_env._engine.data.state import NOBODY
 from sbg_env._engine.data.table import Scratch
 from sbg_env._engine.entries import Stage
+from sbg_env._engine.rules.courage import courage_chance, terror_of
 from sbg_env._engine.rules.dice import chances_of_test, die_for
+from sbg_env._engine.rules.jumping import rides_off
 from sbg_env._game.events import TESTS, Event
 from sbg_env._game.refusals import blocker_in_words
 from sbg_env._menu.actions import ROUTE
@@ -26,6 +30,7 @@ class Preview(NamedTuple):
     verdict: str  # "legal", or why not, such as "unseen" or "engaged".
     fails: float = 0.0  # The chance that its test does.
     in_the_way: str | None = None  # In words, if it is a model, a zone or terrain.
+    balks: float = 0.0  # The chance that Terror stops it before that.
 
     @property
     def legal(self) -> bool:
@@ -57,9 +62,11 @@ class PlayedOrder(NamedTuple):
 def preview(game: Game, order: Order) -> Preview:
     verdict = Verdict(entries.play(game._arrays(), game._command(order), Stage.PLAN.value))
     plan, names = Scratch.for_thread()[0].plan, game.scenario._forces.names
-    if verdict == Verdict.LEGAL and plan.tested:
-        fails, _ = chances_of_test(game._models[plan.command.model], plan.command.verb)
-        return Preview("legal", fails=float(fails))
+    if verdict == Verdict.LEGAL and order.model and game.phase == "move":
+        model = game._models[plan.command.model]
+        fails = chances_of_test(model, plan.command.verb)[0] if plan.tested else 0.0
+        dreads = terror_of(table_in(game), model, plan) != NOBODY
+        return Preview("legal", float(fails), balks=1.0 - courage_chance(model) if dreads else 0.0)
     if verdict in (Verdict.BLOCKED, Verdict.NO_ROOM) and plan.hindrance.blocker > Blocker.EDGE:
         words = blocker_in_words(plan.hindrance, names, decimals=2).rstrip(",")
         return Preview(verdict.name.lower(), in_the_way=words)
@@ -74,17 +81,19 @@ def previews(game: Game, model: str, verb: str, points: Any) -> Any:
     return arrivals[: find_arrivals(game.copy()._arrays(), game._models, commands, arrivals)]
 
 
-def rehearse(game: Game, order: Order, result: Result | Dice = Result.PASSED) -> PlayedOrder:
+def rehearse(game: Game, order: Order, result: Result | int | Dice = Result.PASSED) -> PlayedOrder:
     """The order alone, before the move or the turn passes on. Raises `IllegalOrder`.
 
-    Any test is merely passed, or else is flawless, or rolls the given dice.
+    Given all its dice, it rolls them. Otherwise all Courage holds, and any test is merely passed,
+    or is flawless, or rolls the one given die.
     """
-    dice = result if isinstance(result, tuple) else ()
-    if isinstance(result, Result) and order.model and order.verb in TESTS:
-        model = game._models[game._index(order.model, IllegalOrder)]
-        dice = (int(die_for(model, Verb[order.verb.upper()], result)),)
-    copy = game.copy()
-    return PlayedOrder(order, copy._run(order, dice, Stage.RESOLVE), game, copy)
+    copy, dice = game.copy(), result if isinstance(result, tuple) else ()
+    if not isinstance(result, tuple) and order.model and order.verb in TESTS:
+        model, verb = game._models[game._index(order.model, IllegalOrder)], Verb[order.verb.upper()]
+        die = die_for(model, verb, result) if isinstance(result, Result) else result
+        dice = () if rides_off(model, verb) else (int(die),)
+    stage = Stage.RESOLVE if isinstance(result, tuple) else Stage.SUPPOSE
+    return PlayedOrder(order, copy._run(order, dice, stage), game, copy)
 
 
 def outcomes(game: Game, order: Order) -> list[tuple[float, PlayedOrder]]:

@@ -4,10 +4,13 @@ from typing import Any, cast
 
 from sbg_env._engine.data.state import NOBODY, Model, Phase, Status
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.calls import is_follower
 from sbg_env._engine.rules.goals import counts
+from sbg_env._engine.rules.queue import is_asked
 from sbg_env._engine.rules.turn import ask, give_moves, renew_move
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
+from sbg_env.orders import Order
 
 
 def model_of(game: Game, model: str) -> Model:
@@ -28,11 +31,27 @@ def table_in(game: Game) -> Table:
     return Table(state[0], models, board[0], faces, patches, scratch[0])
 
 
+def asked_models(game: Game) -> list[str]:
+    """Those that the next decision could be about."""
+    table, names = table_in(game), game.scenario._forces.names
+    return [names[model.index] for model in table.models if is_asked(table, model)]
+
+
 def movers(game: Game) -> list[str]:
     """The models of the side to move that still may."""
     models, names = game._models, game.scenario._forces.names
     may_move = (models["side"] == game._state["decision"]["side"]) & (models["move_left"] > 0)
     return [names[index] for index in may_move.nonzero()[0]]
+
+
+def idle_order(game: Game, model: str) -> Order:
+    """What a model that is asked may always do."""
+    return Order(model, "end") if game.phase == "move" else Order(None, "pass")
+
+
+def follows(game: Game, model: str) -> bool:
+    """N7: it must end its orders near a hero."""
+    return bool(is_follower(table_in(game), model_of(game, model)))
 
 
 def enemy_has_moved(game: Game) -> bool:
@@ -48,10 +67,13 @@ def markers_of(game: Game, model: str) -> list[int]:
 def as_if_to_move(game: Game, side: str, only: str | None = None) -> Game:
     """A copy with this side to move. If it has moved, a new turn has come for it, or for one of
     its models `only`, with everyone where they stand."""
-    if side == SIDES[game._state["decision"]["side"][0]]:
+    held_up = game._state["calling"][0] and only and not model_of(game, only).called
+    moving = game.phase in ("move", None) and not held_up
+    if side == SIDES[game._state["decision"]["side"][0]] and moving:
         return game.copy()
     names = [only] if only else [model.name for model in game.models if model.side == side]
-    game = with_new_move(game, *names * enemy_has_moved(game))
+    has_moved = enemy_has_moved(game) and side != game.to_move
+    game = with_new_move(game, *names * has_moved)
     table = table_in(game)
     give_moves(table.state, SIDES.index(side))
     table.state.active = NOBODY

@@ -3,7 +3,7 @@
 from sbg_env._engine.data.plan import Command, Place
 from sbg_env._engine.data.state import NOBODY, Model, engaged_with
 from sbg_env._engine.data.table import Table
-from sbg_env._engine.rules.fights import duel_chance
+from sbg_env._engine.rules.duels import duel_chance
 from sbg_env._engine.space.geometry import EPSILON, norm, unit
 from sbg_env._jit.decorators import kernel
 

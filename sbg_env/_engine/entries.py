@@ -8,6 +8,7 @@ from sbg_env._engine.data.board import Board, Face, Patch
 from sbg_env._engine.data.plan import Command, Hindrance, Verdict
 from sbg_env._engine.data.state import Model, State, Status, on_table
 from sbg_env._engine.data.table import Scratch, Table
+from sbg_env._engine.rules.barriers import note_defence
 from sbg_env._engine.rules.deployment import fits, pack, scatter
 from sbg_env._engine.rules.dice import seed_game
 from sbg_env._engine.rules.orders import plan_command, resolve
@@ -27,6 +28,7 @@ class Stage(IntEnum):
     PLAN = 0
     RESOLVE = 1
     PROCEED = 2
+    SUPPOSE = 3  # As `RESOLVE`, with only the given dice. `Log.supposing` says what that means.
 
 
 @inlined
@@ -50,6 +52,7 @@ def set_up(arrays: Arrays, misfits: Rows[Hindrance]) -> int:
             model.z = level_in(table.patches, model.x, model.y)
         if on_table(model) and not fits(table, model):
             misfits[model.index] = table.scratch.plan.hindrance
+        note_defence(table, model)
     return pack(table)
 
 
@@ -71,7 +74,9 @@ def play(arrays: Arrays, commands: Rows[Command], stage: int) -> int:
     table = table_of(arrays)
     verdict = plan_command(table, commands[0], table.scratch.plan)
     if verdict == Verdict.LEGAL and stage >= Stage.RESOLVE:
+        table.scratch.log.supposing = stage == Stage.SUPPOSE
         resolve(table, table.scratch.plan)
+        table.scratch.log.supposing = False
         if stage == Stage.PROCEED:
             proceed(table)
         else:

@@ -50,6 +50,36 @@ _SENTENCES = {
     "slain": "{model} is slain",
     "score": "{Side} scores {amount:g}",
     "game_over": "The game is over: {verdict}",
+    "priority": "Turn {amount:g}: {Side} wins the roll for priority{rolled}",
+    "yield": "{Side} gives priority away",
+    "heroic_move": "{model} declares a Heroic Move",
+    "heroic_march": "{model} declares a Heroic March",
+    "roll_off": "{Side}'s Heroic Move goes first{rolled}",
+    "call": "{model} calls, and {followers}",
+    "alone": "{model} goes alone",
+    "strive": "{model} will spend Might for a 6",
+    "fly": "{model} flies to {end}",
+    "broken": "{Side} is Broken",
+    "courage passed": "{model} passes its Courage test{rolled}",
+    "courage failed": "{model} fails its Courage test{rolled}",
+    "stand_fast": "{model} is steadied by {other}",
+    "flee": "{model} flees",
+    "terror passed": "{model} braves the Terror of {other}{rolled}",
+    "terror failed": "{model} dares not charge {other}{rolled}",
+    "thrown passed": "{model} stays in the saddle{rolled}",
+    "thrown failed": "{model} is thrown{rolled}",
+    "fate passed": "Fate saves {model} from the wound{rolled}",
+    "fate failed": "Fate fails {model}{rolled}",
+    "shot passed": "{model} shoots at {other}, and is on target{rolled}",
+    "shot failed": "{model} shoots at {other}, and misses{rolled}",
+    "in_the_way passed": "The shot passes {thing}{rolled}",
+    "in_the_way failed": "The shot hits {thing} instead{rolled}",
+    "support": "{model} supports {other}",
+    "make_way": "{model} makes way for {other}, to {end}",
+    "storm": "{model} takes the place of {other}, at {end}",
+    "banner": "The banner of {model} gave {Side} a re-roll",
+    "will": "{model} spent {amount:g} Will on that",
+    "might": "{model} spent {amount:g} Might on that",
 }
 
 
@@ -70,6 +100,8 @@ class Event:
         sentence = _SENTENCES.get(f"{self.kind} {self.result}") or _SENTENCES.get(self.kind)
         if sentence is None:  # From a later release.
             return " ".join(filter(None, (self.model, self.kind, self.other))) + "."
+        if self.kind == "swim" and self.result != "failed" and len(self.path) == 1:
+            sentence = "{model} stays afloat{rolled}"
         x, y, z = self.path[-1] if self.path else (0.0, 0.0, 0.0)
         side = (self.side or "").title()
         return (
@@ -80,6 +112,9 @@ class Event:
                 Side=side,
                 end=f"({x:.2f}, {y:.2f})",
                 level=z,
+                thing=self.other or "cover",
+                followers={0: "nobody follows", 1: "1 follows"}.get(int(self.amount))
+                or f"{self.amount:g} follow",
                 rolled=f" (rolled {', '.join(map(str, self.dice))})" if self.dice else "",
                 verdict=f"{side} wins" if side else "it is a draw",
             )
@@ -103,30 +138,24 @@ class Event:
 
 
 def read_log(log: Any, names: Sequence[str]) -> list[Event]:
-    events = []
+    events: list[Event] = []
     dice: list[int] = []
     path: list[tuple[float, float, float]] = []
-    for kind, result, model, other, side, amount, x, y, z in log["entries"][
-        : log["count"]
-    ].tolist():
+    later: list[Event] = []  # What changed the roll that is yet to be told.
+    entries = log["entries"][: log["count"]].tolist()
+    for kind, result, model, other, side, amount, x, y, z in entries:
         if kind == EventKind.DIE:
             dice.append(int(amount))
         elif kind == EventKind.WAYPOINT:
             path += [(x, y, z)] * ((x, y, z) not in path[-1:])
+        elif kind >= EventKind.BANNER:
+            later.append(Event(_KINDS[kind], names[model], side=SIDES[side], amount=amount))
         else:
             who, whom = (None if index == NOBODY else names[index] for index in (model, other))
-            word = None if side == NOBODY else SIDES[side]
-            events.append(
-                Event(
-                    _KINDS[kind],
-                    who,
-                    whom,
-                    tuple(dice),
-                    tuple(path),
-                    word,
-                    _RESULTS[result],
-                    amount,
-                )
+            word, rolled = None if side == NOBODY else SIDES[side], tuple(dice)
+            told = Event(
+                _KINDS[kind], who, whom, rolled, tuple(path), word, _RESULTS[result], amount
             )
-            dice, path = [], []
+            events += told, *later
+            dice, path, later = [], [], []
     return events

@@ -8,6 +8,7 @@ from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.turn import ask, give_moves
 from sbg_env._jit.records import Record, restored
 
+_PADDING = "spare"
 _RENAMED = {"whim": "script_rng", "briefing": "assigned_at", "stream": "rng"}
 
 
@@ -20,7 +21,7 @@ def by_name(array: Any, record: type[Record]) -> Any:
 
 def _copy_fields(new: Any, old: Any) -> None:
     for field in old.dtype.names:
-        if (name := _RENAMED.get(field, field)) not in new.dtype.names:
+        if field == _PADDING or (name := _RENAMED.get(field, field)) not in new.dtype.names:
             continue
         if old[field].dtype.names:
             _copy_fields(new[name], old[field])
@@ -29,9 +30,9 @@ def _copy_fields(new: Any, old: Any) -> None:
 
 
 def restored_games(states: Any, models: Any) -> tuple[Any, Any]:
-    models = restored(models, Model)
     if "decision" in states.dtype.names:
-        return restored(states, State), models
+        return restored(states, State), restored(models, Model)
+    models = by_name(models, Model)
     upgraded = by_name(states, State)
     for state, own, side in zip(
         upgraded, models.reshape(len(states), -1), states["to_move"], strict=True

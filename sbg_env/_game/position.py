@@ -3,12 +3,18 @@
 from typing import Any
 
 from sbg_env._engine.data.board import Edge
-from sbg_env._engine.data.state import NOBODY, Status
+from sbg_env._engine.data.state import NOBODY, Heroic, Phase, Status
+from sbg_env._scenario.editions import POINTS, TURN_FLAGS
 from sbg_env._scenario.roster import RosterEntry
 from sbg_env._scenario.scenario import Scenario
 from sbg_env._scenario.values import SIDES
 
 _THIS_TURN = ("orders", "crawled", "stood", "lay", "entered", "swam", "charged", "waited")
+_PHASES = {
+    Phase.PRIORITY: "priority",
+    Phase.DECLARATIONS: "declare",
+    Phase.HEROIC_MOVES: "heroic_moves",
+}
 
 
 def write_position(scenario: Scenario, state: Any, models: Any) -> dict[str, Any]:
@@ -27,9 +33,48 @@ def write_position(scenario: Scenario, state: Any, models: Any) -> dict[str, Any
     }
     if state.over:
         position["over"] = True
-    for entry, model in zip(forces.roster, models, strict=True):
-        position["sides"][SIDES[entry.side]]["models"].append(_entry(entry, model, forces.names))
-    return position
+    classic = scenario._spec.is_classic
+    for listed, model in zip(forces.roster, models, strict=True):
+        entry = _entry(listed, model, forces.names)
+        if not classic:
+            _add_edition(entry, listed, model)
+        position["sides"][SIDES[listed.side]]["models"].append(entry)
+    for key in ("phase", "this_turn", "broken"):
+        position.pop(key, None)
+    return position if classic else position | _edition_state(state, forces.names)
+
+
+def _edition_state(state: Any, names: list[str]) -> dict[str, Any]:
+    so_far: dict[str, Any] = {}
+    if state.chooser != state.priority:
+        so_far["chose"] = SIDES[state.chooser]
+    if state.phase == Phase.DECLARATIONS and state.passes:
+        so_far["passed"] = True
+    if state.calling:
+        so_far["calling"] = names[state.caller]
+    phase = _PHASES.get(state.phase, "move")
+    keys = {"phase": phase, "broken": dict(zip(SIDES, map(bool, state.broken), strict=True))}
+    return keys | ({"this_turn": so_far} if so_far else {})
+
+
+def _add_edition(entry: dict[str, Any], listed: RosterEntry, model: Any) -> None:
+    lasting = {"wargear", "keep_might", "leader", "bounty"}
+    entry |= listed.troops.model_dump(mode="json", include=lasting, exclude_defaults=True)
+    for key in POINTS:
+        if model[key] != (getattr(listed.profile, key) or 0):
+            entry[key] = int(model[key])
+    if model.status != Status.TABLE:
+        return
+    done: dict[str, Any] = {key: True for key in TURN_FLAGS if model[key]}
+    if model.spent or "move_left" in entry:
+        done["spent"] = float(model.spent)
+    if model.declared:
+        done["declared"] = f"heroic_{Heroic(model.declared).name.lower()}"
+        done["declared_at"] = int(model.declared_at)
+    if model.march:
+        done["marches"] = True
+    if done:
+        entry["this_turn"] = entry.get("this_turn", {}) | done
 
 
 def _entry(listed: RosterEntry, model: Any, names: list[str]) -> dict[str, Any]:
@@ -44,7 +89,7 @@ def _entry(listed: RosterEntry, model: Any, names: list[str]) -> dict[str, Any]:
         entry["at"] = here[:2]
     if status > Status.RESERVE:
         entry |= {"z": here[2], "status": status.name.lower()}  # It may have died on a face.
-    elif model.move_left != model.move:
+    elif model.move_left != model.move + model.march:
         entry["move_left"] = float(model.move_left)
     if model.worth != 1:
         entry["worth"] = float(model.worth)

@@ -5,6 +5,7 @@ from typing import Any
 
 from sbg_env._engine.data.plan import Blocker, Verdict
 from sbg_env._engine.data.state import NOBODY
+from sbg_env._engine.rules.flying import flight_range
 from sbg_env.orders import Order
 
 _REASONS = {
@@ -42,6 +43,25 @@ _REASONS = {
     Verdict.OUT_OF_REACH: "{culprit} is too far up the face",
     Verdict.ACROSS_FACE: "a face lies between it and {culprit}",
     Verdict.TOO_FAR_APART: "it cannot touch both at once",
+    Verdict.NOT_IN_RULES: "the classic rules have no such order; the scenario needs 'rules'",
+    Verdict.CHOOSING: "priority must be settled first, by pass or yield",
+    Verdict.NOT_CHOOSING: "there is no priority to give away now",
+    Verdict.DECLARING: "heroes are still declaring; pass to declare nothing",
+    Verdict.NOT_DECLARING: "heroic actions are declared before anyone moves",
+    Verdict.NO_MIGHT: "it has no Might",
+    Verdict.DECLARED: "it has already declared a heroic action this turn",
+    Verdict.CANNOT_MARCH: "its profile lacks the special rule heroic_march",
+    Verdict.NOT_CALLED: "only {culprit} and its followers may move now",
+    Verdict.STRAYS: 'it follows {culprit}, and must end within 6" of that hero',
+    Verdict.MARCHING: "it is on a Heroic March, and may not charge this turn",
+    Verdict.NO_CALL: "that is only for the first order of a hero who is to call followers",
+    Verdict.STRIVING: "it is already striving",
+    Verdict.CANNOT_FLY: "it cannot fly",
+    Verdict.WALKED: "it has already walked this turn",
+    Verdict.GROUNDED: "it cannot take off from a wood or from deep water",
+    Verdict.OUT_OF_RANGE: 'that is a flight of {needed:.2f}", and it has {flight:.2f}"',
+    Verdict.IN_WOOD: "it cannot land in a wood",
+    Verdict.IN_WATER: "it is in water",
 }
 _BLOCKERS = {
     Blocker.NOTHING: "something",
@@ -64,6 +84,11 @@ _WANTED = {
     "climb": "no tall face or ladder",
     "swim": "no deep water",
 }
+_DOINGS = {
+    "heroic_move": "declare a Heroic Move",
+    "heroic_march": "declare a Heroic March",
+    "alone": "go alone",
+}
 _ADVICE = {
     Blocker.WALL: '; {name} is {height:g}" tall, so it must be jumped',
     Blocker.CLIFF: '; {name} is {height:g}" tall, so it must be climbed',
@@ -73,12 +98,12 @@ _ADVICE = {
 
 def why_not(verdict: str) -> str:
     """For a verdict, by its name, that is about the model and not about the order."""
-    return _REASONS[Verdict[verdict.upper()]]
+    return _REASONS[Verdict[verdict.upper()]].format(culprit="a hero")
 
 
 def explain(verdict: Verdict, order: Order, plan: Any, model: Any, names: Sequence[str]) -> str:
     if order.model is None:
-        return f"cannot pass: {_REASONS[verdict]}"
+        return f"cannot {order.verb}: {_REASONS[verdict]}"
     hindrance, reason = plan.hindrance, _REASONS[verdict]
     if verdict == Verdict.BLOCKED:
         reason += _ADVICE.get(Blocker(hindrance.blocker), "")
@@ -91,9 +116,10 @@ def explain(verdict: Verdict, order: Order, plan: Any, model: Any, names: Sequen
         height=round(float(model.height), 3),
         needed=plan.needed,
         left=model.move_left,
+        flight=flight_range(model),
         wanted=_WANTED.get(order.verb),
     )
-    doing = " ".join([order.verb, " and ".join(order.targets)]).strip()
+    doing = " ".join([_DOINGS.get(order.verb, order.verb), " and ".join(order.targets)]).strip()
     return f"{order.model} cannot {doing}{' there' if order.point else ''}: {reason}"
 
 

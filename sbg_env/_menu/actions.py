@@ -14,7 +14,7 @@ FULL = 0
 HALF = FULL + HEADINGS
 SHORT = HALF + HEADINGS
 CLIMB = SHORT + HEADINGS
-CROSS = CLIMB + HEADINGS  # Jump, leap or swim.
+CROSS = CLIMB + HEADINGS  # Jump, leap, swim or fly.
 
 # Aimed actions: the first of each group, which has one for each of the nearest few.
 GOALS = 5

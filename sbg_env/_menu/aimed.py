@@ -7,6 +7,7 @@ from sbg_env._engine.data.state import NOBODY, Model, engaged_with
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.attempts import try_charge, try_order, try_simple
 from sbg_env._engine.rules.barriers import BARRIER_REACH
+from sbg_env._engine.rules.flying import charge_range
 from sbg_env._engine.rules.orders import plan_order
 from sbg_env._engine.rules.walking import allowance
 from sbg_env._engine.space.geometry import NEVER, norm, turned, unit
@@ -14,9 +15,11 @@ from sbg_env._engine.space.room import GAP
 from sbg_env._engine.space.sight import gap_between
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu import actions
+from sbg_env._menu.flights import plan_flight_to
 from sbg_env._menu.headings import is_afoot
 from sbg_env._menu.scratch import MenuScratch
 from sbg_env._navigation.navigator import Navigator, Waypoint
+from sbg_env._navigation.routes import goal_point
 from sbg_env._navigation.steering import LEAST_LEG, plan_crossing, plan_route
 
 
@@ -29,6 +32,8 @@ def plan_aimed(
     if action < actions.LADDER:
         # With no way on this turn, to follow the route is to end the move.
         goal = menu.goals[action - actions.ROUTE].index
+        if plan_flight_for(table, model, goal, plan):
+            return True
         return plan_route(table, nav, model, goal, plan) or try_simple(table, model, Verb.END, plan)
     if action < actions.DOORWAY:
         rank, count, nearest = action - actions.LADDER, menu.ladder_count, menu.ladders
@@ -39,6 +44,14 @@ def plan_aimed(
     gate = nav.waypoints[nearest[rank].index]
     landing = nav.waypoints[nav.maps[model.routes].first_waypoint + gate.landing]
     return _plan_way_through(table, model, gate, landing, plan)
+
+
+@kernel
+def plan_flight_for(table: Table, model: Model, goal: int, plan: Plan) -> bool:
+    if not model.fly or not is_afoot(model):
+        return False
+    x, y = goal_point(table.board, goal, model.x, model.y)
+    return plan_flight_to(table, model, x, y, plan)
 
 
 @kernel
@@ -78,7 +91,7 @@ def _plan_charge(table: Table, menu: MenuScratch, model: Model, action: int, pla
 @kernel
 def in_charge_range(model: Model, enemy: Model) -> bool:
     """A quick test that spares most enemies the full plans."""
-    reach = model.move_left + BARRIER_REACH + GAP + model.radius + enemy.radius
+    reach = charge_range(model) + BARRIER_REACH + GAP + model.radius + enemy.radius
     return (enemy.x - model.x) ** 2 + (enemy.y - model.y) ** 2 <= reach * reach
 
 
@@ -94,7 +107,7 @@ def plan_charge_round(table: Table, model: Model, enemy: Model, plan: Plan) -> b
     for angle in (0.0, math.pi / 2, -math.pi / 2):
         out_x, out_y = turned(dx * touch, dy * touch, angle)
         x, y = enemy.x + out_x, enemy.y + out_y
-        if (flanks or angle == 0.0) and norm(x - model.x, y - model.y) <= model.move_left:
+        if (flanks or angle == 0.0) and norm(x - model.x, y - model.y) <= charge_range(model):
             begin(plan, model.index, Verb.CHARGE)
             plan.command.target = enemy.index
             aim(plan, x, y)

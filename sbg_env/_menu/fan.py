@@ -30,7 +30,8 @@ NOT_PLAIN = -1.0
 def spread_fan(around: Surroundings, side: int, fan: Fan) -> int:
     """Returns the set of headings that are not plain."""
     crowded = max(around.face_count, around.neighbour_count, around.area_count) > WIDTH
-    at_once = 0.0 if crowded or around.astride or around.in_deep_water else NEVER
+    unusual = crowded or around.astride or around.in_deep_water or around.screened
+    at_once = 0.0 if unusual else NEVER
     for heading in range(HEADINGS):
         fan.edge[heading], fan.halt[heading], fan.doubt[heading] = NEVER, NEVER, at_once
         fan.faces[heading] = fan.models[heading] = fan.areas[heading] = 0

@@ -4,16 +4,19 @@ from sbg_env._engine.data.plan import Plan, Verb, Verdict
 from sbg_env._engine.data.state import Model
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.attempts import try_simple
+from sbg_env._engine.rules.calls import is_follower
 from sbg_env._engine.rules.orders import may_try
+from sbg_env._engine.space.geometry import NEVER
 from sbg_env._engine.space.survey import survey
 from sbg_env._engine.space.sweep import sweep
 from sbg_env._jit.bits import take
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 from sbg_env._jit.records import Rows
 from sbg_env._menu import actions
 from sbg_env._menu.actions import HEADINGS, direction
 from sbg_env._menu.aimed import in_charge_range, plan_aimed
 from sbg_env._menu.fan import NOT_PLAIN, spread_fan, sweep_heading
+from sbg_env._menu.flights import plan_flight_along
 from sbg_env._menu.headings import (
     fill_heading,
     fill_off_the_ground,
@@ -28,6 +31,7 @@ from sbg_env._menu.headings import (
 from sbg_env._menu.outlook import look
 from sbg_env._menu.scratch import MenuScratch
 from sbg_env._navigation.navigator import Navigator
+from sbg_env._navigation.steering import goes_somewhere
 
 
 @kernel
@@ -89,9 +93,28 @@ def fill_fan(table: Table, menu: MenuScratch, model: Model, detailed: bool) -> N
             heading, others = take(others, 0)
             sweep_heading(around, model.side, menu.fan, heading)
             fill_heading(table, menu, model, heading, walks, detailed)
+        if model.fly or is_follower(table, model):
+            _amend_fan(table, menu, model)
     else:
         menu.fan.legs[:] = NOT_PLAIN
         fill_off_the_ground(table, menu, model)
+
+
+@rare
+def _amend_fan(table: Table, menu: MenuScratch, model: Model) -> None:
+    """A follower's legs stop where it would stray, and a flyer crosses by flying."""
+    plan = table.scratch.plan
+    for heading in range(HEADINGS):
+        dx, dy = direction(model.side, heading)
+        if is_follower(table, model):
+            sweep(table.scratch.around, dx, dy)
+            menu.fan.legs[heading] = NOT_PLAIN
+            for row in range(actions.FULL, actions.CLIMB, HEADINGS):
+                wanted, menu.offered[row + heading] = menu.offered[row + heading] != 0, False
+                if wanted and plan_fan(table, model, row, plan) and goes_somewhere(model, plan):
+                    offer(menu, row + heading, plan)
+        if model.fly and plan_flight_along(table, model, dx, dy, NEVER, plan):
+            offer(menu, actions.CROSS + heading, plan)
 
 
 @kernel
@@ -132,5 +155,8 @@ def plan_action(
     if not is_afoot(model):
         return plan_off_the_ground(table, model, action - heading, heading, plan)
     dx, dy = direction(model.side, heading)
+    flies = model.fly and action >= actions.CROSS
+    if flies and plan_flight_along(table, model, dx, dy, NEVER, plan):
+        return True
     sweep(around, dx, dy)
     return plan_fan(table, model, action - heading, plan)

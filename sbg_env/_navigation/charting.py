@@ -94,7 +94,12 @@ def _chart(
     model, board, draft = table.models[0], table.board, chart.draft
     model.index, model.status, model.move = 0, Status.TABLE, max(model.move, 1.0)
     model.prone = model.on_face = model.engaged = model.swam = model.entered = False
-    model.wounds, model.crawled = 1, 0.0  # So that a map does not depend on the state of play.
+    model.called = model.strives = False
+    model.wounds, model.might, model.crawled = (
+        1,
+        0,
+        0.0,
+    )  # So that a map does not depend on the state of play.
     place_waypoints(table, model, draft)
     _link(table, model, chart)
 

@@ -9,6 +9,7 @@ from sbg_env._engine.data.state import NOBODY, Model
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.arriving import against_edge
 from sbg_env._engine.rules.dice import chances_of_test
+from sbg_env._engine.rules.jumping import rides_off
 from sbg_env._engine.rules.orders import may_try, plan_swept
 from sbg_env._engine.rules.wounds import harm_of_failure
 from sbg_env._engine.space.geometry import (
@@ -284,7 +285,7 @@ def _place_gate(
     dx, dy = up * (face.ay - face.by) / face.length, up * (face.bx - face.ax) / face.length
     x, y = x - dx * (model.radius + MARGIN), y - dy * (model.radius + MARGIN)
     around, plan = table.scratch.around, table.scratch.plan
-    if model.shuns_tests and verb != Verb.MOVE:
+    if (model.shuns_tests and verb != Verb.MOVE) or rides_off(model, verb):
         return False
     if draft.count >= MAX_WAYPOINTS - 1 or not has_room(table, model, x, y):
         return False

@@ -6,6 +6,7 @@ from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.attempts import try_charge, try_order
 from sbg_env._engine.space.geometry import norm
 from sbg_env._jit.decorators import kernel
+from sbg_env._menu.flights import plan_flight_to
 from sbg_env._menu.outlook import look
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import goal_point, viewpoint
@@ -36,6 +37,8 @@ def plan_greedy(
         return True
     if norm(x - model.x, y - model.y) < min(ARRIVED, model.radius):
         return False
+    if model.fly and plan_flight_to(table, model, x, y, plan):
+        return True
     if try_order(table, model, Verb.MOVE, x, y, plan) and goes_somewhere(model, plan):
         return True
     for verb in (Verb.JUMP, Verb.LEAP, Verb.CLIMB, Verb.SWIM):

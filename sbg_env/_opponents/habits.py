@@ -11,9 +11,11 @@ from sbg_env._engine.space.geometry import NEVER, norm, turned, unit, zigzag
 from sbg_env._engine.space.room import GAP
 from sbg_env._engine.space.zones import ZONE, has_zone
 from sbg_env._jit.decorators import kernel
+from sbg_env._menu.aimed import plan_flight_for
+from sbg_env._menu.flights import plan_flight_to
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import route_cost
-from sbg_env._navigation.steering import LEAST_LEG, goes_somewhere, plan_route
+from sbg_env._navigation.steering import LEAST_LEG, goes_somewhere, plan_chase, plan_route
 
 ENTRY_TRIES = 80
 
@@ -45,6 +47,9 @@ def plan_advance(table: Table, nav: Navigator, model: Model, goal: int, plan: Pl
 
     If there is no way on, `plan.hindrance` names the model that blocks it, if one does.
     """
+    if plan_flight_for(table, model, goal, plan):
+        plan.hindrance.model = NOBODY
+        return True
     found = plan_route(table, nav, model, goal, plan)
     blocker = plan.hindrance.model
     if blocker == NOBODY or model.on_face or (found and plan.command.verb != Verb.MOVE):
@@ -66,6 +71,12 @@ def plan_advance(table: Table, nav: Navigator, model: Model, goal: int, plan: Pl
     found = found and try_order(table, model, Verb.MOVE, straight_x, straight_y, plan)
     plan.hindrance.model = blocker
     return found
+
+
+@kernel
+def plan_pursuit(table: Table, nav: Navigator, model: Model, quarry: Model, plan: Plan) -> bool:
+    flies = model.fly and plan_flight_to(table, model, quarry.x, quarry.y, plan)
+    return flies or plan_chase(table, nav, model, quarry, plan)
 
 
 @kernel

@@ -7,10 +7,11 @@ levels ended, with the tactician playing both sides.
 import math
 from typing import Annotated
 
-from sbg_env._engine.data.board import MAX_MARKERS, Edge, Goal
-from sbg_env._engine.data.state import Model, Status, facing, on_table
+from sbg_env._engine.data.board import MAX_MARKERS, Edge, Edition, Goal
+from sbg_env._engine.data.state import EVIL, GOOD, Model, Status, facing, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.goals import counts
+from sbg_env._engine.rules.victory import victory_points
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Record, Rows
 from sbg_env._navigation.navigator import Navigator
@@ -46,6 +47,8 @@ def heuristic_value(table: Table, nav: Navigator, scratch: ValueScratch, side: i
     for model in table.models:
         if model.status <= Status.RESERVE:
             material += facing(model.side) * power(model)
+    if board.edition != Edition.CLASSIC:
+        lead += victory_points(table, GOOD) - victory_points(table, EVIL)
     if board.goal == Goal.HOLD:
         lead += _marker_points(table, nav, scratch, turns)
         doubt = board.marker_count / 3 * (turns if board.scored_each_turn else 2)

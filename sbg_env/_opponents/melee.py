@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from sbg_env._engine.data.board import Goal
+from sbg_env._engine.data.board import Edition, Goal
 from sbg_env._engine.data.plan import Place, Plan
 from sbg_env._engine.data.state import NOBODY, Model, engaged_with, may_move, on_table
 from sbg_env._engine.data.table import Table
-from sbg_env._engine.rules.fights import duel_chance
+from sbg_env._engine.rules.duels import duel_chance
+from sbg_env._engine.rules.support import BANNER_RANGE, could_support
 from sbg_env._engine.rules.wounds import chance_to_wound
 from sbg_env._engine.space.geometry import EPSILON, norm, unit
+from sbg_env._engine.space.room import TOUCH
 from sbg_env._engine.space.sight import gap_between
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.strategy import delay, power, stake, turns_left
@@ -96,6 +98,10 @@ def charge_value(
             else:
                 rescuer = other.index
 
+    if table.board.edition != Edition.CLASSIC:
+        foes = Party(
+            foes.dice + _helpers(table, enemy, enemy.x, enemy.y), foes.fight, foes.strength
+        )
     own_stake = stake(table, nav, scratch, model, side)
     enemy_stake = stake(table, nav, scratch, enemy, side) * _appetite(table, side)
     value = (
@@ -119,6 +125,9 @@ def charge_value(
     barrier = norm(enemy.x - end.x, enemy.y - end.y) > model.radius + enemy.radius + 10 * EPSILON
     # An estimate of K4, which leaves out rough ground.
     rides_down = model.cavalry and not enemy.cavalry and not barrier
+    if table.board.edition != Edition.CLASSIC:
+        rides_down |= model.monstrous_charge and not barrier
+        own = Party(own.dice + _helpers(table, model, end.x, end.y), own.fight, own.strength)
     trapped = enemy.prone or rides_down or norm(push_x, push_y) <= EPSILON
     rate, own = 0.5 if barrier else 2.0 if trapped else 1.0, _joined(own, model, rides_down)
     alone = _fight_value(own, model, own_stake, foes, enemy, enemy_stake, rate)
@@ -132,6 +141,18 @@ def charge_value(
         outnumbered = _fight_value(own, model, own_stake, more, enemy, enemy_stake, rate)
         value += COUNTER * (outnumbered - alone)
     return value
+
+
+@rare
+def _helpers(table: Table, model: Model, x: float, y: float) -> int:
+    """The dice that a spear and a banner are likely to add, if a model fights at a place."""
+    spear = banner = False
+    for friend in table.models:
+        if friend.side == model.side and friend.index != model.index and on_table(friend):
+            gap = norm(friend.x - x, friend.y - y) - friend.radius - model.radius - friend.move_left
+            spear |= gap <= TOUCH and could_support(friend, model)
+            banner |= gap <= BANNER_RANGE and friend.banner and not friend.prone
+    return int(spear) + int(banner)
 
 
 @kernel

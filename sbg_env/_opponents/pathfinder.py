@@ -6,6 +6,7 @@ from sbg_env._engine.data.state import NOBODY, Model, Status
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.arriving import against_edge
 from sbg_env._engine.rules.attempts import try_charge, try_order
+from sbg_env._engine.rules.flying import charge_range
 from sbg_env._engine.rules.goals import counts
 from sbg_env._engine.space.geometry import NEVER, norm
 from sbg_env._engine.space.sight import gap_between
@@ -14,11 +15,12 @@ from sbg_env._menu.headings import plan_entry
 from sbg_env._menu.outlook import look
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import FAR, goal_point, route_cost, viewpoint
-from sbg_env._navigation.steering import goes_somewhere, plan_chase
+from sbg_env._navigation.steering import goes_somewhere
 from sbg_env._opponents.habits import (
     has_goal,
     plan_advance,
     plan_entry_near,
+    plan_pursuit,
     plan_recovery,
     point_past,
 )
@@ -102,6 +104,10 @@ def _plan_contest(table: Table, model: Model, goal: int, plan: Plan) -> bool:
     """Charge the nearest enemy that holds the model's marker, if it can."""
     around, marker = table.scratch.around, table.board.markers[goal]
     passed = -NEVER
+    for enemy in table.models[: len(table.models) * model.fly]:  # Its survey is only of its walk.
+        holds = enemy.side != model.side and counts(table.board, marker, enemy)
+        if holds and try_charge(table, model, enemy.index, NOBODY, plan):
+            return True
     while True:
         nearest, least = NOBODY, NEVER
         for other in around.neighbours[: around.neighbour_count]:
@@ -149,12 +155,12 @@ def plan_hunt(
             x, y = table.models[menu.enemies[0].index].x, table.models[menu.enemies[0].index].y
         return plan_entry_near(table, model, x, y, plan)
     for nearest in menu.enemies[: menu.enemy_count]:
-        in_reach = gap_between(model, table.models[nearest.index]) <= model.move_left + 1
+        in_reach = gap_between(model, table.models[nearest.index]) <= charge_range(model) + 1
         if in_reach and try_charge(table, model, nearest.index, NOBODY, plan):
             return True
     if menu.enemy_count == 0:
         return False
-    if plan_chase(table, nav, model, table.models[menu.enemies[0].index], plan):
+    if plan_pursuit(table, nav, model, table.models[menu.enemies[0].index], plan):
         return True
     blocker = plan.hindrance.model
     if blocker == NOBODY or model.on_face or table.models[blocker].side != model.side:

@@ -6,10 +6,11 @@ turn, the next two, and the rest of the game. It then sends its own models where
 
 import math
 
-from sbg_env._engine.data.board import Board, Edge, Goal
+from sbg_env._engine.data.board import Board, Edge, Edition, Goal
 from sbg_env._engine.data.state import NOBODY, Model, Status, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.goals import counts, would_count
+from sbg_env._engine.rules.victory import bounty_on
 from sbg_env._engine.space.geometry import NEVER
 from sbg_env._jit.decorators import kernel
 from sbg_env._navigation.navigator import Navigator
@@ -279,6 +280,8 @@ def _escape_value(table: Table, model: Model, to_go: float) -> float:
 def stake(table: Table, nav: Navigator, scratch: ScriptScratch, model: Model, side: int) -> float:
     """What a model's death would cost its side. `side` is the tactician's."""
     material = MATERIAL * power(model) * (turns_left(table) + 0.5)
+    if table.board.edition != Edition.CLASSIC:
+        material += model.bounty_slain - bounty_on(model)
     return material + _mission(table, nav, scratch, model, side, model.move_left)
 
 

@@ -8,14 +8,16 @@ import math
 
 from sbg_env._engine.data.board import Goal
 from sbg_env._engine.data.plan import Place, Plan, Verb, Verdict, begin, copy_command, set_place
-from sbg_env._engine.data.state import NOBODY, Model, Status, may_move, on_table
+from sbg_env._engine.data.state import NOBODY, Model, Status, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.attempts import try_charge, try_order
 from sbg_env._engine.rules.barriers import BARRIER_REACH
 from sbg_env._engine.rules.dice import chances_of_test
+from sbg_env._engine.rules.flying import charge_range
 from sbg_env._engine.rules.goals import counts, would_count
+from sbg_env._engine.rules.jumping import rides_off
 from sbg_env._engine.rules.orders import plan_order
-from sbg_env._engine.rules.queue import next_model
+from sbg_env._engine.rules.queue import is_queued, next_model
 from sbg_env._engine.rules.wounds import harm_of_failure
 from sbg_env._engine.space.geometry import NEVER, norm, unit
 from sbg_env._engine.space.sight import gap_between
@@ -26,11 +28,12 @@ from sbg_env._menu.menu import fill_fan
 from sbg_env._menu.outlook import look
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import cost_from_here
-from sbg_env._navigation.steering import goes_somewhere, plan_chase
-from sbg_env._opponents.habits import has_goal, plan_advance, plan_recovery
+from sbg_env._navigation.steering import goes_somewhere
+from sbg_env._opponents.habits import has_goal, plan_advance, plan_pursuit, plan_recovery
 from sbg_env._opponents.melee import charge_value, danger
 from sbg_env._opponents.pathfinder import plan_best_entry, plan_hunt
 from sbg_env._opponents.posts import escort_post, sentry_post
+from sbg_env._opponents.roles import is_pressing, precedence
 from sbg_env._opponents.scratch import ScriptScratch
 from sbg_env._opponents.strategy import forecast, power, prospect, stake
 
@@ -50,11 +53,11 @@ def pick_model(table: Table, nav: Navigator, scratch: ScriptScratch) -> int:
     side, queued = table.state.decision.side, next_model(table)
     if table.board.goal == Goal.HOLD:
         forecast(table, nav, scratch, side)
-    if table.models[queued].orders > 0 or not on_table(table.models[queued]):
+    if is_pressing(table, table.models[queued]):
         return queued
     best, most = queued, -NEVER
     for model in table.models:
-        if model.side != side or not may_move(model) or not on_table(model):
+        if not is_queued(table, model) or not on_table(model):
             continue
         urgency = 0.0
         if has_goal(table, model):
@@ -64,10 +67,11 @@ def pick_model(table: Table, nav: Navigator, scratch: ScriptScratch) -> int:
             if (
                 enemy.side != side
                 and on_table(enemy)
-                and gap_between(model, enemy) <= model.move_left
+                and gap_between(model, enemy) <= charge_range(model)
             ):
                 urgency += 100 * (1 + power(model))
                 break
+        urgency += 1e4 * precedence(table, model)
         if urgency > most:
             best, most = model.index, urgency
     return best
@@ -177,6 +181,8 @@ def _consider_the_fan(
         spent = end.cost > model.move_left - model.radius or end.escapes
         if not scratch.menu.offered[action] or end.on_face or (verb == Verb.MOVE and not spent):
             continue
+        if rides_off(model, verb):
+            continue
         left = 0.0 if choice.tested else model.move_left - end.cost
         value = _place_value(table, nav, scratch, model, end, left) - DITHER
         if choice.tested:
@@ -229,7 +235,7 @@ def _consider_hunting(
         if prize > most:
             quarry, most = enemy.index, prize
     staying = scratch.best_value
-    if quarry != NOBODY and plan_chase(table, nav, model, table.models[quarry], plan):
+    if quarry != NOBODY and plan_pursuit(table, nav, model, table.models[quarry], plan):
         # Whatever the danger: a hunter that hangs back loses, or draws at best.
         _consider(scratch, plan, staying + 1e-3)
 
@@ -261,7 +267,7 @@ def _consider_charges(
     menu = scratch.menu
     for rank in range(min(menu.enemy_count, CHARGES_TRIED)):
         enemy = table.models[menu.enemies[rank].index]
-        if gap_between(model, enemy) > model.move_left + BARRIER_REACH:
+        if gap_between(model, enemy) > charge_range(model) + BARRIER_REACH:
             continue
         if not try_charge(table, model, enemy.index, NOBODY, plan):
             continue

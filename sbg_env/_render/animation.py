@@ -61,7 +61,7 @@ def _shots(story: Story) -> Iterator[_Shot]:
             if routes(events):
                 for share in _GLIDES:
                     yield _Shot(_under_way(before, after, events, share), _GLIDE)
-            if any(event.kind not in ("end", "pass") for event in events):
+            if any(event.kind not in ("end", "pass", "yield") for event in events):
                 yield _Shot(replace(after, to_move=side, trail=events), _PAUSE)
         elif kind == "reckoning":
             yield _Shot(replace(after, trail=events), _PAUSE)

@@ -126,6 +126,11 @@ def ladder(at: Point, px: float, heading: Point = EAST) -> list[Shape]:
     ]
 
 
+def doorway(jambs: Points, px: float) -> list[Shape]:
+    posts = (Circle(jamb, 2.6 * px, TIMBER) for jamb in jambs)
+    return [Line(jambs, Pen(TIMBER, 1.8 * px, 3 * px)), *posts]
+
+
 def handhold(at: Point, px: float) -> list[Shape]:
     return [Circle(at, 2 * px, PAPER, Pen(INK, 0.9 * px))]
 

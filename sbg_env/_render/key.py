@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from sbg_env._render import glyphs, models, terrain, trails, words
+from sbg_env._render import badges, glyphs, models, terrain, trails, words
 from sbg_env._render.board import OUTWARD
 from sbg_env._render.palette import FACE, INK, LIVERIES, PAPER
 from sbg_env._render.setting import Setting
@@ -95,6 +95,12 @@ def _marks(setting: Setting) -> Iterator[Entry]:
         yield Entry("on a face", glyphs.peak)
     if any(role.profile.wounds > 1 for role in setting.cast.values()):
         yield Entry("Wounds left", partial(models.wound_pips, left=1, full=2))
+    if any(role.profile.might is not None for role in setting.cast.values()):
+        yield Entry("Might left", partial(badges.might, left=2))
+    for kind in dict.fromkeys(kind for role in setting.cast.values() for kind in role.badges):
+        yield Entry(badges.CAPTIONS.get(kind, kind), partial(badges.badge, kind=kind))
+    if any("bow" in role.badges for role in setting.cast.values()):
+        yield Entry("shot", partial(_shot, side=side))
     yield Entry("slain", lambda at, px: trails.casualty(at, 0.8 * px, side))
 
 
@@ -106,6 +112,14 @@ def _terrain(setting: Setting) -> Iterator[Entry]:
         yield Entry("handholds", _handholds)
     if any(piece.ladders for piece in pieces):
         yield Entry("ladder", lambda at, px: glyphs.ladder(at, 0.8 * px))
+    if setting.doorways:
+        yield Entry(
+            "doorway", lambda at, px: glyphs.doorway(glyphs.placed(at, px, (-8, 0), (8, 0)), px)
+        )
+
+
+def _shot(at: Point, px: float, side: str) -> list[Shape]:
+    return trails.shot(glyphs.placed(at, px, (-9, 0), (6, 0)), px, side)
 
 
 def _base(

@@ -6,7 +6,7 @@ from functools import lru_cache
 import shapely
 
 from sbg_env._engine.space.zones import ZONE, has_zone
-from sbg_env._render import glyphs, words
+from sbg_env._render import badges, glyphs, words
 from sbg_env._render.palette import INK, LIVERIES, PAPER, faded
 from sbg_env._render.setting import Setting
 from sbg_env._render.shapes import Circle, Group, Line, Pen, Point, Shape, Text, shade
@@ -112,10 +112,14 @@ def _model(setting: Setting, name: str, figure: Figure, engaged: bool) -> Shape:
     if profile.wounds > 1:
         below = glyphs.shifted(at, radius, 0, -0.9)
         shapes += wound_pips(below, small, figure.wounds, profile.wounds)
+    for kind, up in zip(role.badges, (0.65, -0.25), strict=False):
+        shapes += badges.badge(glyphs.shifted(at, radius, -0.9, up), 0.85 * small, kind)
+    if profile.might is not None:
+        shapes += badges.might(glyphs.shifted(at, radius, 0.95, 0.1), small, figure.might)
     if figure.on_face:
         shapes += glyphs.peak(glyphs.shifted(at, radius, 0.75, 0.8), small)
     hint = (
         f"{name}: {role.side.title()}, {role.profile_name}\n"
-        f"{words.profile(role)}\n{words.condition(role, figure, engaged)}"
+        f"{words.profile(role, setting.spec.rules)}\n{words.condition(role, figure, engaged)}"
     )
     return Group(tuple(shapes), hint, name)

@@ -2,14 +2,15 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import shapely
 
 from sbg_env._engine.entries import level_of
 from sbg_env._render.shapes import Point, Region
+from sbg_env._scenario.editions import bounty_of
 from sbg_env._scenario.scenario import Scenario
-from sbg_env._scenario.schema import Piece, Profile
+from sbg_env._scenario.schema import ClassicSpecial, Piece, Profile
 from sbg_env._scenario.shapes import outline
 from sbg_env._scenario.values import SIDES
 
@@ -22,6 +23,8 @@ class Role(NamedTuple):
     profile_name: str
     profile: Profile
     worth: float
+    wargear: tuple[str, ...]
+    bounty: tuple[float, float]
     stem: str  # The name without its number.
     initial: str  # Stands for the stem, and for no other on this side.
 
@@ -29,6 +32,12 @@ class Role(NamedTuple):
     def label(self) -> str:
         """What is written on the base: R3 for ranger3."""
         return self.initial + self.name.removeprefix(self.stem)
+
+    @property
+    def badges(self) -> list[str]:
+        """What it carries or can do, as far as its base shows that."""
+        items = ["bow" if item.endswith("bow") else item for item in self.wargear]
+        return [*dict.fromkeys(items), *(r for r in ("fly", "terror") if r in self.profile.special)]
 
     @property
     def radius(self) -> float:
@@ -66,6 +75,7 @@ class Setting:
             for piece in self.spec.terrain
             if (region := shapely.Polygon(outline(piece)) & self.area).area > 0
         ]
+        self.doorways = [p for p in self.spec.terrain if p.line and not self.spec.is_classic]
         goal = self.spec.goal
         markers = scenario._layout.board["markers"][0][: len(scenario.markers)]
         self.markers = [Marker(*marker) for marker in markers.tolist()]
@@ -93,15 +103,27 @@ def setting_of(scenario: Scenario) -> Setting:
     return Setting(scenario)
 
 
+def _as_classic(profile: Profile) -> Profile:
+    """Without what would be shown, but does nothing."""
+    special = [rule for rule in profile.special if rule in get_args(ClassicSpecial)]
+    return profile.model_copy(update={"special": special, "wargear": [], "might": None})
+
+
 def _cast(scenario: Scenario) -> dict[str, Role]:
     cast = {}
     initials: dict[str, dict[str, str]] = {side: {} for side in SIDES}
-    for name, number, profile, troops, _ in scenario._forces.roster:
+    for entry in scenario._forces.roster:
+        name, number, profile, troops, _ = entry
         side, stem = SIDES[number], re.sub(r"(?<=\D)\d{1,3}$", "", name)
         given = initials[side]
         if stem not in given:
             first, *rest = re.findall(r"[^\W_]", stem) or ["?"]
             choices = [(first + second).capitalize() for second in ("", *rest)]
             given[stem] = next((c for c in choices if c not in given.values()), choices[0])
-        cast[name] = Role(name, side, troops.profile, profile, troops.worth, stem, given[stem])
+        extras = tuple(entry.wargear), bounty_of(troops)
+        if scenario._spec.is_classic:
+            profile, extras = _as_classic(profile), ((), (0.0, 0.0))
+        cast[name] = Role(
+            name, side, troops.profile, profile, troops.worth, *extras, stem, given[stem]
+        )
     return cast

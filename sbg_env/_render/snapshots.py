@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import compress
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self, cast
 
@@ -26,6 +27,9 @@ class Figure(NamedTuple):
     prone: bool
     on_face: bool
     status: str
+    might: int = 0
+    will: int = 0
+    fate: int = 0
 
     @property
     def at(self) -> Point:
@@ -44,11 +48,16 @@ class Snapshot:
     over: bool
     winner: str | None
     trail: tuple[Event, ...] = ()  # Recent events, whose traces are still on the table.
+    defenders: frozenset[str] = frozenset()  # L9: the engaged models that keep their zones.
+    broken: frozenset[str] = frozenset()
+    phase: str = "move"
 
     @classmethod
     def of(cls, game: Game, trail: Iterable[Event] = ()) -> Self:
         figures = {
-            m.name: Figure(m.x, m.y, m.z, m.wounds, m.prone, m.on_face, m.status)
+            m.name: Figure(
+                m.x, m.y, m.z, m.wounds, m.prone, m.on_face, m.status, m.might, m.will, m.fate
+            )
             for m in game.models
         }
         names = list(figures)
@@ -59,7 +68,10 @@ class Snapshot:
             if target != NOBODY
         )
         standing = game.turn, game.to_move, game.score
-        return cls(*standing, figures, charges, game.over, game.winner, tuple(trail))
+        defenders = frozenset(compress(names, game._models["keeps_zone"]))
+        broken = frozenset(side for side in SIDES if game.broken[side])
+        ending, extras = (game.over, game.winner), (defenders, broken, game.phase or "move")
+        return cls(*standing, figures, charges, *ending, tuple(trail), *extras)
 
     @property
     def on_table(self) -> dict[str, Figure]:
@@ -74,6 +86,7 @@ class Snapshot:
         engaged, models = self.engaged, []
         for name, figure in self.on_table.items():
             role, state = setting.cast[name], {"status": Status.TABLE, "engaged": name in engaged}
+            state["keeps_zone"] = name in self.defenders
             size = {"radius": role.radius, "height": role.profile.height}
             fields = figure._asdict() | state | size
             models.append(SimpleNamespace(side=SIDES.index(role.side), **fields))
@@ -91,11 +104,21 @@ class Snapshot:
         now = replace(self, trail=(*self.trail, event))
         if event.model and event.path:
             x, y, z = event.path[-1]
-            on_face = event.kind == "climb" and abs(z - setting.level_at((x, y))) > EPSILON
+            may_hang = event.kind in ("climb", "charge")
+            on_face = may_hang and abs(z - setting.level_at((x, y))) > EPSILON
             now = now.changing(event.model, x=x, y=y, z=z, on_face=on_face)
         match event:
-            case Event(kind="turn"):
-                return replace(now, turn=int(event.amount), charges=frozenset(), trail=())
+            case Event(kind="turn" | "priority"):
+                nobody: frozenset[Any] = frozenset()
+                return replace(
+                    now, turn=int(event.amount), charges=nobody, defenders=nobody, trail=()
+                )
+            case Event(kind="broken", side=str(side)):
+                return replace(now, broken=now.broken | {side})
+            case Event(kind="might" | "will" | "fate" as store, model=str(model)):
+                figure, saved = now.figures[model], store == "fate" and event.result == "passed"
+                left = getattr(figure, store) - (1 if store == "fate" else int(event.amount))
+                return now.changing(model, **{store: left, "wounds": figure.wounds + saved})
             case Event(kind="score", side=str(side)):
                 return now._scoring(side, event.amount)
             case Event(kind="game_over"):
@@ -107,7 +130,10 @@ class Snapshot:
                 return now.changing(model, status="escaped")._scoring(role.side, role.worth)
             case Event(kind="charge", model=str(model), other=str(target)):
                 now = now.changing(target, z=event.amount, on_face=False)
-                return replace(now, charges=now.charges | {(model, target)})
+                holds = target in self.defenders or target not in self.engaged
+                holds &= event.result == "barrier" and setting.spec.rules == "2018"
+                defenders = now.defenders | {target} if holds else now.defenders - {target}
+                return replace(now, charges=now.charges | {(model, target)}, defenders=defenders)
             case Event(kind="duel"):
                 return replace(now, charges=frozenset())
             case Event(kind="stand" | "lie" | "knocked_down", model=str(model)):
@@ -121,7 +147,7 @@ class Snapshot:
                 | Event(kind="strike", result="wounded", other=str(victim))
             ):
                 return now.changing(victim, wounds=now.figures[victim].wounds - 1)
-            case Event(kind="slain", model=str(model)):
+            case Event(kind="slain" | "flee", model=str(model)):
                 return now.changing(model, status="slain", wounds=0, on_face=False)
         return now
 

@@ -15,12 +15,13 @@ from sbg_env.orders import Order
 
 BeatKind = Literal["turn", "order", "reckoning"]
 
-_RECKONING = ("duel", "score", "game_over")  # What the end of a turn may begin with.
+_RECKONING = ("shot", "support", "duel", "score", "game_over")  # What may begin a turn's end.
+_OPENINGS = ("priority", "turn")
 _OFF_THE_BOARD = 100.0  # No event strays this many inches.
 
 
 class Beat(NamedTuple):
-    """The start of a turn, one order, or the fights and scoring at a turn's end."""
+    """The start of a turn, one order, or the shots, fights and scoring at a turn's end."""
 
     kind: BeatKind
     order: Order | None
@@ -41,7 +42,8 @@ class Story(NamedTuple):
     def told(self) -> str:
         """The whole game, a sentence to a line."""
         events = (event for beat in self.beats for event in beat.events)
-        lines = (f"\n{event}" if event.kind == "turn" else f"  {event}" for event in events)
+        heading = "priority" if self.setting.spec.rules == "2024" else "turn"
+        lines = (f"\n{event}" if event.kind == heading else f"  {event}" for event in events)
         return "\n".join([self.setting.title, *lines]) + "\n"
 
     def standing(self) -> str:
@@ -56,7 +58,7 @@ def read_story(record: Mapping[str, Any]) -> Story:
     for number, step in enumerate(steps, 1):
         _check(step.events, setting, f"order {number} of the record")
 
-    snapshot = Snapshot.of(Game(scenario, seed=0))
+    snapshot = replace(Snapshot.of(Game(scenario, seed=0)), phase="move")  # Events do not tell it.
     beats = [Beat("turn", None, opening, snapshot)]  # The position already follows the opening.
     for step in steps:
         if step.events and beats[-1].kind != "reckoning":
@@ -74,10 +76,10 @@ def _parts(step: Step) -> Iterator[tuple[BeatKind, tuple[Event, ...]]]:
     kind: BeatKind = "order"
     start = 0
     for index, event in enumerate(step.events):
-        if event.kind == "turn" or (event.kind in _RECKONING and kind != "reckoning"):
+        if event.kind in _OPENINGS or (event.kind in _RECKONING and kind != "reckoning"):
             if index > start:
                 yield kind, step.events[start:index]
-            kind, start = "turn" if event.kind == "turn" else "reckoning", index
+            kind, start = "turn" if event.kind in _OPENINGS else "reckoning", index
     if step.events:
         yield kind, step.events[start:]
 

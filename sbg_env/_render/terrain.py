@@ -76,6 +76,8 @@ def draw_terrain(setting: Setting) -> Iterator[Shape]:
             yield from _layer(setting, look, layers[look])
     yield from _faces(setting)
     yield from _ladders(setting)
+    for piece in setting.doorways:
+        yield Group(tuple(glyphs.doorway(piece.line or (), setting.px)), words.piece(piece))
     yield from _heights(setting)
 
 

@@ -29,7 +29,10 @@ _MARKER = "()"
 
 def describe(setting: Setting, snapshot: Snapshot, game: Game) -> str:
     """`game` supplies what a picture does not show: how much Move each model has left."""
-    profiles = (f"{role.profile_name}: {words.profile(role)}" for role in setting.cast.values())
+    profiles = (
+        f"{role.profile_name}: {words.profile(role, setting.spec.rules)}"
+        for role in setting.cast.values()
+    )
     sections = {
         f"{setting.title}. {words.progress(setting, snapshot)}. {words.score(snapshot)}.": [
             words.goal(setting),
@@ -38,6 +41,7 @@ def describe(setting: Setting, snapshot: Snapshot, game: Game) -> str:
         ],
         "Map (north is up; Good in capitals, Evil in small letters):": _map(setting, snapshot),
         "Terrain:": [f"{words.piece(p)}; {_extent(p)}" for p, _ in setting.footprints],
+        "Doorways:": map(words.piece, setting.doorways),
         "Markers:": [words.marker(*held) for held in snapshot.holders(setting)],
         "Profiles:": dict.fromkeys(profiles),
         "Good:": _models(setting, snapshot, game, "good"),

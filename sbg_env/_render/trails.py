@@ -1,8 +1,9 @@
-"""The traces of recent events: paths, casualties, and each test with its die and result."""
+"""The traces of recent events: paths, shots, casualties, and each test with its die and result."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -32,7 +33,10 @@ def draw_paths(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
     for name, route in routes(snapshot.trail).items():
         yield _path(setting, name, route, snapshot.figures[name].status == "table")
     for event in snapshot.trail:
-        if event.kind == "slain" and event.model:
+        if event.kind == "shot" and event.model and event.other:
+            ends = snapshot.figures[event.model].at, snapshot.figures[event.other].at
+            yield Group(tuple(shot(ends, setting.px, setting.cast[event.model].side)), str(event))
+        if event.kind in ("slain", "flee") and event.model:
             at, side = snapshot.figures[event.model].at, setting.cast[event.model].side
             yield Group(tuple(casualty(at, setting.px, side)), str(event))
 
@@ -40,6 +44,8 @@ def draw_paths(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
 def draw_tests(setting: Setting, snapshot: Snapshot) -> Iterator[tuple[Shape, Shape]]:
     """For each test, a line from where it was taken, and the label that the line leads to."""
     tests = [e for e in snapshot.trail if e.kind in TESTS and e.dice and e.path]
+    for event in (e for e in snapshot.trail if e.kind in ("courage", "terror") and e.model):
+        tests.append(replace(event, path=(snapshot.figures[event.model or ""][:3],)))
     occupied = [figure.at for figure in snapshot.on_table.values()]
     px = setting.px
     for event in tests:
@@ -51,6 +57,11 @@ def draw_tests(setting: Setting, snapshot: Snapshot) -> Iterator[tuple[Shape, Sh
         leader = Line((spot, (x, y)), Pen(faded(INK, 0.7), 0.8 * px))
         label = _label((x, y), px, event.dice, event.kind, event.result == "failed")
         yield Group((leader, Circle(spot, 1.6 * px, INK))), Group(tuple(label), str(event))
+
+
+def shot(ends: Points, px: float, side: str) -> list[Shape]:
+    colour = LIVERIES[side].line
+    return [Line(ends, Pen(faded(colour, 0.8), px, 2 * px)), Circle(ends[-1], 2.2 * px, colour)]
 
 
 def casualty(at: Point, px: float, side: str) -> list[Shape]:

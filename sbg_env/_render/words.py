@@ -32,17 +32,22 @@ def piece(piece: Piece) -> str:
             facts = ["difficult ground" + (f" ({piece.type})" if piece.type else "")]
         case "impassable":
             facts = ["impassable", *([f"{inches(piece.height)} high"] if piece.height else [])]
+        case "doorway":
+            facts = ["doorway from " + " to ".join(map(place, piece.line or ()))]
     facts += ["climbable"] * piece.climbable
     facts += [f"ladder at {place(ladder)}" for ladder in piece.ladders]
     return (f"{piece.name}: " if piece.name else "") + ", ".join(facts)
 
 
-def profile(role: Role) -> str:
+def profile(role: Role, rules: str) -> str:
     p = role.profile
     facts = [f"Move {inches(p.move)}", f"Fight {p.fight}", f"Strength {p.strength}"]
     facts += [f"Defence {p.defence}", f"Attacks {p.attacks}", f"Wounds {p.wounds}"]
     facts += [f"height {inches(p.height)}", f"base {inches(p.base)}"]
     facts += ["cavalry"] * p.cavalry + [f"swim {p.swim:+}"] * bool(p.swim)
+    if rules != "classic":
+        facts += [f"Shoot {p.shoot}+", f"Courage {p.courage}"]
+        facts += [f"Might {p.might}, Will {p.will}, Fate {p.fate}"] * (p.might is not None)
     return ", ".join(facts + [rule.replace("_", " ") for rule in p.special])
 
 
@@ -54,6 +59,11 @@ def condition(role: Role, figure: Figure, engaged: bool) -> str:
         facts.append(f"{'on a face at' if figure.on_face else 'level'} {inches(figure.z)}")
     if role.profile.wounds > 1:
         facts.append(f"{figure.wounds} of {role.profile.wounds} Wounds left")
+    if role.profile.might is not None:
+        facts.append(f"{figure.might} Might, {figure.will} Will and {figure.fate} Fate left")
+    facts += [item.replace("_", " ") for item in role.wargear]
+    if any(role.bounty):
+        facts.append("bounty {:g} if wounded, {:g} if slain".format(*role.bounty))
     return ", ".join(facts + ["prone"] * figure.prone + ["engaged"] * engaged)
 
 
@@ -68,6 +78,22 @@ def score(snapshot: Snapshot) -> str:
 
 
 def goal(setting: Setting) -> str:
+    victory, sentences = setting.spec.victory, [_objective(setting)]
+    if setting.spec.is_classic:
+        return sentences[0]
+    if any(any(role.bounty) for role in setting.cast.values()):
+        sentences.append("Bounties are scored at the end.")
+    if any(victory.broken):
+        both, alone = victory.broken
+        sentences.append(
+            f"Slaying over half of the enemy scores {alone:g}, or {both:g} if both sides do."
+        )
+    if victory.quarter:
+        sentences.append("The game ends when a side is down to a quarter.")
+    return " ".join(sentences)
+
+
+def _objective(setting: Setting) -> str:
     objective = setting.spec.goal
     if objective is None:
         return "Wipe out the enemy."
@@ -87,10 +113,12 @@ def progress(setting: Setting, snapshot: Snapshot) -> str:
     turn = f"Turn {snapshot.turn} of {setting.spec.turns}"
     if snapshot.over:
         return f"{turn}: {f'{snapshot.winner.title()} wins' if snapshot.winner else 'a draw'}"
-    return f"{turn}: {snapshot.to_move.title()} to move" if snapshot.to_move else turn
+    deed = {"priority": "choose who has priority", "declare": "declare"}.get(snapshot.phase, "move")
+    return f"{turn}: {snapshot.to_move.title()} to {deed}" if snapshot.to_move else turn
 
 
 def strength(setting: Setting, snapshot: Snapshot, side: str) -> str:
     count = Counter(f.status for n, f in snapshot.figures.items() if setting.cast[n].side == side)
     phrases = {"table": "in play", "reserve": "to come", "escaped": "escaped", "slain": "slain"}
-    return ", ".join(f"{count[status]} {text}" for status, text in phrases.items() if count[status])
+    counts = [f"{count[status]} {text}" for status, text in phrases.items() if count[status]]
+    return ", ".join(counts + ["Broken"] * (side in snapshot.broken))

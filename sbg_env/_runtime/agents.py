@@ -11,6 +11,7 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 import numpy as np
 
+from sbg_env._analysis.positions import asked_models, idle_order
 from sbg_env._common.wording import unknown
 from sbg_env._encoding.spaces import ActionKind, checked_actions
 from sbg_env._encoding.v1.spaces import ObservationKind
@@ -138,6 +139,9 @@ class PolicyAgent:
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
         index = _mover(game, model, int(game._state["decision"]["model"][0]))
+        if game.phase == "declare" and model is None:  # As in an env, each hero is asked in turn.
+            answers = (self.act(game, rng, hero) for hero in asked_models(game))
+            return next((order for order in answers if order.model), Order(None, "pass"))
         encoder = self.encoder(1, [game.scenario._task], game.scenario.level or 0)
         buffers = encoder.show(game, index)
         if self.observation == "text":
@@ -149,7 +153,7 @@ class PolicyAgent:
         if self.actions == "text":
             action, order, _ = read_reply(game, index, str(action), mask, False)
             if action >= len(mask):
-                return order or Order(game.scenario._forces.names[index], "end")
+                return order or idle_order(game, game.scenario._forces.names[index])
         if self.is_strict and not mask[action]:
             raise self.masked(action)
         return game._order(encoder.menu(game, index).choices["command"][action])
@@ -244,8 +248,10 @@ def name_of(agent: Agent) -> str:
 
 def check_mover(game: Game, model: str | None) -> None:
     """Raises `IllegalOrder` unless that model, or given `None` some model, may take an order."""
-    game._check(Order(model, "end") if model is not None else Order(None, "pass"))
-    if game._state["decision"]["kind"][0] != Ask.ORDER:
+    if model is not None and (game.phase == "move" or model not in asked_models(game)):
+        game._check(Order(model, "heroic_move" if game.phase == "declare" else "end"))
+    game._check(Order(None, "pass"))
+    if game._state["decision"]["kind"][0] == Ask.NOTHING:
         raise IllegalOrder(f"{game.to_move} has no model left to move")
 
 

@@ -76,6 +76,6 @@ def read_replies(game: Game, model: int, replies: Any, masks: Any, free: bool) -
         reading = (
             read_reply(game, index, str(reply), mask, False) if mask.sum() > 1 else Reading(END)
         )
-        passes = reading.order is not None and reading.order.model is None
+        passes = reading.order == Order(None, "pass")
         readings.append(Reading(END) if passes else reading)  # It speaks for itself alone.
     return readings

@@ -24,6 +24,16 @@ _HELP = {
         "to_move": "If not the side with priority, that side has already moved.",
         "fights": "If false, engagements end with nothing rolled.",
         "profiles": "Added to the built-in profiles.",
+        "rules": "The editions add heroes, Courage, spears, banners, flight and shooting.",
+        "phase": "Where in the turn to start, under an edition.",
+    },
+    "Profile": {
+        "might": "A profile that has it, even as 0, is a hero's.",
+        "courage": "Added to two dice, for a total of 10. A printed 7+ is read as 3.",
+    },
+    "Victory": {
+        "broken": "[points if both sides are Broken, points if only the enemy is].",
+        "quarter": "If true, the game ends when a side is down to a quarter.",
     },
     "Piece": {
         "rect": "Two opposite corners: [x0, y0, x1, y1].",
@@ -34,6 +44,7 @@ _HELP = {
         "depth": "Of a pit.",
         "ladders": "Points on a face: [[x, y], ...].",
         "deep": "Of water that must be swum.",
+        "line": "Of a doorway, from jamb to jamb: [[x0, y0], [x1, y1]].",
     },
     "Army": {"deploy": "Models with no 'at' are placed here at random."},
     "Troops": {
@@ -44,6 +55,11 @@ _HELP = {
         "engaged": "The names of the enemies that it is engaged with.",
         "z": "The height that it has reached, if it is on a face.",
         "grip": "The point of the face that it holds, if that is not the nearest.",
+        "wargear": "In place of its profile's.",
+        "might": "Might left.",
+        "keep_might": "The Might that it will not spend in a fight.",
+        "bounty": "The enemy's points at the end: [if it is wounded, if it is slain].",
+        "leader": "The same as a bounty of [1, 2].",
     },
 }
 
@@ -71,6 +87,9 @@ def schema_text() -> str:
             models[model]["properties"][key]["description"] = text
     for model in ("Piece", "Shape"):
         models[model]["oneOf"] = [{"required": [key]} for key in ("rect", "circle", "polygon")]
+    models["Piece"]["oneOf"].append({"required": ["line"]})
+    rules = schema["properties"]["rules"]
+    rules |= {"type": ["string", "integer"], "enum": [*rules["enum"], 2018, 2024]}
     schema["properties"] |= {"$schema": {"type": "string"}, "format": {"const": FORMAT}}
     schema |= {"$schema": _Generator.schema_dialect, "title": "sbg-env scenario"}
     return json.dumps(schema, indent=1, sort_keys=True) + "\n"

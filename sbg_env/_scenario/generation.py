@@ -115,7 +115,7 @@ class _Table:
         self._terrain = list(spec.terrain)
         self._markers = list(spec.goal.markers) if spec.goal else []
         self._armies = dict(spec.sides)
-        self._taken = [shapely.Polygon(outline(piece)) for piece in spec.terrain]
+        self._taken = [shapely.Polygon(outline(piece)) for piece in spec.terrain if not piece.line]
         self._reserved: list[shapely.Geometry] = [shapely.Point(at) for at in self._markers]
         for army in self._armies.values():
             self._reserved += [shapely.Point(t.at).buffer(1) for t in army.models if t.at]

@@ -1,22 +1,29 @@
 """Lays a spec out as the engine's arrays, and checks what only the laid table can show."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
 from sbg_env._engine import entries
-from sbg_env._engine.data.board import MAX_FACES, MAX_PATCHES, Board, Edge, Goal, Patch
+from sbg_env._engine.data.board import MAX_FACES, MAX_PATCHES, Board, Edge, Edition, Goal, Patch
 from sbg_env._engine.data.plan import Hindrance
 from sbg_env._engine.data.state import NOBODY, State, Status
 from sbg_env._engine.data.table import Scratch
+from sbg_env._engine.rules.turn import give_moves
 from sbg_env._jit.records import clone
+from sbg_env._scenario.editions import set_phase
 from sbg_env._scenario.faces import TooIntricate, find_faces
 from sbg_env._scenario.placing import check_last_places, check_places
 from sbg_env._scenario.roster import RosterEntry
-from sbg_env._scenario.schema import Spec
+from sbg_env._scenario.schema import Rules, Spec
 from sbg_env._scenario.shapes import PatchRow
 from sbg_env._scenario.source import Source
-from sbg_env._scenario.terrain import box_round, deployment_patches, terrain_patches
+from sbg_env._scenario.terrain import (
+    box_round,
+    deployment_patches,
+    doorway_patches,
+    terrain_patches,
+)
 from sbg_env._scenario.values import SIDES
 
 
@@ -36,13 +43,16 @@ def lay_out(spec: Spec, roster: list[RosterEntry], records: Any, source: Source)
         faces = find_faces(spec.terrain, spec.board)
         rows = terrain_patches(spec.terrain, faces, source)
         rows += _mark_deployment(spec, roster, models, source)
+        rows += [] if spec.is_classic else doorway_patches(spec.terrain)
         if len(rows) > MAX_PATCHES:
             raise TooIntricate
     except TooIntricate:
         cause = f"too intricate: its outlines make over {MAX_FACES:,} faces or triangles"
         raise source.refuse(("terrain",), cause) from None
     patches = np.array(rows, Patch.dtype)
-    layout = Layout(_state(spec, models, source), models, _board(spec, source), faces, patches)
+    layout = Layout(
+        _state(spec, roster, models, source), models, _board(spec, source), faces, patches
+    )
 
     misfits = Hindrance.zeros(len(models))
     crowded_out = entries.set_up((*layout, Scratch.for_thread()), misfits)
@@ -57,7 +67,7 @@ def lay_out(spec: Spec, roster: list[RosterEntry], records: Any, source: Source)
     return layout
 
 
-def _state(spec: Spec, models: Any, source: Source) -> Any:
+def _state(spec: Spec, roster: list[RosterEntry], models: Any, source: Source) -> Any:
     if spec.turn > spec.turns and not source.doubts(("turns",)):
         source.complain(("turn",), f"turn {spec.turn} is after the last turn, {spec.turns}")
     state = State.zeros(1)
@@ -69,6 +79,10 @@ def _state(spec: Spec, models: Any, source: Source) -> Any:
     moving = (models["orders"] > 0) & (models["move_left"] > 0)
     moving &= models["side"] == state["decision"]["side"]
     state["active"] = moving.argmax() if moving.any() else NOBODY
+    if priority:
+        give_moves(state[0], state["decision"]["side"][0])
+    if not spec.is_classic:
+        set_phase(state[0], spec, [entry.name for entry in roster], models, source)
     return state
 
 
@@ -76,6 +90,10 @@ def _board(spec: Spec, source: Source) -> Any:
     board, goal = Board.zeros(1), spec.goal
     board["width"], board["depth"] = spec.board
     board["turns"], board["fights"] = spec.turns, spec.fights
+    board["edition"] = Edition(get_args(Rules).index(spec.rules))
+    if not spec.is_classic:
+        board["points_for_breaking"] = spec.victory.broken
+        board["ends_at_quarter"] = spec.victory.quarter
     if goal is None:
         return board
     board["goal"], board["scored_each_turn"] = Goal[goal.kind.upper()], goal.scored == "each_turn"

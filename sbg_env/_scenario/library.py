@@ -3,10 +3,11 @@
 from functools import cache
 from importlib import resources
 from pathlib import Path
+from typing import get_args
 
 from sbg_env._common.wording import fold
 from sbg_env._scenario.reading import read_file
-from sbg_env._scenario.schema import Profile
+from sbg_env._scenario.schema import Profile, Rules
 
 ROOT = Path(str(resources.files("sbg_configs")))
 
@@ -47,6 +48,9 @@ def description(name: str) -> str:
 
 
 @cache
-def profiles() -> dict[str, Profile]:
-    data = read_file(ROOT / "profiles.yaml").data
+def profiles(rules: Rules = "classic") -> dict[str, Profile]:
+    """Each edition changes those of the one before."""
+    data, changes = (read_file(ROOT / name).data for name in ("profiles.yaml", "editions.yaml"))
+    for edition in get_args(Rules)[1 : get_args(Rules).index(rules) + 1]:
+        data = {name: data[name] | changes[f"since_{edition}"].get(name, {}) for name in data}
     return {name: Profile.model_validate(profile) for name, profile in data.items()}

@@ -2,16 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sbg_env._common.wording import unknown
 from sbg_env._engine.data.board import Edge
 from sbg_env._engine.data.state import NOBODY, Model, Status
 from sbg_env._scenario import library
+from sbg_env._scenario.editions import check_points, edition_fields
 from sbg_env._scenario.limits import MAX_PER_SIDE, too_many
-from sbg_env._scenario.schema import Profile, Spec, Troops
+from sbg_env._scenario.schema import ClassicSpecial, ClassicTurn, Item, Profile, Spec, Troops
 from sbg_env._scenario.source import Place, Source
 from sbg_env._scenario.values import SIDES
+
+_CHARACTERISTICS = (
+    "move",
+    "height",
+    "fight",
+    "strength",
+    "defence",
+    "attacks",
+    "wounds",
+    "cavalry",
+    "swim",
+)
+_TERRAIN_RULES = *get_args(ClassicSpecial), "monster"
 
 
 class RosterEntry(NamedTuple):
@@ -27,6 +41,10 @@ class RosterEntry(NamedTuple):
     def status(self) -> Status:
         troops = self.troops
         return Status.RESERVE if troops.arrives else Status[(troops.status or "table").upper()]
+
+    @property
+    def wargear(self) -> list[Item]:
+        return self.profile.wargear if self.troops.wargear is None else self.troops.wargear
 
     @property
     def is_deployed(self) -> bool:
@@ -52,7 +70,7 @@ def forces_of(spec: Spec, source: Source) -> Forces:
 
 def check_drafts(spec: Spec, source: Source) -> None:
     """One level draws only some of the profiles, so look them all up first."""
-    profiles = library.profiles() | spec.profiles
+    profiles = library.profiles(spec.rules) | spec.profiles
     for number, draft in enumerate(spec.generate.forces if spec.generate else []):
         for side in SIDES:
             for name in (name for name in getattr(draft, side) if name not in profiles):
@@ -62,7 +80,7 @@ def check_drafts(spec: Spec, source: Source) -> None:
 
 def _roster_of(spec: Spec, source: Source) -> list[RosterEntry]:
     """Good's models and then Evil's, each with a name of its own."""
-    profiles = library.profiles() | spec.profiles
+    profiles = library.profiles(spec.rules) | spec.profiles
     entries = list(_entries(spec, source))
     stems = Counter(troops.name or troops.profile for _, troops, _ in entries)
     taken = {troops.name for _, troops, _ in entries if troops.name and troops.count is None}
@@ -115,12 +133,17 @@ def _model_records(roster: list[RosterEntry], spec: Spec, source: Source) -> Any
     kinds: dict[tuple[Any, ...], int] = {}
     for index, (entry, model) in enumerate(zip(roster, models, strict=True)):
         model["index"], model["side"], model["status"] = index, entry.side, entry.status
-        for field, value in (_profile_fields(entry) | _state_fields(entry, spec)).items():
+        fields, p = _profile_fields(entry), entry.profile
+        if not spec.is_classic:
+            fields |= edition_fields(p, entry.troops, entry.wargear)
+            check_points(entry.name, p, entry.troops, entry.place, source)
+        full_move = p.move + fields.get("march", 0)
+        for field, value in (fields | _state_fields(entry, spec, full_move)).items():
             model[field] = value
-        p = entry.profile
-        kind = p.move, p.height, p.base, p.cavalry, p.swim * wet, frozenset(p.special)
+        terrain_rules = frozenset(rule for rule in _TERRAIN_RULES if fields.get(rule))
+        kind = p.move, p.height, p.base, p.cavalry, p.swim * wet, terrain_rules
         model["routes"] = kinds.setdefault(kind, len(kinds))
-        _check_state(entry, source)
+        _check_state(entry, full_move, source)
     _engage(roster, models, source)
     return models
 
@@ -135,14 +158,16 @@ def _may_have_deep_water(spec: Spec) -> bool:
 
 
 def _profile_fields(entry: RosterEntry) -> dict[str, Any]:
-    fields = dict(entry.profile)
-    special = dict.fromkeys(fields.pop("special"), True)
-    return {"radius": fields.pop("base") / 2, "worth": entry.troops.worth} | fields | special
+    profile = entry.profile
+    fields = {name: getattr(profile, name) for name in _CHARACTERISTICS}
+    special = {rule: rule in profile.special for rule in get_args(ClassicSpecial)}
+    return {"radius": profile.base / 2, "worth": entry.troops.worth} | fields | special
 
 
-def _state_fields(entry: RosterEntry, spec: Spec) -> dict[str, Any]:
+def _state_fields(entry: RosterEntry, spec: Spec, full_move: float) -> dict[str, Any]:
     troops, arrives = entry.troops, entry.troops.arrives
-    fields = {key: value for key, value in troops.this_turn if key != "began_at"}
+    fields = {key: getattr(troops.this_turn, key) for key in ClassicTurn.model_fields}
+    del fields["began_at"]
     fields["prone"] = troops.prone
     if troops.at:
         fields["x"], fields["y"] = troops.at
@@ -153,20 +178,20 @@ def _state_fields(entry: RosterEntry, spec: Spec) -> dict[str, Any]:
         fields["arrival_edge"] = Edge[arrives.edge.upper()]
     present = arrives.turn <= spec.turn and not arrives.roll if arrives else not entry.status
     has_moved = spec.priority == SIDES[entry.side] and spec.to_move not in (None, spec.priority)
-    if present and not has_moved:
-        fields["move_left"] = entry.profile.move if troops.move_left is None else troops.move_left
+    if present and not (has_moved and spec.first_phase == "move"):
+        fields["move_left"] = full_move if troops.move_left is None else troops.move_left
     return fields
 
 
-def _check_state(entry: RosterEntry, source: Source) -> None:
+def _check_state(entry: RosterEntry, full_move: float, source: Source) -> None:
     troops, profile, name = entry.troops, entry.profile, entry.name
     if troops.wounds is not None:
         least, most = (0, 0) if entry.status == Status.SLAIN else (1, profile.wounds)
         if not least <= troops.wounds <= most:
             cause = f"{name} must have from {least} to {most} wounds left, not {troops.wounds}"
             source.complain((*entry.place, "wounds"), cause)
-    if (troops.move_left or 0) > profile.move:
-        cause = f'{name} cannot have more left than its Move of {profile.move:g}"'
+    if (troops.move_left or 0) > full_move:
+        cause = f'{name} cannot have more left than its Move of {full_move:g}"'
         source.complain((*entry.place, "move_left"), cause)
     if troops.prone and (profile.cavalry or troops.arrives):
         cause = f"{name} cannot be prone: it is {'cavalry' if profile.cavalry else 'in reserve'}"

@@ -142,6 +142,11 @@ class Scenario:
         return self._spec.name
 
     @property
+    def rules(self) -> str:
+        """`"classic"`, `"2018"` or `"2024"`."""
+        return self._spec.rules
+
+    @property
     def board(self) -> tuple[float, float]:
         """Width and depth, in inches."""
         return self._spec.board
@@ -219,18 +224,28 @@ def check_version(version: Any) -> int:
 def open_tasks(sources: Any, version: int | None = None) -> tuple[list[Task], int]:
     """One scenario or a list, and the version of the env that is to play them.
 
-    Unless it is given, that is the version that their names ask for, and otherwise 0.
+    Unless it is given, that is the version that their names ask for, or else the oldest that
+    can show their rules.
     """
     listed = list(sources) if isinstance(sources, list | tuple) else [sources]
     if not listed:
         raise ValueError("the list of scenarios is empty")
     asked = None if version is None else check_version(version)
     tasks = [open_task(source, asked) for source in listed]
-    version = max(task.version or 0 for task in tasks) if asked is None else asked
+    needed = max(task.version or int(not task.spec.is_classic) for task in tasks)
+    version = needed if asked is None else asked
     for task in (task for task in tasks if task.version not in (None, version)):
         cause = f"{task.built_in} is a task of version {task.version}"
         raise ValueError(f"{cause}, so an env of version {version} cannot play it")
+    for task in tasks if version == 0 else ():
+        check_classic(task)
     return tasks, version
+
+
+def check_classic(task: Task) -> None:
+    if not task.spec.is_classic:
+        cause = f"{task.spec.name!r} has the {task.spec.rules} rules, which -v0 cannot show"
+        raise ValueError(f"{cause}; use sbg/Custom-v1, version=1 or --env-version 1")
 
 
 def open_task(source: ScenarioSource, version: int | None = None) -> Task:

@@ -14,9 +14,11 @@ from sbg_env._scenario.values import (
     Between,
     BoardEdge,
     Circle,
+    Courage,
     Flag,
     Height,
     Length,
+    Line,
     Name,
     Number,
     Point,
@@ -33,8 +35,13 @@ from sbg_env._scenario.values import (
 
 FORMAT = 1
 
-Kind = Literal["difficult", "obstacle", "pit", "impassable", "water"]
-Special = Literal["woodland_creature", "mountain_dweller", "cave_dweller"]
+Kind = Literal["difficult", "obstacle", "pit", "impassable", "water", "doorway"]
+Rules = Literal["classic", "2018", "2024"]
+ClassicSpecial = Literal["woodland_creature", "mountain_dweller", "cave_dweller"]
+Special = Literal[ClassicSpecial, "monster", "terror", "fly", "monstrous_charge", "heroic_march"]
+Item = Literal["spear", "pike", "banner", "bow", "elf_bow", "dwarf_bow", "orc_bow"]
+PhaseName = Literal["priority", "declare", "heroic_moves", "move"]
+HeroicName = Literal["heroic_move", "heroic_march"]
 StatusName = Literal["table", "reserve", "slain", "escaped"]
 GoalKind = Literal["hold", "escape"]
 Scored = Literal["each_turn", "at_end"]
@@ -47,8 +54,19 @@ Bounds = Annotated[tuple[Length, Length, Length, Length], numbers("x0", "y0", "x
 Turn = Annotated[Whole, Field(ge=1, le=MAX_TURNS)]
 Statistic = Annotated[Whole, Field(ge=1, le=10)]
 Points = Annotated[Number, Field(ge=0, le=1e6)]
+Award = Annotated[tuple[Points, Points], numbers("lesser", "greater")]
+Store = Annotated[Whole, Field(ge=0, le=20)]  # Of Might, Will or Fate.
 BoardSide = Annotated[Length, Field(ge=1, le=MAX_BOARD)]
 BoardSize = Annotated[tuple[BoardSide, BoardSide], numbers("width", "depth")]
+
+
+def _one_bow(items: list[Item]) -> list[Item]:
+    if len({item for item in items if item.endswith("bow")}) > 1:
+        raise ValueError("a model may have one bow at most")
+    return items
+
+
+Wargear = Annotated[Some[Annotated[Item, one_of("wargear", Item)]], AfterValidator(_one_bow)]
 
 
 class Conflict(ValueError):
@@ -96,6 +114,19 @@ class Profile(Part):
     cavalry: Flag = False
     swim: Annotated[Whole, Field(ge=-6, le=6)] = 0
     special: Some[Annotated[Special, one_of("special rule", Special)]] = []
+    wargear: Wargear = []
+    shoot: Annotated[Whole, Field(ge=1, le=6)] = 4
+    courage: Annotated[Courage, Field(ge=0, le=10)] = 3
+    might: Store | None = None
+    will: Store = 0
+    fate: Store = 0
+
+    @model_validator(mode="after")
+    def _only_heroes_have_points(self) -> Self:
+        if self.might is None and (self.will or self.fate):
+            cause = "only a hero has Will or Fate; give it 'might' too, even if that is 0"
+            raise Conflict(cause, "will", "fate", "might")
+        return self
 
     @field_validator("base")
     @classmethod
@@ -114,6 +145,9 @@ class Shape(Part):
 
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
+        return self._check_shape()
+
+    def _check_shape(self) -> Self:
         if (self.rect, self.circle, self.polygon).count(None) != 2:
             cause = "needs exactly one of 'rect', 'circle' and 'polygon'"
             raise Conflict(cause, "rect", "circle", "polygon")
@@ -131,6 +165,16 @@ class Piece(Shape):
     climbable: Flag = False
     ladders: Spots = []
     deep: Flag = False
+    line: Line | None = None
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        if self.kind != "doorway":
+            return self._check_shape()
+        if self.line is None or self.rect or self.circle or self.polygon:
+            cause = "a doorway has a 'line' from jamb to jamb, and no other shape"
+            raise Conflict(cause, "rect", "circle", "polygon", "line")
+        return self
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
@@ -152,6 +196,7 @@ _PIECE_KEYS: dict[str, tuple[str, ...]] = {
     "pit": ("depth", "climbable", "ladders"),
     "impassable": ("height",),
     "water": ("deep",),
+    "doorway": ("line",),
 }
 
 
@@ -163,8 +208,8 @@ class Arrival(Part):
     roll: Annotated[Whole, Field(ge=1, le=6)] | None = None
 
 
-class ThisTurn(Part):
-    """What a model has done so far in the turn."""
+class ClassicTurn(Part):
+    """What a model has done so far in the turn, as far as the classic rules care."""
 
     orders: Annotated[Whole, Field(ge=0, le=MAX_ORDERS)] = 0
     began_at: Annotated[tuple[Length, Length, Length], numbers("x", "y", "z")] | None = None
@@ -175,6 +220,22 @@ class ThisTurn(Part):
     swam: Flag = False
     charged: Flag = False
     waited: Flag = False
+
+
+class ThisTurn(ClassicTurn):
+    """What a model has done so far in the turn."""
+
+    spent: Annotated[Length, Field(ge=0)] | None = None
+    crossed: Flag = False
+    tested: Flag = False
+    flew: Flag = False
+    strives: Flag = False
+    braved: Flag = False
+    stands_fast: Flag = False
+    declared: Annotated[HeroicName, one_of("heroic action", HeroicName)] | None = None
+    declared_at: Annotated[Whole, Field(ge=0, le=2 * MAX_PER_SIDE)] = 0
+    called: Flag = False
+    marches: Flag = False
 
 
 class Troops(Part):
@@ -194,6 +255,13 @@ class Troops(Part):
     z: Length | None = None
     grip: Point | None = None
     this_turn: ThisTurn = Field(default_factory=ThisTurn)
+    wargear: Wargear | None = None
+    might: Store | None = None
+    will: Store | None = None
+    fate: Store | None = None
+    keep_might: Store = 0
+    leader: Flag = False
+    bounty: Award | None = None
 
     @model_validator(mode="after")
     def _one_whereabouts(self) -> Self:
@@ -236,6 +304,28 @@ class Score(Part):
 
     good: Annotated[Number, Field(ge=0)] = 0.0  # With no limit, since play could pass any.
     evil: Annotated[Number, Field(ge=0)] = 0.0
+
+
+class Broken(Part):
+    """Which sides are Broken. One that is left out is judged by its losses."""
+
+    good: Flag | None = None
+    evil: Flag | None = None
+
+
+class TurnSoFar(Part):
+    """What the sides have done so far in the turn."""
+
+    chose: Side | None = None
+    passed: Flag = False
+    calling: Name | None = None
+
+
+class Victory(Part):
+    """What else scores at the end, and what else ends the game."""
+
+    broken: Award = (0.0, 0.0)
+    quarter: Flag = False
 
 
 class Objective(Part):
@@ -311,11 +401,15 @@ class Spec(Part):
     format: Whole = FORMAT
     name: Name = "untitled"
     description: Annotated[str, Field(max_length=MAX_TEXT)] = ""
+    rules: Annotated[Rules, one_of("set of rules", Rules)] = "classic"
     board: BoardSize
     turns: Turn = 6
     turn: Turn = 1
     priority: Side | None = None
     to_move: Side | None = None
+    phase: Annotated[PhaseName, one_of("phase", PhaseName)] | None = None
+    this_turn: TurnSoFar = Field(default_factory=TurnSoFar)
+    broken: Broken = Field(default_factory=Broken)
     over: Flag = False
     fights: Flag = True
     score: Score = Field(default_factory=Score)
@@ -323,5 +417,17 @@ class Spec(Part):
     terrain: Annotated[list[Piece], Field(max_length=MAX_PIECES)] = []
     sides: Sides = Field(default_factory=Sides)
     goal: Objective | None = None
+    victory: Victory = Field(default_factory=Victory)
     generate: Generate | None = None
     hard: Hard | None = None
+
+    @property
+    def is_classic(self) -> bool:
+        return self.rules == "classic"
+
+    @property
+    def first_phase(self) -> PhaseName:
+        """Where in the turn it begins, once the roll for priority is made."""
+        if self.is_classic or self.over:
+            return "move"
+        return self.phase or ("move" if self.to_move else "declare")

@@ -36,6 +36,10 @@ def circle_patch(x: float, y: float, radius: float, kind: Ground, level: float) 
     return x, y, radius, level, kind, 0, False, [0.0] * 4, [0.0] * 4
 
 
+def line_patch(ends: Corners, kind: Ground) -> PatchRow:
+    return _convex_patch(ends, kind, 0.0)
+
+
 def with_handholds(rows: list[PatchRow]) -> list[PatchRow]:
     return [(*row[:6], True, *row[7:]) for row in rows]
 

@@ -46,6 +46,11 @@ class Source:
         if not self.doubts(place):
             self._note(place, cause, line)
 
+    def warn(self, place: Place, cause: str) -> None:
+        """For a source that only collects warnings. Those past the limit are left out."""
+        if len(self.problems) < MAX_PROBLEMS:
+            self._note(place, cause, 0)
+
     def refuse(self, place: Place, cause: str, line: int = 0) -> ScenarioError:
         self._note(place, cause, line)
         return self.error()

@@ -14,6 +14,7 @@ from sbg_env._scenario.schema import Piece, Shape
 from sbg_env._scenario.shapes import (
     PatchRow,
     circle_patch,
+    line_patch,
     outline,
     patches_of,
     triangles_of,
@@ -28,6 +29,8 @@ def terrain_patches(terrain: Sequence[Piece], faces: Any, source: Source) -> lis
     rows, covers = [], _covers(terrain)
     ladders = _ladder_patches(terrain, faces, source)
     for index, piece in enumerate(terrain):
+        if piece.kind == "doorway":
+            continue
         kind, level = _ground_of(piece)
         if index in covers:
             rows += triangles_of(shapely.Polygon(outline(piece)) - covers[index], kind, level)
@@ -40,6 +43,10 @@ def terrain_patches(terrain: Sequence[Piece], faces: Any, source: Source) -> lis
         if len(rows) > MAX_PATCHES:
             raise TooIntricate
     return rows
+
+
+def doorway_patches(terrain: Sequence[Piece]) -> list[PatchRow]:
+    return [line_patch(piece.line, Ground.DOORWAY) for piece in terrain if piece.line]
 
 
 def _ladder_patches(

@@ -101,7 +101,7 @@ def _part_at(place: Place) -> Place:
 
 def _may_have_faces(piece: Any) -> bool:
     kind = piece.get("kind") if isinstance(piece, dict) else None
-    return fold(str(kind)) not in ("difficult", "impassable", "water")
+    return fold(str(kind)) not in ("difficult", "impassable", "water", "doorway")
 
 
 def _box_of(piece: Any) -> Box:

@@ -65,6 +65,12 @@ def _whole(value: Any) -> int:
     return int(number)
 
 
+def _courage(value: Any) -> int:
+    """S7: the 2024 edition prints the roll that is needed, where a lower number is braver."""
+    is_roll = unicodedata.normalize("NFKC", str(value)[:80]).strip().endswith("+")
+    return 10 - _whole(value) if is_roll else _whole(value)
+
+
 def _count(value: Any) -> int:
     """A whole number that may be large enough to have its digits grouped."""
     text = unicodedata.normalize("NFKC", str(value)[:80]).strip()
@@ -145,6 +151,17 @@ def _polygon(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
     return corners[first:] + corners[:first]
 
 
+def _line(ends: tuple[tuple[float, float], ...]) -> tuple[tuple[float, float], ...]:
+    if math.dist(*ends) <= 10 * EPSILON:
+        raise ValueError("the line has no length")
+    return ends
+
+
+def _ends(value: Any) -> Any:
+    flat = isinstance(value, list) and len(value) == 4 and not isinstance(value[0], list)
+    return [value[:2], value[2:]] if flat else value
+
+
 def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
@@ -177,6 +194,7 @@ Size = Annotated[float, Field(ge=0.01), *_AS_LENGTH]
 Height = Annotated[float, Field(ge=0, le=MAX_BOARD), *_AS_LENGTH]
 Number = Annotated[float, BeforeValidator(_number)]
 Whole = Annotated[int, BeforeValidator(_whole)]
+Courage = Annotated[int, BeforeValidator(_courage)]
 Count = Annotated[int, BeforeValidator(_count)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Name = Annotated[str, BeforeValidator(_name)]
@@ -194,6 +212,12 @@ Rect = Annotated[
     numbers("x0", "y0", "x1", "y1"),
     BeforeValidator(_corners),
     AfterValidator(_rect),
+]
+Line = Annotated[
+    tuple[Point, Point],
+    numbers("[x0, y0]", "[x1, y1]"),
+    BeforeValidator(_ends),
+    AfterValidator(_line),
 ]
 Circle = Annotated[tuple[Length, Length, Size], numbers("x", "y", "radius")]
 Polygon = Annotated[list[Point], AfterValidator(_polygon)]

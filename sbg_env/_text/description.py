@@ -9,12 +9,14 @@ from typing import Any
 import shapely
 
 from sbg_env._analysis.orders import preview
-from sbg_env._analysis.positions import enemy_has_moved
-from sbg_env._encoding.v1.actions import WAIT
+from sbg_env._analysis.positions import asked_models, enemy_has_moved, model_of
+from sbg_env._encoding.v1.actions import END, HEROIC_MARCH, HEROIC_MOVE, WAIT, YIELD
+from sbg_env._engine.data.state import Heroic, Phase
 from sbg_env._game.refusals import why_not
 from sbg_env._render import words
 from sbg_env._render.setting import Footprint, Setting, setting_of
 from sbg_env._render.snapshots import Snapshot
+from sbg_env._scenario.values import SIDES
 from sbg_env._text.offers import offers_for, place
 from sbg_env.game import Game
 from sbg_env.orders import Order
@@ -54,9 +56,22 @@ def _goal(setting: Setting, game: Game) -> Iterator[str]:
         yield "At the end, the other side scores for each that has not."
     if both and not setting.spec.fights:
         yield "There are no fights."
-    if both and game.to_move:
+    if not setting.spec.is_classic:
+        yield from _edition(setting, game)
+    if both and game.phase == "move" and game._state["phase"][0] != Phase.HEROIC_MOVES:
         other = "Evil" if game.to_move == "good" else "Good"
         yield f"{other} {'has moved' if enemy_has_moved(game) else 'moves next'} this turn."
+
+
+def _edition(setting: Setting, game: Game) -> Iterator[str]:
+    state = game._state[0]
+    yield f"The {setting.spec.rules} rules apply."
+    yield from (f"{side.title()} is Broken." for side in SIDES if game.broken[side])
+    if Phase.PRIORITY < state.phase < Phase.FIRST_MOVES:
+        yield f"{SIDES[state.priority].title()} has priority, and moves after any Heroic Moves."
+    if state.calling:
+        hero = game.scenario._forces.names[state.caller]
+        yield f'Only {hero} and its followers may move now. They must end within 6" of it.'
 
 
 def _marker(marker: tuple[float, float, float], holder: str | None) -> str:
@@ -73,7 +88,7 @@ def _terrain(setting: Setting) -> list[str]:
         ladders = [(round(x, 1), round(y, 1)) for x, y in footprint.piece.ladders]
         piece = footprint.piece.model_copy(update={"ladders": ladders})
         lines.append(f"{words.piece(piece)}; {_extent(footprint)}")
-    return lines
+    return lines + [words.piece(doorway) for doorway in setting.doorways]
 
 
 def _extent(footprint: Footprint) -> str:
@@ -100,7 +115,7 @@ def _extent(footprint: Footprint) -> str:
 
 def _profiles(setting: Setting) -> list[str]:
     roles = {role.profile_name: role for role in setting.cast.values()}
-    return [f"{name}: {words.profile(role)}" for name, role in roles.items()]
+    return [f"{name}: {words.profile(role, setting.spec.rules)}" for name, role in roles.items()]
 
 
 def _models(setting: Setting, snapshot: Snapshot, game: Game, side: str) -> Iterator[str]:
@@ -126,14 +141,49 @@ def _models(setting: Setting, snapshot: Snapshot, game: Game, side: str) -> Iter
             facts.append(f"engaged with {' and '.join(foes[model.name])}")
         elif side == snapshot.to_move and model.status == "table" and not model.move_left:
             facts.append("moved")
+        facts += _heroics(game, model.name)
         profile = "" if role.stem == role.profile_name else f" ({role.profile_name})"
         yield f"{model.name}{profile} {', '.join(facts)}"
     yield from (f"{status}: {', '.join(names)}" for status, names in gone.items())
 
 
+def _heroics(game: Game, name: str) -> Iterator[str]:
+    model = model_of(game, name)
+    if model.declared:
+        yield f"declared a Heroic {Heroic(model.declared).name.title()}"
+    elif model.called and model.move_left:
+        yield "follows" + ", marching" * (model.march > 0)
+    if model.strives:
+        yield "striving"
+
+
+def _answers(game: Game, model: str) -> Iterator[str]:
+    """Before the moves."""
+    you = f"You are {game.model(model).side.title()}"
+    if game.phase == "priority":
+        yield f"{you}, and choose who has priority, which is to move first."
+        yield "Your legal orders:"
+        yield f"{END}: pass (take priority)"
+        yield f"{YIELD}: yield (give it away)"
+        return
+    yield f"{you}, and {model} may declare a heroic action, for 1 Might."
+    yield "Its legal orders:"
+    facts = {
+        HEROIC_MOVE: ("heroic_move", 'it and friends within 6" move before anyone else'),
+        HEROIC_MARCH: ("heroic_march", 'it and friends within 6" move further, and cannot charge'),
+    }
+    for action, (verb, fact) in facts.items():
+        if preview(game, Order(model, verb)).legal:
+            yield f"{action}: {Order(model, verb)} ({fact})"
+    yield f"{END}: pass (declare nothing)"
+
+
 def _orders(game: Game, model: str, may_wait: bool) -> Iterator[str]:
     view = game.model(model)
     yield ""
+    if game.phase in ("priority", "declare") and model in asked_models(game):
+        yield from _answers(game, model)
+        return
     if not (verdict := preview(game, Order(model, "end"))).legal:
         yield f"You are {view.side.title()}. {model} takes no order: {why_not(verdict.verdict)}."
         return

@@ -7,12 +7,13 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from sbg_env._analysis.fights import fights
-from sbg_env._analysis.orders import PlayedOrder, outcomes, rehearse
-from sbg_env._analysis.positions import markers_of
+from sbg_env._analysis.orders import PlayedOrder, outcomes, preview, rehearse
+from sbg_env._analysis.positions import markers_of, model_of, table_in
 from sbg_env._common.wording import percent
 from sbg_env._encoding.v1 import actions
 from sbg_env._encoding.v1.entries import plan_actions
 from sbg_env._encoding.v1.scratch import ViewScratch
+from sbg_env._engine.rules.shooting import may_shoot
 from sbg_env._game.events import TESTS
 from sbg_env.game import Game, ModelView
 from sbg_env.orders import IllegalOrder, Order
@@ -48,8 +49,11 @@ _GROUPS = (
     Group(range(actions.LADDER, actions.CORNER), None, 2, "for a ladder"),
     Group(range(actions.CORNER, actions.CHARGE), ("move",), 1, "past a corner"),
     Group(range(actions.BOLD, actions.HALF), TESTS, 2, "heading"),
+    Group(range(actions.BOLD, actions.HALF, 4), ("fly",), 4, "heading"),
     Group(range(actions.WALK, actions.BOLD, 4), None, 4, "heading"),
     Group(range(actions.STEP, actions.MARKER, 2), ("crawl",), 4, "heading"),
+    Group([actions.STRIVE], ("strive",), 1, "spend Might for a 6 on this turn's tests"),
+    Group([actions.ALONE], ("alone",), 1, "call no followers"),
 )
 
 
@@ -139,6 +143,8 @@ def _written_briefly(exact: PlayedOrder) -> PlayedOrder:
 
 def _aim(game: Game, group: Group, order: Order, goal: int) -> list[str]:
     model = game.model(order.model or "")
+    if order.verb in ("strive", "alone"):
+        return [group.aim]
     if order.point is None or model.status != "table" or model.on_face:
         return []
     if group.aim == "heading":
@@ -160,12 +166,16 @@ def _facts(played: PlayedOrder) -> Iterator[str]:
     if end.z != played.before.model(end.name).z:
         yield f"{'on the face at' if end.on_face else 'level'} {end.z:.1f}"
     yield from (f"reaches marker {marker + 1}" for marker in markers_of(played.after, end.name))
+    if may_shoot(table_in(played.after), model_of(played.after, end.name)):
+        yield "may still shoot"
     if end.move_left >= 0.05:
         yield f'{end.move_left:.1f}" left'
 
 
 def _odds(played: PlayedOrder) -> Iterator[str]:
     name = played.order.model or ""
+    if balks := preview(played.before, played.order).balks:
+        yield f"{percent(1 - balks)} to brave its Terror"
     if played.test is not None:
         results = outcomes(played.before, played.order)
         passes = sum(chance for chance, way in results if way.test and way.test.result != "failed")
@@ -179,4 +189,4 @@ def _odds(played: PlayedOrder) -> Iterator[str]:
     for fight in fights(played.after) if played.order.verb == "charge" else ():
         if name in fight.friends:
             traps = f", and trap {' and '.join(fight.trapped)}" if fight.trapped else ""
-            yield f"{percent(fight.chance)} to win the duel{traps}"
+            yield f"{'about ' * (not fight.exact)}{percent(fight.chance)} to win the duel{traps}"

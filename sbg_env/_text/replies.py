@@ -6,21 +6,24 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
+from sbg_env._analysis.positions import idle_order
 from sbg_env._encoding.v1.actions import WAIT
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
 from sbg_env.orders import IllegalOrder, Order
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
-_POINTED = "move|jump|leap|climb|swim|enter"
+_POINTED = "move|jump|leap|climb|swim|enter|fly|flies"
 _NUMBER = r"[-+]?(?:\d{1,9}(?:\.\d{1,20})?|\.\d{1,20})(?:e[-+]?\d{1,3})?(?!\w|\.\d)"
 _POINT = rf"""(?<![\w.])(?:x ?[=:] ?)?(?P<x>{_NUMBER})"?[, ]{{1,4}}(?:y ?[=:] ?)?(?P<y>{_NUMBER})"""
 # Some words of the same sentence, with no other verb among them.
 _ASIDE = rf"(?:(?!\b(?:{_POINTED}|charge)s?\b|[.!?;] )[^\n]){{0,60}}?"
+_BARE = "stand|lie|end|strive|alone|heroic[ _-]move|heroic[ _-]march"
 _STILL = (
-    r"(?P<verb>stand|lie|end)s?(?: up| down| (?:its|his|her|my|the) (?:move|turn)| move| turn)?"
+    rf"(?:(?:declare|call|go|goe)s? (?:an? )?)?(?P<verb>{_BARE})s?"
+    r"(?: up| down| (?:its|his|her|my|the) (?:move|turn)| move| turn)?"
 )
-_WORD_ALONE = rf"(?:{_STILL}|pass|(?P<waits>wait))"
+_WORD_ALONE = rf"(?:{_STILL}|pass|(?P<yields>yield)|(?P<waits>wait))"
 _EDGE = r"[^\w\n]{0,8}"
 _ACTION = r"""(?P<number>(?<!-)\d{1,9})(?!\.\d|,? ?\d|\w|" (?![^\w\n])| inch)"""
 _CHOOSING = r"action|option|order|choose|pick|select|go with|boxed|answer|choice"
@@ -56,7 +59,9 @@ def find_order(reply: str, game: Game, model: str) -> Order | int:
             return found
     if (found := grammar.last_in(text, model)) is not None:
         return found
-    raise IllegalOrder(f"it held no order such as '{Order(model, 'end')}', and no action's number")
+    raise IllegalOrder(
+        f"it held no order such as '{idle_order(game, model)}', and no action's number"
+    )
 
 
 def _tidied(reply: str) -> str:
@@ -118,12 +123,17 @@ class _Grammar:
             if "number" in parts:
                 return int(parts["number"])
             if "verb" not in parts:
-                return WAIT if "waits" in parts else Order(None, "pass")
+                return (
+                    WAIT
+                    if "waits" in parts
+                    else Order(None, "yield" if "yields" in parts else "pass")
+                )
             named = parts.get("model") or parts.get("object") or self._subject_in(clause)
             if (mover := self._spelt(named or model)) not in self._enemies:
                 point = (float(parts["x"]), float(parts["y"])) if "x" in parts else None
                 targets = (self._spelt(parts[key]) for key in ("target", "second") if key in parts)
-                return Order(mover, parts["verb"].lower(), point, tuple(targets))
+                verb = re.sub("[ -]", "_", parts["verb"].lower()).replace("flies", "fly")
+                return Order(mover, verb, point, tuple(targets))
         return None
 
     def _subject_in(self, clause: str) -> str | None:

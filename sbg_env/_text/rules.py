@@ -1,5 +1,8 @@
 """The rules in brief."""
 
+from sbg_env._common.checks import check_choice
+from sbg_env._scenario.schema import Rules
+
 _SUMMARY = """\
 You command one side in a miniatures battle. The table has no grid. Lengths are in inches, x runs \
 east and y north, and each model stands on a round base.
@@ -29,12 +32,32 @@ succeeds, and the move ends. On a 6 the model may go on. A swimmer may drown.
 In a fight each side rolls a die for each Attack. The best die wins, and Fight breaks a tie. The \
 losers back away 1", and the winners strike: Strength against Defence, twice over if the loser has \
 no room to back away. A model with no Wounds left is slain. So gang up, and surround.
-
+{edition}
 Reply with one order for the model that is to move, or with the number of a listed one. If you \
 explain yourself, end with a line such as "Order: M move X Y". A reply with no legal order \
 ends that model's move."""
 
 
-def rules_summary() -> str:
-    """The rules and the form of a reply, for a language model's prompt."""
-    return _SUMMARY
+_EDITIONS = """
+Before the moves, a hero may spend 1 Might, or its side may pass:
+- M heroic_move: it and its friends within 6" move before anyone else.
+- M heroic_march: they move 3" further, and cannot charge.
+The hero moves first, and its followers must end within 6" of it, unless its first order is \
+M alone. Might also lifts a hero's dice by itself, and M strive spends it for a 6 on each test \
+this turn. Fate cancels a wound on a 4+.
+
+A spear that touches a fighter adds a die and a strike, and a banner within 3" gives a re-roll. A \
+model with a bow shoots by itself after the moves, if it spent half its Move at most. One that \
+can fly may use M fly X Y in place of walking: 12", over anything. To charge an enemy with terror \
+takes a Courage test: two dice plus Courage must make 10. Once a side has lost over half its \
+models, each must pass one every turn or flee, unless it is within 6" of a hero who has passed.
+"""
+_PRIORITY = """
+The winner of the roll for priority chooses: pass takes it, and yield gives it away.
+"""
+
+
+def rules_summary(rules: str = "classic") -> str:
+    """The rules of a `Scenario.rules`, and the form of a reply, for a language model's prompt."""
+    added = {"classic": "", "2018": _EDITIONS, "2024": _EDITIONS + _PRIORITY}
+    return _SUMMARY.format(edition=added[check_choice("rules", str(rules), Rules)])

@@ -14,6 +14,7 @@ from sbg_env._analysis.positions import (
     as_if_to_move,
     edited,
     enemy_has_moved,
+    follows,
     markers_of,
     model_of,
     movers,
@@ -29,6 +30,7 @@ from sbg_env._analysis.terrain import (
 )
 from sbg_env._engine.data.log import Result
 from sbg_env._engine.rules.barriers import BARRIER_REACH
+from sbg_env._engine.rules.flying import flight_range
 from sbg_env._engine.rules.orders import MAX_ORDERS
 from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._engine.space.room import is_step
@@ -52,6 +54,8 @@ __all__ = [
     "enemy_has_moved",
     "faces_of",
     "fights",
+    "flight_range",
+    "follows",
     "has_control_zone",
     "history",
     "is_step",

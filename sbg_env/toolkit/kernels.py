@@ -1,7 +1,7 @@
 """For compiled search. It may read a table's state, but only these kernels write it."""
 
 from sbg_env._analysis.searching import SearchArrays, arrays_of, commands_of, orders_in
-from sbg_env._engine.data.board import Goal
+from sbg_env._engine.data.board import Edition, Goal
 from sbg_env._engine.data.log import Result
 from sbg_env._engine.data.plan import Command, Verb, Verdict, copy_command
 from sbg_env._engine.data.rng import Rng, below, draw, uniform
@@ -11,7 +11,7 @@ from sbg_env._engine.entries import table_of
 from sbg_env._engine.rules.attempts import try_simple
 from sbg_env._engine.rules.dice import seed_game
 from sbg_env._engine.rules.orders import MAX_ORDERS, plan_command, resolve, resolve_as, resolve_with
-from sbg_env._engine.rules.queue import next_model
+from sbg_env._engine.rules.queue import is_queued, next_model
 from sbg_env._engine.rules.turn import next_phase, proceed
 from sbg_env._jit.decorators import entry, kernel
 from sbg_env._jit.records import Record, Rows, join
@@ -34,6 +34,7 @@ __all__ = [
     "NOBODY",
     "Command",
     "Copies",
+    "Edition",
     "Goal",
     "Macro",
     "Model",
@@ -69,6 +70,7 @@ __all__ = [
     "goal_point",
     "heuristic_value",
     "is_goal",
+    "is_queued",
     "join",
     "kernel",
     "may_move",

@@ -41,6 +41,7 @@ from sbg_env._runtime.saved import (
 )
 from sbg_env._runtime.states import play_out_after
 from sbg_env._scenario import library
+from sbg_env._scenario.idle_keys import idle_keys
 from sbg_env._scenario.scenario import ScenarioSource, Task, draw_score, open_task, open_tasks
 from sbg_env._scenario.schema import Part
 from sbg_env._scenario.settings import read_settings
@@ -76,6 +77,7 @@ __all__ = [
     "env_id",
     "fixtures_for",
     "generator_for",
+    "idle_keys",
     "is_value_network",
     "kind_of",
     "level_numbers",

@@ -100,13 +100,13 @@ def test_its_search_finds_better_lines_than_the_greedy_ones():
     assert searching.score > 0.5
 
 
-@pytest.mark.parametrize("task", ["skirmish-v1", "ruins-v1", "climb-v1"])
+@pytest.mark.parametrize("task", ["skirmish-v1", "ruins-v1", "climb-v1", "clash-v1"])
 def test_within_a_move_a_model_never_comes_back_to_where_it_has_stood(task):
     game, rng, stops = Game(task, seed=0), np.random.default_rng(0), defaultdict(list)
     while not game.over:
         order = CHAMPION.act(game, rng)
-        model = next(model for model in game.models if model.name == order.model)
         if order.verb in ("move", "climb"):
+            model = game.model(order.model)
             stops[game.turn, model.name].append((model.x, model.y, model.z))
         game.play(order, dice=[6])
     assert stops
@@ -171,3 +171,17 @@ def test_damaged_or_mismatched_weights_are_refused(copied, spoil, cause):
 def test_an_unknown_users_folder_is_an_unknown_opponent():
     with pytest.raises(ValueError, match="unknown compiled agent"):
         evaluate("~nobody-at-all/run")
+
+
+def test_it_steps_aside_for_a_charge_that_no_straight_leg_makes():
+    post = {"kind": "impassable", "circle": [7, 10, 0.7], "height": 0.3}
+    goal = {"kind": "escape", "exits": {"evil": "east"}}
+    good, evil = [man("a", 5, 10, "hero")], [man("e", 9.5, 10, "horseman")]
+    game = position(post, good=good, evil=evil, spares=False, turns=1, goal=goal, board=[19, 24])
+    assert [order.verb for order in orders_of_a_phase(game, CHAMPION)][-2:] == ["move", "charge"]
+
+
+@pytest.mark.parametrize("name", ["champion-30", "planner-30"])
+def test_a_search_plays_whole_games_under_both_editions(name):
+    for task in ("clash-v1", "assault-v1"):
+        assert evaluate(sbg_agents.load(name), task, "random", 4, range(2)).score >= 0.75

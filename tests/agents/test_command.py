@@ -12,7 +12,7 @@ from sbg_env import Game, evaluate
 def test_list_names_the_tasks_profiles_and_agents(sbg):
     data = sbg("list", "--json").data
     assert sorted(data["tasks"]) == sorted(TASKS + TASKS_V1)
-    assert len(data["profiles"]) == 12
+    assert len(data["profiles"]) == 19
     assert {"random", "greedy", "pathfinder", "tactician"} <= set(data["agents"])
     assert "sbg/Skirmish-v0" in sbg("list").out
 

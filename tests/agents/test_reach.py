@@ -228,3 +228,22 @@ def test_bad_input_is_named(sbg, file, arguments, cause):
     result = sbg("reach", file, *arguments)
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
+
+
+def test_a_flyer_reaches_over_a_wall_and_terror_lowers_the_chance_of_a_charge():
+    crag = {"kind": "impassable", "rect": [7, 0, 8, 24], "height": 1}
+    good, evil = [man("a", 4, 10, "bird")], [man("e", 12, 16, "wraith")]
+    found = reach(position(crag, good=good, evil=evil, rules=2018), "a")
+    assert found.route(15, 10).crossings == ("fly",)
+    assert found.route(17, 10) is None
+    assert found.places[:, 0].max() == 16
+    assert found.charges["e"].chance == pytest.approx(21 / 36)
+
+
+def test_a_broken_heros_reach_is_that_of_its_march():
+    game = position(
+        wall(7.5, 1), good=[man("a", 2, 10, "captain")], rules=2018, broken={"good": True}
+    )
+    game.play("a heroic_march")
+    found = reach(game, "a")
+    assert (found.route(8.5, 10).chance, found.route(11, 10).chance) == pytest.approx((1, 1 / 6))

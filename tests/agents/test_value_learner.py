@@ -38,7 +38,9 @@ def valued(arrays, weights, views, side, afresh, sample):
     return value
 
 
-@pytest.mark.parametrize("task", ["ruins-v1", "escape-v1", "reconnoitre-v1", "climb-v1"])
+@pytest.mark.parametrize(
+    "task", ["ruins-v1", "escape-v1", "reconnoitre-v1", "climb-v1", "clash-v1", "assault-v1"]
+)
 def test_the_compiled_network_agrees_with_torchs_and_with_itself_afresh(task):
     module, weights = ValueModule(torch.Generator()), champion().weights
     module.load_state_dict(as_tensors(champion().layers))
@@ -51,7 +53,7 @@ def test_the_compiled_network_agrees_with_torchs_and_with_itself_afresh(task):
     sample = np.zeros(sum(np.prod(shape) for shape in sample_shapes(30, 6)), np.float32)
     while not game.over:
         arrays, side = arrays_of(game, 1), int(game.to_move == "evil")
-        is_new, phase = phase != (game.turn, side), (game.turn, side)
+        is_new, phase = phase != (now := (game.turn, side, game._state["phase"][0])), now
         by_changes = valued(arrays, weights, kept, side, is_new, sample)
         afresh = valued(arrays, weights, Appraisal.aligned(1), side, True, sample)
         logit, lead = module(torch.from_numpy(sample)[None], 30, 6)

@@ -4,6 +4,7 @@ from playing import BATTLES, FEW
 from tables import man, position, scenario, wall
 
 from sbg_env import Game, IllegalOrder, evaluate, load_scenario, policy_agent, scripted
+from sbg_env._analysis.positions import asked_models
 from sbg_env._menu.actions import END, ROUTE, WAIT
 from sbg_env._scenario import library
 
@@ -87,9 +88,9 @@ def test_every_script_plays_every_scenario_legally_for_the_model_that_it_is_give
     for title in [*library.scenarios(), "escape", "reconnoitre", "climb"]:
         game = Game(title, seed=0)
         while not game.over:
-            mover = [m.name for m in game.models if m.side == game.to_move and m.move_left > 0][-1]
+            mover = asked_models(game)[-1]
             order = agent.act(game, rng, mover)
-            assert order.model == mover
+            assert order.model == mover or (game.phase != "move" and order.model is None)
             game.play(order)
 
 

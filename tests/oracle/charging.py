@@ -21,6 +21,7 @@ def sees(table, me, enemy):
 
 def clear(table, start, eye, mark, top):
     ray, length = Ray.toward(start, mark), math.dist(start, mark)
+    ray = replace(ray, length=max(ray.length, length))  # An archer looks further than any Move.
     ground = table.profile(ray)
     for piece in table.solid:
         height = math.inf if piece.level is None else piece.level

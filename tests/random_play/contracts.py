@@ -27,6 +27,7 @@ class Auditor:
         """Play an order through the public door. Returns whether it was legal."""
         assert Order.parse(str(order)) == order
         before, copy = fingerprint(game), game.copy()
+        mid_decision = game.phase != "move" or bool(game._state["calling"][0])
         try:
             events = copy.play(order)
         except IllegalOrder as refusal:
@@ -35,7 +36,7 @@ class Auditor:
             return False
         assert all(map(str, events))
         self._check_odds(game, order)
-        if self.rng.random() < 0.1:
+        if self.rng.random() < (0.5 if mid_decision else 0.1):
             self._check_position(game, order, events, copy)
         assert fingerprint(game) == before, "a copy, or odds, changed the original"
         after = fingerprint(copy)
@@ -43,6 +44,7 @@ class Auditor:
         assert fingerprint(copy) == after, "the original changed its copy"
         assert fingerprint(game)[:2] == after[:2]
         self.tally["copies independent"] += 1
+        self.tally["copies made in mid-decision"] += mid_decision
         return True
 
     def _check_wording(self, message):

@@ -34,11 +34,19 @@ class History(NamedTuple):
     after: np.ndarray  # After any fights too.
     near: np.ndarray  # Where it took its test, or began to go round.
     opens: np.ndarray  # Whether it is the first order of a game.
+    caller: np.ndarray  # The hero whose call it was given in, or -1.
 
 
 class Ground:
     def __init__(self, scenario):
-        self.size, self.table = scenario.board, Table({"terrain": []} | scenario.to_dict())
+        self.size, self.classic, data = (
+            scenario.board,
+            scenario.rules == "classic",
+            scenario.to_dict(),
+        )
+        pieces = [piece for piece in data.get("terrain", []) if piece["kind"] != "doorway"]
+        self.table = Table(data | {"terrain": pieces})
+        self.charges_on = scenario.rules == "2024"  # S3
         round_faces = any("circle" in piece.data for piece in self.table.relief)
         self.slack = 3e-3 if round_faces else CLOSE  # Both sides make polygons of them.
         self.faces = shapely.STRtree([face.line for face in self.table.faces])
@@ -59,6 +67,13 @@ class Ground:
         shape, face = self.faces.query(shapes, "dwithin", reach)
         steep = self.rises[face] > np.broadcast_to(higher_than, len(shapes))[shape]
         return np.isin(np.arange(len(shapes)), shape[steep])
+
+    def may_shelter(self, starts, ends):
+        """L3 and S2: whether any terrain at all lies on each line."""
+        lines = shapely.linestrings(np.stack([starts, ends], axis=1))
+        return (self.near_face(lines, self.slack) | self.near_solid(lines, CLOSE)) & (
+            not self.classic
+        )
 
     def near_solid(self, shapes, reach):
         near = np.zeros(len(shapes), bool)
@@ -97,11 +112,23 @@ def check_fit(ground, models, before=None):
     require(right | ground.near_face(points, ground.slack), "A2: at the wrong level", rows)
 
 
-class Moves:
-    """All orders but `end` and `pass`: a walk from `start` to `near`, then on to `end`."""
+def movers(history):
+    """Each order's model, before it and after it."""
+    rows, mover = np.arange(len(history.command)), history.command["model"]
+    return history.before[rows, mover], history.resolved[rows, mover]
 
-    def __init__(self, history):
-        (self.rows,) = (history.command["verb"] < Verb.END).nonzero()
+
+class Moves:
+    """The orders on foot that were carried out: a walk from `start` to `near`, then on to `end`."""
+
+    def __init__(self, history, charges_on):
+        verb, (was, now) = history.command["verb"], movers(history)
+        balked = (verb == Verb.CHARGE) | np.isin(verb, TESTS)
+        balked &= (
+            (now["spent"] <= was["spent"]) & ~now["engaged"] & ~(now["crossed"] > was["crossed"])
+        )
+        charged_on = np.isin(verb, TESTS) & now["engaged"] & charges_on
+        (self.rows,) = ((verb < Verb.END) & ~(balked | now["flew"] | charged_on)).nonzero()
         self.command = history.command[self.rows]
         self.verb, mover = self.command["verb"], self.command["model"]
         self.was, self.now = history.before[self.rows, mover], history.resolved[self.rows, mover]
@@ -114,11 +141,13 @@ class Moves:
         self.near_z = np.where(two_part, near[:, 2], self.now["z"])
 
         fields = ("x", "y", "z", "radius", "height", "side", "status", "index")
-        fields += ("prone", "engaged", "on_face")
+        fields += ("prone", "engaged", "on_face", "keeps_zone")
         self.others = others = {field: history.before[field][self.rows] for field in fields}
         self.present = (others["status"] == Status.TABLE) & (others["index"] != mover[:, None])
         self.zoned = self.present & (others["side"] != self.was["side"][:, None])
-        self.zoned &= ~(others["prone"] | others["engaged"] | others["on_face"])
+        self.zoned &= ~(
+            others["prone"] | (others["engaged"] & ~others["keeps_zone"]) | others["on_face"]
+        )
         self.centres = place(others)
         self.touch = others["radius"] + self.was["radius"][:, None]
 
@@ -137,30 +166,71 @@ class Moves:
         return self.zoned & (abs(self.others["z"] - z[:, None]) <= self.others["height"] + 1e-6)
 
 
-def check_spending(history, moves):
+def check_spending(ground, history, moves):
     """B3, F2, H4, I3 and J1."""
     was, now, rows = moves.was, moves.now, moves.rows
     across, climbing = length(moves.end - moves.near), moves.verb == Verb.CLIMB
-    fell = (now["prone"] & ~was["prone"]) | (now["status"] == Status.SLAIN)
+    fell = (now["prone"] & ~was["prone"]) | (now["status"] == Status.SLAIN) | was["cavalry"]
     height = np.where(fell, 0, abs(now["z"] - moves.near_z) - was["height"] / 2).clip(0)
     least = length(moves.near - moves.start) + np.where(climbing, height, across)
     least += 2 * was["radius"] * moves.entering
     spent = was["move_left"] - now["move_left"]
     require(least <= spent + 2 * CLOSE, "B3: went further than it paid for", rows)
-    require(~climbing | (across <= 4 * was["radius"] + CLOSE), "F2: too long a step", rows)
+    over_a_wall = (least + across <= spent) & (not ground.classic)  # L4
+    short = (across <= 4 * was["radius"] + CLOSE) | over_a_wall
+    require(~climbing | short, "F2: too long a step", rows)
     crawled = np.where(was["prone"], was["crawled"] + least, 0)
     require(crawled <= np.minimum(now["crawled"], 1) + 2 * CLOSE, "H4: crawled too far", rows)
     require(now["orders"] <= 8, "B3: a ninth order", rows)
 
     before, resolved, after = history.before, history.resolved, history.after
-    require(resolved["move_left"] <= before["move_left"], "B3: gained Move")
-    require((after["move_left"] >= 0) & (after["move_left"] <= after["move"]), "B3: Move left")
-    still = length(place(resolved) - place(before)) == 0
-    mover = np.where(history.command["verb"] < Verb.END, history.command["model"], -1)
+    marched = (resolved["march"] - before["march"]).clip(0)
+    marched = marched + resolved["move"] * (before["arrival_roll"] > resolved["arrival_roll"])  # S1
+    require(resolved["move_left"] <= before["move_left"] + marched + CLOSE, "B3: gained Move")
+    most = after["move"] + after["march"]
+    require((after["move_left"] >= 0) & (after["move_left"] <= most), "B3: Move left")
+    still, verb = length(place(resolved) - place(before)) == 0, history.command["verb"]
+    mover = np.where((verb < Verb.END) | (verb == Verb.FLY), history.command["model"], -1)
     require(still | (before["index"] == mover[:, None]), "moved without an order to")
     backed = length(place(after) - place(resolved))
-    whole_inch = resolved["engaged"] & (abs(backed - 1) < CLOSE)
-    require((backed == 0) | whole_inch, "I3: backed away other than 1 inch")
+    lawful = resolved["engaged"] & (abs(backed - 1) < CLOSE)
+    if not ground.classic:  # L8 and L9: over a drop, into a defender's place, or making way.
+        widest = resolved["radius"].max(axis=1, keepdims=True)
+        further = (backed > 0.2) & (backed <= 1 + 2 * widest + CLOSE)
+        making_way = (backed <= 4) & resolved["engaged"].any(axis=1, keepdims=True)
+        lawful |= np.where(resolved["engaged"], further, making_way)
+    require((backed == 0) | lawful, "I3: backed away other than 1 inch")
+
+
+def check_heroics(history):
+    """N1, N6, N7 and P1."""
+    before, resolved, after = history.before, history.resolved, history.after
+    for store in ("might", "will", "fate", "wounds"):
+        spent = (after[store] <= resolved[store]) & (resolved[store] <= before[store])
+        require(spent & (after[store] >= 0), f"N1: a point of {store} came back")
+    had_its_call = before["called"] & ((before["move_left"] == 0) | (before["orders"] > 0))
+    same = resolved["called"] & (resolved["march"] == before["march"])
+    require(~had_its_call | same, "N7: called twice")
+    late = ~before["called"] & resolved["called"] & ((before["orders"] > 0) | before["engaged"])
+    require(~late, "N7: called after it had moved")
+    require(~(resolved["charged"] & (resolved["march"] > 0)), "N6: charged on a march")
+
+    was, now = movers(history)
+    gone, flew = length(place(now) - place(was)), now["flew"] & ~was["flew"]
+    flew &= history.command["model"] >= 0
+    in_range = gone <= (12 + 5 * (was["march"] > 0)) / (1 + was["stood"]) + CLOSE
+    require(~flew | (was["fly"] & in_range & (now["move_left"] == 0)), "P1: no such flight")
+    hero = resolved[np.arange(len(was)), history.caller]
+    follows = (
+        (history.caller >= 0) & (history.command["model"] >= 0) & (hero["index"] != was["index"])
+    )
+    # A failed test or a halved swim may leave it short.
+    as_planned = (
+        np.isin(history.command["verb"], [Verb.MOVE, Verb.FLY]) | now["charged"] & ~now["crossed"]
+    )
+    near = length(place(now) - place(hero)) <= 6 + hero["radius"] + now["radius"] + CLOSE
+    require(~(follows & as_planned & (gone > CLOSE)) | near, "N7: strayed from its hero")
+    require(~follows | was["called"], "N7: took an order out of its turn")
 
 
 def check_legs(ground, moves):
@@ -186,6 +256,7 @@ def check_zones(ground, moves):
     spot = points[row, column]
     level = np.where(moves.was["on_face"][row], moves.was["z"][row], ground.level(spot))
     sure = ~ground.near_face(shapely.points(spot), ground.slack)
+    sure &= ~ground.may_shelter(spot, place(others))
     trespass[row, column] = sure & (abs(others["z"] - level) <= others["height"])
     trespass &= moves.zoned
     require(~trespass | moves.charging[:, None], "D2: walked into a zone", rows)
@@ -196,15 +267,20 @@ def check_zones(ground, moves):
     target = targets[0] | targets[1]
     for row in (moves.charging & (trespass & ~target).any(1)).nonzero()[0]:
         leg = shapely.LineString([moves.start[row], moves.near[row]])
-        if not ground.near_face(np.array([leg]), ground.slack)[0]:
+        nearby = ground.slack if ground.classic else 2 + 2 * moves.touch[row].max()  # L3
+        hidden = not ground.classic and ground.near_solid(np.array([leg]), nearby)[0]
+        if not (hidden or ground.near_face(np.array([leg]), nearby)[0]):
             entries = _entries(moves, row)
             own = entries[target[row] & moves.reaches(moves.was["z"])[row]].min(initial=np.inf)
             lawful = entries[trespass[row] & ~target[row]] >= own - 1e-5
             require(lawful[None], "H1: entered another zone first", [rows[row]])
 
     first, last = moves.gaps(moves.near), moves.gaps(moves.end)
-    _, gaps = moves.closest(moves.near, moves.end)
+    points, gaps = moves.closest(moves.near, moves.end)
     counts = moves.reaches(moves.near_z) & moves.tested[:, None] & (gaps < inside)
+    row, column = counts.nonzero()
+    for spots in (points[row, column], moves.near[row], moves.start[row]):
+        counts[row, column] &= ~ground.may_shelter(spots, moves.centres[row, column])
     lawful = np.where(first < inside, gaps >= first - CLOSE, last < 1 + CLOSE)
     require(lawful | ~counts, "E5: crossed through a zone, or deeper into one", rows)
 
@@ -220,10 +296,11 @@ def _entries(moves, row):
 
 
 def check_history(ground, history):
-    moves = Moves(history)
+    moves = Moves(history, ground.charges_on)
     check_fit(ground, history.before[history.opens])
     check_fit(ground, history.resolved, history.before)
     check_fit(ground, history.after, history.resolved)
-    check_spending(history, moves)
+    check_spending(ground, history, moves)
+    check_heroics(history)
     check_legs(ground, moves)
     check_zones(ground, moves)

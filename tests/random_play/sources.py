@@ -6,11 +6,11 @@ import random
 import numpy as np
 from oracle.layouts import SIZE, add_ladders, random_models, random_terrain
 from oracle.table import Table
-from tables import PROFILES
+from tables import EDITION_PROFILES, PROFILES
 
 from sbg_env import ScenarioError, load_scenario
 from sbg_env._engine.data.plan import Command, Verb
-from sbg_env._engine.data.state import NOBODY, Status
+from sbg_env._engine.data.state import NOBODY, Phase, Status
 from sbg_env._menu.entries import menu_of
 from sbg_env._runtime.agents import SCRIPTS, scripted
 from sbg_env._scenario import library
@@ -18,20 +18,53 @@ from sbg_env._scenario import library
 EDGES = ["north", "east", "south", "west"]
 # Plain numbers, since NumPy is slow to compare or store an enum.
 CHARGE, PASS, TABLE = map(int, (Verb.CHARGE, Verb.PASS, Status.TABLE))
-POINTED = [*map(int, (Verb.MOVE, Verb.JUMP, Verb.LEAP, Verb.CLIMB, Verb.SWIM, Verb.ENTER))]
+POINTED = [
+    *map(int, (Verb.MOVE, Verb.JUMP, Verb.LEAP, Verb.CLIMB, Verb.SWIM, Verb.ENTER, Verb.FLY))
+]
 WILD_VERBS = [*POINTED, *POINTED[:4] * 2, *[CHARGE] * 5, int(Verb.STAND), int(Verb.LIE)]
+WORDS = [*map(int, (Verb.STRIVE, Verb.ALONE, Verb.HEROIC_MOVE, Verb.HEROIC_MARCH))]
+ALONE, YIELD, MOVES = int(Verb.ALONE), int(Verb.YIELD), int(Phase.HEROIC_MOVES)
+WARGEAR = [[], [], ["spear"], ["pike"], ["pike"], ["banner"], ["dwarf_bow"], ["spear", "elf_bow"]]
 ODD_LENGTHS = [0, 1e-6, 2e-6, 0.01, 1, 1e5]
 
 
-def scenarios(rng):
+def scenarios(rng, editions):
     """Each built-in task and scenario in turn, with a nasty table after each; without end."""
     while True:
         for name in library.tasks() | library.scenarios():
-            yield name, load_scenario(name, level=rng.randrange(20_000))
-            yield "nasty", nasty_scenario(rng.randrange(2**32))
+            data = load_scenario(name, level=rng.randrange(20_000)).to_dict()
+            yield name, load_scenario(data | {"rules": rng.choice(editions)})
+            yield "nasty", nasty_scenario(rng.randrange(2**32), rng.choice(editions))
 
 
-def nasty_scenario(seed):
+def arm(rng, data):
+    """Make a table's models into heroes, spears, flyers and so on, at the sizes that they have."""
+    captain = {
+        key: EDITION_PROFILES["captain"][key] for key in ("courage", "might", "will", "fate")
+    }
+    rules = ["monster", "terror", "fly", "monstrous_charge"]
+    data["profiles"] = profiles = dict(data["profiles"])
+    for side, army in data["sides"].items():
+        for number, model in enumerate(army["models"]):
+            profile = profiles[model["profile"]]
+            special = [*profile.get("special", []), *(r for r in rules if rng.random() < 0.15)]
+            if rng.random() < 0.35:
+                profile, special = profile | captain, [*special, "heroic_march"]
+                model |= {
+                    "might": rng.randint(1, 2),
+                    "leader": True,
+                    "keep_might": rng.randint(0, 1),
+                }
+            profiles[name := f"{side}{number}"] = profile | {"special": special}
+            model |= {"profile": name, "wargear": rng.choice(WARGEAR)}
+        army["models"] += [{"profile": "man", "status": "slain"}] * rng.choice([0, 0, 3, 8])
+    for x, y in (m["at"] for m in data["sides"]["good"]["models"][:3] if "at" in m):
+        dx, dy = rng.uniform(-1, 1), rng.uniform(0.1, 1)
+        data["terrain"].append({"kind": "doorway", "line": [[x - dx, y - dy], [x + dx, y + dy]]})
+    data["victory"] = {"broken": [1, 3], "quarter": rng.random() < 0.2}
+
+
+def nasty_scenario(seed, rules="classic"):
     """A crowded table with every kind of terrain and model, reinforcements and any goal."""
     rng = random.Random(seed)
     terrain = random_terrain(rng) + random_terrain(rng)
@@ -58,12 +91,17 @@ def nasty_scenario(seed):
             {},
         ]
     )
+    data |= goal | {"sides": sides, "rules": rules}
+    if rules != "classic":
+        arm(rng, data)
     try:
-        return load_scenario(data | goal | {"sides": sides})
+        return load_scenario(data)
     except ScenarioError:
         if not any("circle" in piece and "climbable" in piece for piece in terrain):
             raise
-        return nasty_scenario(seed + 1)  # The engine's polygon for a circle is not quite ours.
+        return nasty_scenario(
+            seed + 1, rules
+        )  # The engine's polygon for a circle is not quite ours.
 
 
 class Commander:
@@ -78,14 +116,19 @@ class Commander:
         self.xs, self.ys, self.move_left, self.sides, self.status = (
             game._models[f] for f in fields
         )
+        self.phase, self.calling = game._state["phase"], game._state["calling"]
+        self.called, self.asked = game._models["called"], game._state["decision"]["model"]
+        self.declared = game._models["declared"]
         self.to_move, self.mover = game._state["decision"]["side"], 0
 
     def next(self):
         """Returns the kind of order, and the order as the engine reads it."""
         luck = self.rng.random()
+        if self.phase.item() < MOVES and luck > 0.3:
+            return "wild", np.array([self._answer()], Command.dtype)
         if luck < self.wild:
             return "wild", np.array([self._wild()], Command.dtype)
-        if luck < self.wild + self.scripted:
+        if luck < self.wild + self.scripted or self.phase.item() < MOVES:
             return "scripted", self.game._command(self.agent.act(self.game, self.agent_rng))
         menu = menu_of(self.arrays, self.game.scenario._route_maps, self._mover())
         actions = menu.offered.nonzero()[0].tolist()
@@ -97,12 +140,21 @@ class Commander:
             bytearray(menu.choices["command"][action].tobytes()), Command.dtype
         )
 
+    def _answer(self):
+        verb = self.rng.choice([PASS, YIELD, *WORDS[2:]])
+        hero = self.asked.item() if self.rng.random() < 0.5 else self.rng.randrange(len(self.xs))
+        return 0.0, 0.0, verb, hero if verb in WORDS else NOBODY, NOBODY, NOBODY, False
+
+    def _is_free(self, model):
+        held_up = self.calling.item() and not self.called.item(model)
+        own = self.sides.item(model) == self.to_move.item()
+        return own and self.move_left.item(model) and not held_up
+
     def _mover(self):
-        to_move = self.to_move.item()
-        if not self.move_left.item(self.mover) or self.sides.item(self.mover) != to_move:
-            free = self.move_left.nonzero()[0].tolist()
-            free = [i for i in free if self.sides.item(i) == to_move]
-            self.mover = self.rng.choice([i for i in free if self.status.item(i) == TABLE] or free)
+        if not self._is_free(self.mover):
+            free = [i for i in self.move_left.nonzero()[0].tolist() if self._is_free(i)]
+            on_table = [i for i in free if self.status.item(i) == TABLE]
+            self.mover = self.rng.choice(on_table or free or [self.mover])
         return self.mover
 
     def _wild(self):
@@ -111,6 +163,10 @@ class Commander:
             return 0.0, 0.0, PASS, NOBODY, NOBODY, NOBODY, False
         model = self._mover() if luck() < 0.95 else rng.randrange(len(self.xs))
         verb, x, y = rng.choice(WILD_VERBS), self.xs.item(model), self.ys.item(model)
+        if luck() < 0.1:
+            verb = rng.choice(WORDS)
+        elif self.declared.item(model) and luck() < 0.2:
+            verb = ALONE
         if verb == CHARGE:
             return self._wild_charge(model, x, y)
         if verb not in POINTED:

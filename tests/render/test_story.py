@@ -30,7 +30,8 @@ def test_the_events_alone_give_every_position_of_the_game(source, agent):
     game = Game(record["position"], seed=0)
     for step, following in zip(record["orders"], [*starts[1:], len(beats)], strict=True):
         game.play(step["order"], step["dice"])
-        assert replace(beats[following - 1].snapshot, trail=()) == Snapshot.of(game)
+        shown = replace(beats[following - 1].snapshot, trail=())
+        assert shown == replace(Snapshot.of(game), phase="move")
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -46,8 +46,8 @@ def test_previews_give_the_die_and_the_move_left_for_each_result(profile, dice, 
 
 def test_a_preview_names_what_is_in_the_way():
     game = position(wall(x=5.5, height=1), good=[man("a", 5, 10)])
-    assert analysis.preview(game, Order("a", "move", (9, 10))) == ("blocked", 0, 'a 1" face')
-    assert analysis.preview(game, JUMP) == ("legal", 1 / 6, None)
+    assert analysis.preview(game, Order("a", "move", (9, 10))) == ("blocked", 0, 'a 1" face', 0)
+    assert analysis.preview(game, JUMP) == ("legal", 1 / 6, None, 0)
 
 
 @pytest.mark.parametrize(("terrain", "chance"), [([], 143 / 216), (["difficult"], 1 / 2)])
@@ -55,7 +55,7 @@ def test_cavalry_has_its_extra_die_only_in_the_open(terrain, chance):
     pieces = [{"kind": kind, "rect": [6, 8, 9, 12]} for kind in terrain]
     game = position(*pieces, good=[man("a", 5, 10, "horseman")], evil=[man("e", 8, 10)])
     game.play("a charge e")
-    assert analysis.fights(game) == [(("a",), ("e",), pytest.approx(chance), ())]
+    assert analysis.fights(game) == [(("a",), ("e",), pytest.approx(chance), (), True)]
 
 
 def test_an_enemy_with_its_back_to_a_wall_would_be_trapped():

@@ -15,7 +15,8 @@ class Played:
     def __init__(self, puzzle, orders):
         self.game, self.events = Game(puzzle, seed=0), []
         for order in orders:
-            self.events += self.game._run(Order.parse(str(order)), (6,), Stage.RESOLVE)
+            stage = Stage.RESOLVE if self.game.phase == "move" else Stage.PROCEED
+            self.events += self.game._run(Order.parse(str(order)), (6,), stage)
 
     def __getitem__(self, name):
         return self.game.model(name)
@@ -127,5 +128,44 @@ SOLUTIONS = {
         Fraction(1, 6),
         lambda p: p.did("boromir", "jump") and p.charged("boromir", "messenger"),
         [["boromir charge straggler"], ["boromir jump 7 9.8", "boromir move 7 7.5"]],
+    ),
+}
+
+EDITION_SOLUTIONS = {
+    "puzzle_spear": Solution(
+        ["guard charge uruk", "spear move 5 4.3", "spear move 5 8"],
+        Fraction(125, 216) * Fraction(5, 9),
+        lambda p: p.charged("guard", "uruk") and p["spear"].y > 5.9,
+        [["guard charge uruk"], ["spear move 5 4.3", "spear move 5 6"]],
+    ),
+    "puzzle_banner": Solution(
+        ["bearer move 6 8.3"],
+        Fraction(125, 216),
+        lambda p: p.near("bearer", (6, 4.8), 3.98),
+        [["bearer move 6 9"]],
+    ),
+    "puzzle_heroic_move": Solution(
+        ["captain heroic_move", "captain move 6 6", "messenger move 6 14"],
+        Fraction(1),
+        lambda p: p["messenger"].status == "escaped",
+        [["captain heroic_march"], ["captain heroic_move", "messenger move 6 9.9"]],
+    ),
+    "puzzle_stand_fast": Solution(
+        ["captain move 8 8"],
+        Fraction(35, 36) + Fraction(1, 36) * Fraction(7, 12) ** 2,
+        lambda p: p.near("captain", (8, 8.5), 2) and not p.did("west", "courage"),
+        [["west end", "captain move 8 8"], ["captain move 4 6.5"]],
+    ),
+    "puzzle_eagle": Solution(
+        ["eagle charge chief"],
+        Fraction(5593, 7776) * Fraction(63, 64),
+        lambda p: p.charged("eagle", "chief"),
+        [["eagle charge orc2"]],
+    ),
+    "puzzle_archer": Solution(
+        ["elf move 8.7 2"],
+        Fraction(1, 2) * Fraction(1, 3),
+        lambda p: p.near("elf", (8.5, 2.5), 0.8),
+        [["elf move 10 2"]],
     ),
 }

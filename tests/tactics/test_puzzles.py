@@ -5,12 +5,13 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from tactics.solutions import SOLUTIONS, Played
+from tactics.solutions import EDITION_SOLUTIONS, SOLUTIONS, Played
 
 from sbg_env import Game, IllegalOrder, scripted
 from sbg_env._scenario import library
 
 TACTICIAN, RNG = scripted("tactician"), np.random.default_rng(0)
+ALL = SOLUTIONS | EDITION_SOLUTIONS
 
 
 def score(puzzle, orders, games):
@@ -29,21 +30,21 @@ def score(puzzle, orders, games):
 
 
 def test_every_puzzle_has_a_solution():
-    assert SOLUTIONS.keys() == {name for name in library.scenarios() if name.startswith("puzzle")}
+    assert ALL.keys() == {name for name in library.scenarios() if name.startswith("puzzle")}
 
 
-@pytest.mark.parametrize("puzzle", SOLUTIONS)
+@pytest.mark.parametrize("puzzle", ALL)
 def test_the_solution_earns_its_exact_score(puzzle):
-    orders, exact, has_the_idea, _ = SOLUTIONS[puzzle]
+    orders, exact, has_the_idea, _ = ALL[puzzle]
     games = 100 if exact == 1 else 1500
     error = math.sqrt(exact * (1 - exact) / games)
     assert has_the_idea(Played(puzzle, orders))
     assert score(puzzle, orders, games) == pytest.approx(float(exact), abs=3 * error)
 
 
-@pytest.mark.parametrize("puzzle", SOLUTIONS)
+@pytest.mark.parametrize("puzzle", ALL)
 def test_the_tactician_punishes_the_obvious_mistakes(puzzle):
-    _, exact, has_the_idea, mistakes = SOLUTIONS[puzzle]
+    _, exact, has_the_idea, mistakes = ALL[puzzle]
     for orders in [*mistakes, ["pass"]]:
         assert not has_the_idea(Played(puzzle, orders))
         assert score(puzzle, orders, 400) < exact - 0.1, orders

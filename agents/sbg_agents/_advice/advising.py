@@ -51,6 +51,8 @@ def advise(game: Game, simulations: int | None = None, seed: int = 0) -> Advice:
     if game.to_move is None:
         raise ValueError("the game is over, so there is nothing to advise")
     game = game.copy(seed)
+    while game.phase in ("priority", "declare"):  # The advice is for the moves.
+        game.play("pass")
     found = [moves_of(game, orders) for orders in find_plans(game, simulations, seed)]
     ideas = different(game, found)
     games, seeds = _games_for(game, simulations), np.random.default_rng(seed)

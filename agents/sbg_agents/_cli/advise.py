@@ -73,6 +73,8 @@ def _position(file: str, level: int, seed: int, side: Side | None) -> Game:
     game = Game(scenario, seed)
     if game.over:
         raise ValueError(f"{file}: the game is over, so there is nothing to advise")
+    while game.phase in ("priority", "declare"):
+        game.play("pass")
     if side is None or side == game.to_move:
         return game
     can_move = any(model.side == side and model.move_left for model in game.models)

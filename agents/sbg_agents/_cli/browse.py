@@ -11,7 +11,7 @@ from sbg_agents._cli.outputs import check_out
 from sbg_agents._learning import settings
 from sbg_agents._players import loading
 from sbg_env import Game, draw, load_scenario
-from sbg_env.toolkit.running import env_id, library
+from sbg_env.toolkit.running import env_id, idle_keys, library
 
 
 def list_all(as_json: Json = False) -> None:
@@ -58,7 +58,7 @@ def check(
     out: PictureOut = None,
     as_json: Json = False,
 ) -> None:
-    """Check a scenario file, and report all its errors at once."""
+    """Check a scenario file, and report all its errors at once, and any keys that do nothing."""
     check_out(out, "a .png or .svg")
     scenario = load_scenario(file, level)
     game = Game(scenario, seed=0)
@@ -68,14 +68,17 @@ def check(
     good, evil = (sum(model.side == side for model in game.models) for side in ("good", "evil"))
     turns = f"turn {data.get('turn', 1)} of {scenario.turns}"
     turns += ", and the game is over" * data.get("over", False)
+    warnings = idle_keys(scenario)
     pieces = Counter(piece["kind"] for piece in data.get("terrain", []))
     report(
         as_json,
-        {"scenario": data},
+        {"scenario": data, "warnings": warnings},
         f"{file} is valid: {scenario.name}",
         '  board: {:g}" by {:g}"'.format(*scenario.board) + f", {turns}",
+        f"  rules: {scenario.rules}",
         f"  models: {good} good, {evil} evil",
         f"  terrain: {', '.join(f'{count} {kind}' for kind, count in pieces.items()) or 'none'}",
         f"  goal: {data.get('goal', {}).get('kind', 'wipe out the enemy')}",
+        *(f"Warning: {warning}" for warning in warnings),
         *wrote(out),
     )

@@ -91,7 +91,8 @@ class Book:
             }
             for tactic, chapter in self.chapters.items()
         ]
-        verbs = {verb: self.verbs[verb] for verb in VERBS}
+        classic = VERBS[: VERBS.index("pass") + 1]
+        verbs = {verb: self.verbs[verb] for verb in VERBS if verb in self.verbs or verb in classic}
         tests = {verb: self.tests[verb] for verb in TESTS}
         played = {"games": self.games, "score": self.score}
         return played | {"tactics": tactics, "verbs": verbs, "tests": tests}

@@ -10,7 +10,7 @@ import numpy as np
 
 from sbg_agents._reach.landmarks import points_of
 from sbg_agents._reach.search import Stop, same_place
-from sbg_env.toolkit.analysis import EPSILON, previews
+from sbg_env.toolkit.analysis import EPSILON, flight_range, follows, model_of, previews
 
 
 class Places:
@@ -44,12 +44,17 @@ def _grid_places(stops: Sequence[Stop], spacing: float) -> Any:
     width, depth = stops[0].game.scenario.board
     claimed = np.zeros((int(width / spacing) + 1, int(depth / spacing) + 1), bool)
     found = [np.zeros((0, 4))]
-    for stop in _unbeaten([stop for stop in stops if stop.goes_on]):
+    going = _unbeaten([stop for stop in stops if stop.goes_on])
+    flights = [(stop, "fly", flight_range(model_of(stop.game, stop.model))) for stop in going]
+    legs = [(stop, "move", stop.move_left) for stop in going]
+    for stop, verb, length in [flight for flight in flights if flight[2]] + legs:
         at = np.array(stop.at[:2])
-        first = np.ceil((at - stop.move_left - EPSILON) / spacing).clip(0).astype(int)
-        last = np.floor((at + stop.move_left + EPSILON) / spacing).astype(int) + 1
+        first = np.ceil((at - length - EPSILON) / spacing).clip(0).astype(int)
+        last = np.floor((at + length + EPSILON) / spacing).astype(int) + 1
         points = (np.argwhere(~claimed[first[0] : last[0], first[1] : last[1]]) + first) * spacing
-        plans = previews(stop.game, stop.model, "move", _worth_trying(stop, points, spacing))
+        if verb == "move" and not follows(stop.game, stop.model):
+            points = _worth_trying(stop, points, spacing)
+        plans = previews(stop.game, stop.model, verb, points)
         plans = plans[same_place(plans["end"], plans["command"])]
         aims = points_of(plans["command"])
         claimed[tuple(np.round(aims / spacing).astype(int).T)] = True

@@ -8,7 +8,16 @@ import numpy as np
 
 from sbg_agents._reach.search import GAIN, Stop, steps_toward
 from sbg_env import Order
-from sbg_env.toolkit.analysis import BARRIER_REACH, EPSILON, is_step, model_of, outcomes, preview
+from sbg_env.toolkit.analysis import (
+    BARRIER_REACH,
+    EPSILON,
+    Result,
+    is_step,
+    model_of,
+    outcomes,
+    preview,
+    rehearse,
+)
 
 Point3 = tuple[float, float, float]
 
@@ -24,7 +33,7 @@ class Route:
     chance: float  # That they take it to `end`.
     rolls: tuple[int | None, ...]  # The least die that each order needs, if it is tested.
     stops: tuple[Point3, ...]  # Where each order leaves it.
-    crossings: tuple[str, ...]  # Each is "ladder", "climb", "jump", "leap" or "swim".
+    crossings: tuple[str, ...]  # Each is a test's verb, "ladder", "fly" or "drop".
     peril: float  # The chance that a fall wounds it, or that it drowns.
     end: Point3
     on_face: bool
@@ -71,14 +80,14 @@ def charges_from(stops: Sequence[Stop]) -> dict[str, Route]:
     game, name = stops[0].game, stops[0].model
     side, radius = game.model(name).side, model_of(game, name).radius
     ready = sorted((s for s in stops if s.goes_on), key=lambda stop: -round(stop.chance, 9))
-    found = {}
+    found, flies = {}, model_of(game, name).fly
     for enemy in game.models:
         if enemy.side != side and enemy.status == "table":
             order = Order(name, "charge", targets=(enemy.name,))
             reach = radius + model_of(game, enemy.name).radius + BARRIER_REACH
             for stop in ready:
                 near = math.dist(stop.at[:2], (enemy.x, enemy.y)) <= stop.move_left + reach + GAIN
-                if near and preview(stop.game, order).legal:
+                if (near or flies) and preview(stop.game, order).legal:
                     found[enemy.name] = _route(stop.then(order), 0.0)
                     break
     return found
@@ -91,7 +100,7 @@ def _aimed_at(stops: Iterable[Stop], goal: Point3) -> Iterator[Stop]:
         if stop.before is not None or stop.game.model(stop.model).status == "table":
             yield stop
         if stop.goes_on:
-            verbs = "enter", "jump", "leap", "climb", "swim"
+            verbs = "enter", "jump", "leap", "climb", "swim", "fly"
             crossed = [step for verb in verbs for step in steps_toward(stop, verb, aim)]
             yield from crossed
             for start in (stop, *crossed):
@@ -107,7 +116,7 @@ def _route(stop: Stop, short: float) -> Route:
         rolls=tuple(step.die or None for step in trail),
         stops=tuple(step.at for step in trail),
         crossings=stop.crossings,
-        peril=sum((_peril(step) for step in trail if step.die), 0.0),
+        peril=sum((_peril(step) for step in trail if step.die or step.verb == "climb"), 0.0),
         end=stop.at,
         on_face=stop.on_face,
         move_left=stop.game.model(stop.model).move_left,
@@ -126,4 +135,5 @@ def _peril(step: Stop) -> float:
 
 def _path(step: Stop) -> tuple[Point3, ...]:
     assert step.before is not None
-    return step.before.game.copy().play(step.order, [step.die] if step.die else [])[0].path
+    events = rehearse(step.before.game, step.order, step.die or Result.PASSED).events
+    return next((event.path for event in events if event.path), ())

@@ -10,7 +10,7 @@ import numpy as np
 
 from sbg_agents._reach.landmarks import Landmarks, all_round, points_of
 from sbg_env import Game, Order
-from sbg_env.toolkit.analysis import EPSILON, model_of, preview, previews, rehearse
+from sbg_env.toolkit.analysis import EPSILON, Result, model_of, preview, previews, rehearse
 
 GAIN = 0.02  # The Move that a route must save to be worth a further order.
 GRAIN = 0.12  # Landings this near count as one place.
@@ -36,7 +36,7 @@ class Stop:
     @cached_property
     def game(self) -> Game:
         assert self.before is not None
-        return rehearse(self.before.game, self.order, (self.die,) if self.die else ()).after
+        return rehearse(self.before.game, self.order, self.die or Result.PASSED).after
 
     @property
     def order(self) -> Order:
@@ -67,7 +67,8 @@ class Stop:
         """After a legal order that takes no test."""
         game = rehearse(self.game, order).after
         now = game.model(self.model)
-        place = self.model, (now.x, now.y, now.z), now.move_left, self.chance, self.crossings
+        chance = self.chance * (1.0 - preview(self.game, order).balks)
+        place = self.model, (now.x, now.y, now.z), now.move_left, chance, self.crossings
         return Stop(*place, now.on_face, False, self, order.verb, order.point, order.targets)
 
 
@@ -96,12 +97,14 @@ def find_stops(game: Game, name: str, landmarks: Landmarks) -> list[Stop]:
 def steps_toward(stop: Stop, verb: str, aims: Any, cut_short: bool = False) -> Iterator[Stop]:
     """The stops after one more order. A leg counts only if it arrives, unless `cut_short`."""
     found = previews(stop.game, stop.model, verb, aims)
+    rides = model_of(stop.game, stop.model).cavalry
     if verb == "move" and not cut_short:
         found = found[same_place(found["end"], found["command"])]
     for command, (x, y, z, _, on_face, escapes), move_left, chance, die in found.tolist():
         crossings = stop.crossings
-        if die or verb == "climb":
-            crossings = (*crossings, verb if die else "ladder")
+        if die or verb in ("climb", "fly"):
+            untested = "fly" if verb == "fly" else "drop" if rides else "ladder"
+            crossings = (*crossings, verb if die else untested)
         place = stop.model, (x, y, z), move_left, stop.chance * chance, crossings
         yield Stop(*place, on_face, escapes, stop, verb, command[:2], (), die)
 

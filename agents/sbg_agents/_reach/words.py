@@ -6,7 +6,7 @@ from sbg_env.toolkit.drawing import inches
 from sbg_env.toolkit.running import percent
 
 _CROSSINGS = {"ladder": "the ladder", "climb": "climbing", "jump": "a jump", "leap": "a leap"}
-_CROSSINGS |= {"swim": "swimming"}
+_CROSSINGS |= {"swim": "swimming", "fly": "flying", "drop": "riding off the edge"}
 
 
 def summary(route: Route) -> str:

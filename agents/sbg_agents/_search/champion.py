@@ -25,6 +25,7 @@ class SearchingChampion(Planner):
     def __init__(self, network: ValueAgent, simulations: int) -> None:
         super().__init__(simulations)
         self.name, self._network = f"{network.name}-{simulations}", network
+        self._adviser = network
 
     def _search(
         self, game: Game, rng: np.random.Generator, first: str | None, line: Any, share: float

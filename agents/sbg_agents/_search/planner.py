@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sbg_agents._search.search import NO_LINE, Search
-from sbg_env import Game, Order
+from sbg_env import Game, Order, scripted
 from sbg_env.toolkit.analysis import rehearse
 from sbg_env.toolkit.kernels import orders_in
 from sbg_env.toolkit.running import check_mover, check_whole
@@ -40,11 +40,14 @@ class Planner:
 
     def __init__(self, simulations: int = SIMULATIONS) -> None:
         self.simulations = check_whole("simulations", simulations, 1)
+        self._adviser = scripted("tactician")  # For what comes before the moves.
         # Calls from many games may be interleaved, but each game has its own generator.
         self._intentions: dict[np.random.Generator, _Intention] = {}
 
     def act(self, game: Game, rng: np.random.Generator, model: str | None = None) -> Order:
         check_mover(game, model)
+        if game.phase != "move":
+            return self._adviser.act(game, rng, model)
         phase, intention = (game.turn, game.to_move), self._intentions.pop(rng, None)
         if intention is None or intention.phase != phase:
             line = self._search(game, rng, model, NO_LINE, 1.0)

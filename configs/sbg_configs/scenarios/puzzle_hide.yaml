@@ -2,6 +2,7 @@
 format: 1
 name: The rider on the road
 description: Good leads, and wins if Frodo lives through the turn. He cannot outrun a warg.
+rules: classic  # Its answer rests on a place where these differ from the editions.
 board: [10, 11]
 turns: 1
 priority: good

@@ -2,6 +2,7 @@
 format: 1
 name: The wall across the lane
 description: A captain of the Uruk-hai is coming down the lane, to the marker behind the wall.
+rules: classic  # Its answer rests on a place where these differ from the editions.
 board: [10, 12]
 turns: 1
 priority: good

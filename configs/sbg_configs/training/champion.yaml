@@ -1,7 +1,7 @@
-# The settings that made `champion`. docs/champion.md has the command.
+# The first of the two runs that made `champion`. docs/champion.md has the commands.
 network: {learner: value}
-steps: 6500000
-watching: 500000
+steps: 15000000
+watching: 800000
 round_steps: 14000
 memory: 560000
 reuse: 3

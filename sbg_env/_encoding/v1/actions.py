@@ -1,6 +1,7 @@
 """The layout of the action spaces. docs/environments.md describes them for users."""
 
 from sbg_env._engine.data.state import Model
+from sbg_env._engine.rules.flying import FLIGHT
 from sbg_env._jit.decorators import kernel
 from sbg_env._menu.actions import HEADINGS
 
@@ -25,7 +26,7 @@ CHARGE_TWO = CHARGE_ROUND + ENEMIES
 POSTURE = CHARGE_TWO + 2
 END = POSTURE + 1
 WAIT = END + 1
-ACTIONS = WAIT + 1 + 5  # With room for the decisions that heroes and priority bring.
+HEROIC_MOVE, HEROIC_MARCH, YIELD, STRIVE, ALONE, ACTIONS = range(WAIT + 1, WAIT + 7)
 
 # The numbers of a continuous action.
 DX, DY, CROSSES, CHARGES, LIES, CALLS = range(6)
@@ -38,4 +39,4 @@ LEAST_STRIDE = 4.0
 @kernel
 def stride(model: Model) -> float:
     """The unit of length, for what a model is shown and for what it is told."""
-    return max(model.move, LEAST_STRIDE)
+    return max(model.move, FLIGHT if model.fly else LEAST_STRIDE)

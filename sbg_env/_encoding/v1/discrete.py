@@ -4,12 +4,15 @@ from sbg_env._encoding.seam import TableView
 from sbg_env._encoding.v1 import actions
 from sbg_env._encoding.v1.actions import ENEMIES, MARKERS, STEP_LENGTH
 from sbg_env._encoding.v1.aims import aim_at, aim_at_goal, aim_at_landmark, look_at_landmarks
-from sbg_env._encoding.v1.intentions import full_length, plan_intention, stands_first
+from sbg_env._encoding.v1.intentions import full_length, plan_intention, stands_first, takes_wing
 from sbg_env._encoding.v1.scratch import ViewScratch
+from sbg_env._encoding.v1.words import mask_words, plan_word
+from sbg_env._engine.data.board import Edition
 from sbg_env._engine.data.plan import Plan, Verb
-from sbg_env._engine.data.state import NOBODY, Model, on_table
+from sbg_env._engine.data.state import NOBODY, Model, full_move, on_table
 from sbg_env._engine.data.table import Table
-from sbg_env._engine.rules.attempts import try_charge, try_simple
+from sbg_env._engine.rules.attempts import plan_nothing, try_charge, try_simple
+from sbg_env._engine.rules.declarations import is_before_moves
 from sbg_env._engine.rules.queue import may_wait
 from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._jit.decorators import kernel
@@ -68,6 +71,8 @@ def fill_mask(
     settled = model.cavalry | model.stood | model.lay | (left < model.move / 2 - EPSILON)
     mask[actions.POSTURE] = is_afoot(model) & (not settled)
     mask[actions.END], mask[actions.WAIT] = True, free_order and may_wait(table, model)
+    if table.board.edition != Edition.CLASSIC:
+        mask_words(table, model, mask)
 
 
 @kernel
@@ -76,6 +81,10 @@ def plan_discrete(
 ) -> None:
     """Plan a legal order for any action. It needs the model's survey, and `look_for` done."""
     table = view[0]
+    if action > actions.WAIT or is_before_moves(table):
+        if not plan_word(table, model, action, plan):
+            plan_nothing(table, model, plan)
+        return
     crawls = actions.STEP <= action < actions.MARKER
     if action <= actions.POSTURE and not crawls and stands_first(table, model, plan):
         return
@@ -102,7 +111,13 @@ def plan_discrete(
         x, y = viewpoint(table, model)
         aim = aim_at(x, y, enemy.x, enemy.y)
     if aim[2] > 0.0:
-        plan_intention(table, model, aim, is_bold(action), is_bold(action), plan)
+        flies = (
+            model.fly
+            and action >= actions.BOLD
+            and not actions.STEP <= action < actions.BOLD_MARKER
+        )
+        if not (flies and takes_wing(table, model, aim, plan)):
+            plan_intention(table, model, aim, is_bold(action), is_bold(action), plan)
     else:
         try_simple(table, model, Verb.END, plan)
 
@@ -118,7 +133,9 @@ def length_of(table: Table, model: Model, action: int) -> float:
         return full_length(table, model)
     if action >= actions.STEP:
         return STEP_LENGTH
-    return model.move / 2 if on_table(model) else full_length(table, model) / 2
+    return (
+        full_move(model) / 2 if on_table(model) and not model.fly else full_length(table, model) / 2
+    )
 
 
 @kernel

@@ -19,16 +19,17 @@ from sbg_env._encoding.v1.entities import (
 )
 from sbg_env._encoding.v1.flat import Flat, show_flat
 from sbg_env._encoding.v1.offers import CONTINUOUS, REFUSED, TOGETHER, WRITTEN, Offer
-from sbg_env._encoding.v1.previews import ActionRow, show_actions
+from sbg_env._encoding.v1.previews import ActionRow, show_actions, show_words
 from sbg_env._encoding.v1.rows import GameRow, LandmarkRow, show_game
 from sbg_env._encoding.v1.scratch import ViewScratch
 from sbg_env._encoding.v1.teams import ask_team, member_at, note_played, place_of, team_goes_on
-from sbg_env._engine.data.board import Goal
+from sbg_env._engine.data.board import Edition, Goal
 from sbg_env._engine.data.plan import Verb, Verdict
-from sbg_env._engine.data.state import NOBODY, Model, facing, on_table
+from sbg_env._engine.data.state import NOBODY, Model, Phase, facing, on_table
 from sbg_env._engine.data.table import Table
-from sbg_env._engine.rules.attempts import try_simple
+from sbg_env._engine.rules.attempts import plan_nothing
 from sbg_env._engine.rules.orders import plan_command
+from sbg_env._engine.rules.queue import may_wait
 from sbg_env._engine.space.survey import survey
 from sbg_env._jit.decorators import kernel, rare
 from sbg_env._jit.prefetch import prefetch
@@ -65,10 +66,13 @@ def read_action(
     together = action == TOGETHER
     offer = offers[row * team + place_of(table, model) if together else row]
     if together and not offer.to_move:
-        try_simple(table, model, Verb.END, plan)
+        plan_nothing(table, model, plan)
         return Answer.ORDER
     answer = _plan_action(view, scratches[0], model, offer, offer.action if together else action)
     offer.to_move = False
+    if table.state.phase == Phase.DECLARATIONS and answer != Answer.ILLEGAL:
+        declines = plan.command.verb == Verb.PASS  # The side passes once all its heroes have.
+        answer = Answer.WAIT if declines and may_wait(table, model) else answer
     if together and answer != Answer.WAIT and answer != Answer.ILLEGAL:
         note_played(offer, plan)
     return answer
@@ -83,7 +87,7 @@ def _plan_action(
         return Answer.WAIT if action == WAIT and offer.mask[WAIT] else Answer.ILLEGAL
     if action == WRITTEN:  # It was legal when it was read, but a fellow may have moved since.
         if plan_command(table, offer.command, plan) != Verdict.LEGAL:
-            try_simple(table, model, Verb.END, plan)
+            plan_nothing(table, model, plan)
         return Answer.ORDER
     if action == CONTINUOUS and offer.mask[WAIT] and waits(offer.controls[:]):
         return Answer.WAIT
@@ -180,11 +184,13 @@ def _encode_entities(
 def encode_previews(view: TableView, arrays: V1Arrays, row: int, model: Model, values: Any) -> None:
     """The `actions` table, zeroed, for a model that `encode` has given its mask."""
     rows, scratch = values.view(_ACTION_ROW), arrays[4][0]
-    if not arrays[0][row].mask[WALK]:  # It is not asked.
+    if not arrays[0][row].mask[WALK]:  # It is not asked to move.
         rows[END].distinct = 1.0
     else:
         look_round(view, scratch, model)
         show_actions(view, scratch, model, arrays[0][row].mask[:], rows)
+    if view[0].board.edition != Edition.CLASSIC:
+        show_words(view[0], model, arrays[0][row].mask[:], rows)
 
 
 @kernel

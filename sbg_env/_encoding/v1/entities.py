@@ -87,7 +87,7 @@ def show_model(table: Table, model: Model, other: Model, row: ModelRow) -> None:
     x, y = viewpoint(table, other)
     show_offset(table, model, x, y, other.z, row.offset)
     row.enemy, row.active = other.side != model.side, other.index == model.index
-    show_traits(other, row.traits)
+    show_traits(table, other, row.traits)
 
 
 @kernel
@@ -113,8 +113,8 @@ def show_terrain(table: Table, model: Model, rows: Rows[TerrainRow]) -> None:
     x, y = viewpoint(table, model)
     scale, count = facing(model.side) / stride(model), 0
     for patch in table.patches:
-        if patch.kind == Ground.DEPLOYMENT or count == len(rows):
-            return  # The areas come last.
+        if patch.kind >= Ground.DEPLOYMENT or count == len(rows):
+            return  # The areas and the doorways come last.
         row, kind, count = rows[count], patch.kind, count + 1
         row.present, row.obstacle, row.pit = 1.0, kind == Ground.OBSTACLE, kind == Ground.PIT
         row.impassable, row.deep_water = kind == Ground.IMPASSABLE, kind == Ground.DEEP_WATER

@@ -95,7 +95,7 @@ def show_flat(view: TableView, scratch: ViewScratch, model: Model, seen: Flat) -
     """Fill a zeroed observation, once `look_round` and `tally_sides` have been done."""
     table, menu, rays = view[0], scratch.menu, scratch.rays
     show_game(table, scratch, model, seen.game)
-    show_traits(model, seen.model)
+    show_traits(table, model, seen.model)
     for rank in range(min(menu.friend_count, FRIENDS)):
         _show_model(table, model, table.models[menu.friends[rank].index], seen.friends[rank])
     for rank in range(min(menu.enemy_count, ENEMIES)):

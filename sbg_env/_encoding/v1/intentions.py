@@ -11,6 +11,7 @@ from sbg_env._engine.data.state import NOBODY, Model, Status
 from sbg_env._engine.data.surroundings import Span
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.attempts import try_charge, try_order, try_simple, try_swept
+from sbg_env._engine.rules.calls import FAST_MARCH
 from sbg_env._engine.rules.holds import Hold, hold_of
 from sbg_env._engine.rules.jumping import plan_leap
 from sbg_env._engine.rules.swimming import must_swim
@@ -18,6 +19,7 @@ from sbg_env._engine.space.geometry import norm, zigzag
 from sbg_env._engine.space.survey import survey_from
 from sbg_env._engine.space.sweep import is_face, meets, sweep
 from sbg_env._jit.decorators import kernel, rare
+from sbg_env._menu.flights import plan_flight_along
 from sbg_env._menu.headings import is_afoot
 from sbg_env._navigation.routes import viewpoint
 from sbg_env._navigation.steering import goes_somewhere
@@ -35,6 +37,11 @@ def plan_intention(
         plan_along(table, model, length, crosses, charges, plan)
     elif not _plan_off_the_ground(table, model, aim, plan):
         try_simple(table, model, Verb.END, plan)
+
+
+@kernel
+def takes_wing(table: Table, model: Model, aim: Aim, plan: Plan) -> bool:
+    return is_afoot(model) and plan_flight_along(table, model, aim[0], aim[1], aim[2], plan)
 
 
 @kernel
@@ -93,7 +100,7 @@ def _plan_over(table: Table, model: Model, face: Span, crosses: bool, plan: Plan
     """A ladder needs no test, so even a careful model takes one."""
     around = table.scratch.around
     if hold_of(around, face) == Hold.LADDER and try_swept(table, model, Verb.CLIMB, 1.0, plan):
-        return crosses or not plan.tested
+        return crosses or not (plan.tested or model.cavalry)
     if not crosses:
         return False
     if face.blocker == Blocker.WALL:
@@ -101,7 +108,8 @@ def _plan_over(table: Table, model: Model, face: Span, crosses: bool, plan: Plan
     if face.blocker == Blocker.BRINK:
         if try_swept(table, model, Verb.LEAP, 1.0, plan):
             return True
-        if hold_of(around, face) == Hold.NONE or _could_leap_later(table, model, plan):
+        no_way_down = hold_of(around, face) == Hold.NONE and not model.cavalry  # L5
+        if no_way_down or _could_leap_later(table, model, plan):
             return False
     return try_swept(table, model, Verb.CLIMB, 1.0, plan)
 
@@ -138,6 +146,6 @@ def _plan_off_the_ground(table: Table, model: Model, aim: Aim, plan: Plan) -> bo
 def full_length(table: Table, model: Model) -> float:
     """How far the longest step points. In reserve, that is to either end of the model's edge."""
     if model.status != Status.RESERVE:
-        return stride(model)
+        return stride(model) + (FAST_MARCH * (model.march > 0) if model.fly else model.march)
     across = model.arrival_edge == Edge.NORTH or model.arrival_edge == Edge.SOUTH
     return (table.board.width if across else table.board.depth) / 2

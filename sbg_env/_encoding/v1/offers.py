@@ -24,6 +24,7 @@ class Offer(Record):
     action: int
     side: int
     turn: int
+    phase: int
     in_play: bool
     to_move: bool  # It was asked, and its action is yet to be played.
     alone: bool  # No other was asked.

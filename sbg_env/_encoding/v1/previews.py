@@ -9,15 +9,19 @@ from sbg_env._encoding.v1.entities import row_of
 from sbg_env._encoding.v1.intentions import plan_along
 from sbg_env._encoding.v1.rows import PER_COUNT, PER_LEVEL, Value, bounded
 from sbg_env._encoding.v1.scratch import ViewScratch
+from sbg_env._engine.data.board import Edition
 from sbg_env._engine.data.plan import Plan, Verb, Verdict, begin, set_place
-from sbg_env._engine.data.state import Model, facing, on_table
+from sbg_env._engine.data.state import NOBODY, Model, facing, on_table
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.calls import MARCH, is_follower, would_follow
+from sbg_env._engine.rules.courage import courage_chance, terror_of
 from sbg_env._engine.rules.dice import chances_of_test
 from sbg_env._engine.rules.goals import would_count
+from sbg_env._engine.rules.jumping import rides_off
 from sbg_env._engine.rules.orders import may_try
 from sbg_env._engine.rules.wounds import harm_of_failure
 from sbg_env._engine.space.survey import survey
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 from sbg_env._jit.records import Record, Rows
 from sbg_env._menu.actions import HEADINGS, direction
 from sbg_env._menu.fan import NOT_PLAIN, spread_fan, sweep_heading
@@ -59,7 +63,7 @@ def show_actions(
     plan = table.scratch.plan
     around = survey(table, model, model.move_left)
     on_foot = is_afoot(model) and may_try(around, model, Verb.MOVE) == Verdict.LEGAL
-    on_foot &= not model.prone
+    on_foot &= not (model.prone or model.fly or is_follower(table, model))
     if on_foot:
         _show_headings(table, scratch, model, mask, rows)
     for action in range(actions.MARKER if on_foot else 0, actions.WAIT):
@@ -71,6 +75,20 @@ def show_actions(
     if mask[actions.WAIT]:
         rows[actions.WAIT] = rows[actions.END]
         rows[actions.WAIT].move_left = model.move_left / stride(model)
+
+
+@rare
+def show_words(table: Table, model: Model, mask: Rows[int], rows: Rows[ActionRow]) -> None:
+    """Each leaves the model where it is. A declaration's `allies` are those that could follow."""
+    band = -1
+    for friend in table.models:
+        band += would_follow(friend, model)
+    for action in range(actions.HEROIC_MOVE, actions.ACTIONS):
+        if mask[action]:
+            row, gain = rows[action], MARCH * (action == actions.HEROIC_MARCH)
+            row.distinct = row.chance = 1.0
+            row.move_left = (model.move_left + gain) / stride(model)
+            row.allies = max(band, 0) * PER_COUNT * (action < actions.YIELD)
 
 
 @kernel
@@ -115,11 +133,15 @@ def _show_plan(table: Table, model: Model, plan: Plan, row: ActionRow) -> None:
     row.distinct, row.chance = verb != Verb.END, 1.0
     row.walks, row.charges = verb == Verb.MOVE or verb == Verb.ENTER, verb == Verb.CHARGE
     row.crosses = verb == Verb.JUMP or verb == Verb.LEAP or verb == Verb.CLIMB or verb == Verb.SWIM
+    row.crosses += verb == Verb.FLY
     goes_on = 0.0 if verb == Verb.CHARGE or end.escapes else 1.0
     if plan.tested:
         fails, flawless = chances_of_test(model, verb)
         row.chance, goes_on = 1.0 - fails, goes_on * flawless
         row.peril = fails * harm_of_failure(model, verb, plan.fall)
+    if table.board.edition != Edition.CLASSIC:
+        row.peril += harm_of_failure(model, verb, plan.fall) * rides_off(model, verb)
+        row.chance *= 1.0 if terror_of(table, model, plan) == NOBODY else courage_chance(model)
     row.move_left = max(model.move_left - end.cost, 0.0) * goes_on * per_inch
     if on_table(model) or verb == Verb.ENTER:
         x, y = viewpoint(table, model)

@@ -9,8 +9,8 @@ from sbg_env._encoding.tallies import markers_held
 from sbg_env._encoding.v1.actions import stride
 from sbg_env._encoding.v1.aims import Aim, aim_at_goal, aim_at_landmark, is_at_foot
 from sbg_env._encoding.v1.scratch import ViewScratch
-from sbg_env._engine.data.board import Edge, Goal
-from sbg_env._engine.data.state import Model, Status, facing
+from sbg_env._engine.data.board import Edge, Edition, Goal
+from sbg_env._engine.data.state import Model, Phase, Status, facing
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.orders import MAX_ORDERS
 from sbg_env._engine.space.geometry import norm, unit
@@ -29,7 +29,7 @@ PER_BOARD = 1 / 24
 
 
 class GameRow(Record):
-    """The game, and where in it the active model is. The last five are 0 under today's rules."""
+    """The game, and the active model's place in it. The last five are 0 under the classic rules."""
 
     turn: Value
     turns_left: Value
@@ -62,7 +62,7 @@ class GameRow(Record):
 
 
 class Traits(Record):
-    """A model's profile and condition. The last seven are 0 under today's rules."""
+    """A model's profile and condition. The last seven are 0 under the classic rules."""
 
     move_left: Value
     move: Value
@@ -152,10 +152,14 @@ def show_game(table: Table, scratch: ViewScratch, model: Model, row: GameRow) ->
         board.exits[side] != Edge.NONE,
         board.exits[1 - side] != Edge.NONE,
     )
+    if board.edition != Edition.CLASSIC:
+        row.declaring, row.may_yield = state.phase == Phase.DECLARATIONS, state.choosing
+        row.called = state.calling and model.called
+        row.broken, row.enemy_broken = state.broken[side], state.broken[1 - side]
 
 
 @kernel
-def show_traits(model: Model, row: Traits) -> None:
+def show_traits(table: Table, model: Model, row: Traits) -> None:
     row.move_left, row.move = model.move_left / stride(model), model.move * PER_MOVE
     row.height, row.radius, row.worth = model.height, model.radius, bounded(model.worth * PER_COUNT)
     row.fight, row.strength = model.fight * PER_COUNT, model.strength * PER_COUNT
@@ -163,6 +167,10 @@ def show_traits(model: Model, row: Traits) -> None:
     row.wounds, row.cavalry, row.prone = model.wounds * PER_COUNT, model.cavalry, model.prone
     row.on_face, row.engaged = model.on_face, model.engaged
     row.in_reserve, row.holding = model.status == Status.RESERVE, markers_held(model) != 0
+    if table.board.edition != Edition.CLASSIC:
+        row.might, row.flies, row.shoots = model.might * PER_COUNT, model.fly, model.bow_range > 0
+        row.supports, row.banner, row.terror = model.spear | model.pike, model.banner, model.terror
+        row.leader = model.bounty_slain > 0.0
 
 
 @kernel

@@ -7,8 +7,9 @@ from sbg_env._encoding.v1.actions import POSTURE
 from sbg_env._encoding.v1.entities import row_of
 from sbg_env._encoding.v1.offers import Offer
 from sbg_env._engine.data.plan import Plan, Verb
-from sbg_env._engine.data.state import NOBODY, Ask, Model, Status, may_move
+from sbg_env._engine.data.state import NOBODY, Ask, Model, Status
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.queue import is_asked
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Rows
 
@@ -35,7 +36,8 @@ def ask_team(table: Table, fellow: Model, offers: Rows[Offer]) -> None:
     for place in range(len(offers)):
         offer, index = offers[place], member_at(table, fellow, place)
         offer.side, offer.turn, offer.in_play = fellow.side, state.turn, index != NOBODY
-        offer.to_move = has_the_move and index != NOBODY and may_move(table.models[index])
+        offer.phase = state.phase
+        offer.to_move = has_the_move and index != NOBODY and is_asked(table, table.models[index])
         asked += offer.to_move
     for offer in offers:
         offer.alone = asked == 1
@@ -53,7 +55,8 @@ def team_goes_on(table: Table, offers: Rows[Offer]) -> bool:
     """Whether the next model has an action to play or, having played one, a move to end (B2)."""
     state, decision = table.state, table.state.decision
     if (
-        decision.kind != Ask.ORDER
+        decision.kind == Ask.NOTHING
+        or state.phase != offers[0].phase
         or decision.side != offers[0].side
         or state.turn != offers[0].turn
     ):

@@ -12,6 +12,14 @@ MAX_MARKERS = 16
 STRIPS = 16
 
 
+class Edition(IntEnum):
+    """The rules in force: parts A to K, A to R, or A to S."""
+
+    CLASSIC = 0
+    OF_2018 = 1
+    OF_2024 = 2
+
+
 class Edge(IntEnum):
     """An edge of the board."""
 
@@ -43,6 +51,7 @@ class Ground(IntEnum):
     ROCK = 7
     LADDER = 8
     DEPLOYMENT = 9
+    DOORWAY = 10  # Its two corners are the jambs.
 
 
 class Face(Record):
@@ -96,11 +105,12 @@ class Axis(Record):
 
 
 class Board(Record):
-    """The board's size, the game's length and goal, and the index of the terrain."""
+    """The board's size, the game's rules, length and goal, and the index of the terrain."""
 
     width: float
     depth: float
     turns: int
+    edition: Edition
     fights: bool
     goal: Goal
     scored_each_turn: bool
@@ -111,3 +121,5 @@ class Board(Record):
     across: Axis
     up: Axis
     area_runs: Long  # The runs of patches that have more than levels and ladders in them.
+    points_for_breaking: Annotated[Rows[float], 2]  # R2: if both sides are Broken, and if one is.
+    ends_at_quarter: bool

@@ -40,6 +40,30 @@ class EventKind(IntEnum):
     SLAIN = 23
     SCORE = 24
     GAME_OVER = 25
+    PRIORITY = 26
+    YIELD = 27
+    HEROIC_MOVE = 28
+    HEROIC_MARCH = 29
+    ROLL_OFF = 30
+    CALL = 31
+    ALONE = 32
+    STRIVE = 33
+    FLY = 34
+    BROKEN = 35
+    COURAGE = 36
+    STAND_FAST = 37
+    FLEE = 38
+    TERROR = 39
+    THROWN = 40
+    FATE = 41
+    SHOT = 42
+    IN_THE_WAY = 43
+    SUPPORT = 44
+    MAKE_WAY = 45
+    STORM = 46
+    BANNER = 47  # These three change a roll, and are told after the entry that has it.
+    WILL = 48
+    MIGHT = 49
 
 
 class Result(IntEnum):
@@ -72,6 +96,7 @@ class Log(Record):
     """The entries since it was switched on, and any dice that were given."""
 
     on: bool
+    supposing: bool  # No die is rolled: any beyond those given is a 1, and all Courage holds.
     count: int
     given_count: int
     given_used: int
@@ -93,6 +118,21 @@ def write(
 @kernel
 def note(log: Log, kind: EventKind, model: Model, result: Result) -> None:
     write(log, kind, model.side, model.index, NOBODY, result, 0.0)
+
+
+@kernel
+def note_pair(log: Log, kind: EventKind, model: Model, other: int, result: Result) -> None:
+    write(log, kind, model.side, model.index, other, result, 0.0)
+
+
+@kernel
+def note_amount(log: Log, kind: EventKind, model: Model, amount: float) -> None:
+    write(log, kind, model.side, model.index, NOBODY, Result.NONE, amount)
+
+
+@kernel
+def result_of(passed: bool) -> Result:
+    return Result.PASSED if passed else Result.FAILED
 
 
 @kernel

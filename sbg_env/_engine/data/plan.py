@@ -21,6 +21,12 @@ class Verb(IntEnum):
     LIE = 8
     END = 9
     PASS = 10
+    FLY = 11  # From here on, the classic rules do not have them.
+    STRIVE = 12
+    ALONE = 13
+    HEROIC_MOVE = 14
+    HEROIC_MARCH = 15
+    YIELD = 16
 
 
 class Blocker(IntEnum):
@@ -79,6 +85,25 @@ class Verdict(IntEnum):
     OUT_OF_REACH = 32
     ACROSS_FACE = 33
     TOO_FAR_APART = 34
+    NOT_IN_RULES = 35
+    CHOOSING = 36
+    NOT_CHOOSING = 37
+    DECLARING = 38
+    NOT_DECLARING = 39
+    NO_MIGHT = 40
+    DECLARED = 41
+    CANNOT_MARCH = 42
+    NOT_CALLED = 43
+    STRAYS = 44
+    MARCHING = 45
+    NO_CALL = 46
+    STRIVING = 47
+    CANNOT_FLY = 48
+    WALKED = 49
+    GROUNDED = 50
+    OUT_OF_RANGE = 51
+    IN_WOOD = 52
+    IN_WATER = 53
 
 
 class Command(Record):
@@ -120,6 +145,7 @@ class Plan(Record):
     near: Place  # Where it takes its test, or begins to go round an enemy.
     miss: Place  # Where a failed test leaves it; for a Swim test, where half its Move takes it.
     tested: bool
+    flies: bool
     fall: float  # How far a failed test drops it.
     arc: float  # K1: the angle that it goes round, anticlockwise.
     victim: int  # E6: the prone enemy that a failed jump charges.
@@ -134,7 +160,7 @@ def begin(plan: Plan, model: int, verb: Verb) -> None:
     command = plan.command
     command.model, command.verb, command.has_point = model, verb, False
     command.target = command.second_target = plan.victim = NOBODY
-    plan.tested = False
+    plan.tested = plan.flies = False
     plan.fall = plan.arc = 0.0
 
 

@@ -31,10 +31,13 @@ class Phase(IntEnum):
 
     PRIORITY = 0
     ARRIVALS = 1
-    FIRST_MOVES = 2
-    SECOND_MOVES = 3
-    FIGHTS = 4
-    SCORING = 5
+    DECLARATIONS = 2
+    HEROIC_MOVES = 3
+    FIRST_MOVES = 4
+    SECOND_MOVES = 5
+    SHOOTING = 6
+    FIGHTS = 7
+    SCORING = 8
 
 
 class Ask(IntEnum):
@@ -42,6 +45,16 @@ class Ask(IntEnum):
 
     NOTHING = 0
     ORDER = 1
+    DECLARATION = 2
+    PRIORITY = 3
+
+
+class Heroic(IntEnum):
+    """N4: what a hero has declared this turn."""
+
+    NONE = 0
+    MOVE = 1
+    MARCH = 2
 
 
 class Decision(Record):
@@ -100,7 +113,7 @@ class Model(Record, whole_lines=True):
     prone: bool
     on_face: bool
     engaged: bool
-    cavalry: bool
+    keeps_zone: bool  # L9: it is engaged, but only across its barrier.
     goal_cache: GoalCache
 
     # The rest of its profile.
@@ -110,10 +123,14 @@ class Model(Record, whole_lines=True):
     defence: int
     attacks: int
     wounds: int
-    swim: int
+    swim: Byte
+    cavalry: bool
     woodland_creature: bool
+    fly: bool
     mountain_dweller: bool
     cave_dweller: bool
+    monster: bool
+    might: Byte  # What is left, as with `wounds`.
 
     # This turn.
     stood: bool
@@ -122,9 +139,21 @@ class Model(Record, whole_lines=True):
     swam: bool
     charged: bool
     waited: bool
+    crossed: bool  # It has jumped, leapt, climbed or swum.
+    tested: bool  # It has taken a test for any of those.
+    flew: bool
+    shot: bool
+    strives: bool
+    braved: bool  # It has passed a test for Terror.
+    stands_fast: bool  # It has passed its test for being Broken.
+    called: bool  # N7: it has called, or has been called.
+    march: Byte  # N6: the inches that a Heroic March adds.
+    declared: Annotated[Heroic, np.int8]
+    declared_at: Short  # Its place among the turn's declarations, from 1.
     orders: int
     target: int  # Each engagement is kept once, by the charger.
     second_target: int
+    spent: float
     crawled: float
     began_x: float
     began_y: float
@@ -138,6 +167,25 @@ class Model(Record, whole_lines=True):
     intent: int  # The goal that a scripted player has given it.
     grip: Grip
     deployment: Deployment
+
+    # The rest of what the editions add to a profile. It is all 0 under the classic rules.
+    bounty_wounded: float
+    bounty_slain: float
+    full_wounds: Byte
+    shoot: Byte
+    courage: Byte
+    will: Byte
+    fate: Byte
+    keep_might: Byte
+    bow_range: Byte
+    bow_strength: Byte
+    hero: bool
+    spear: bool
+    pike: bool
+    banner: bool
+    terror: bool
+    monstrous_charge: bool
+    heroic_march: bool
 
 
 class State(Record):
@@ -154,6 +202,12 @@ class State(Record):
     winner: int
     assigned_at: int  # Tells a scripted player whether its models' intents are up to date.
     over: bool
+    calling: bool  # N7: only the caller and its followers may be ordered.
+    choosing: bool  # S1: the winner of the roll has yet to take priority, or give it away.
+    passes: Byte  # N4: how many there have been in a row.
+    chooser: Byte  # S1: the side that last won the roll.
+    broken: Annotated[Rows[Byte], 2]  # In a scenario, `NOBODY` leaves it to O3.
+    caller: Short
 
 
 @kernel
@@ -164,6 +218,12 @@ def on_table(model: Model) -> bool:
 @kernel
 def may_move(model: Model) -> bool:
     return model.move_left > 0.0
+
+
+@kernel
+def full_move(model: Model) -> float:
+    """N6."""
+    return model.move + model.march
 
 
 @kernel

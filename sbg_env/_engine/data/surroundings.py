@@ -2,9 +2,19 @@
 
 from typing import Annotated
 
-from sbg_env._engine.data.board import MAX_FACES, MAX_MODELS, MAX_PATCHES, Edge, Face, Patch
+from sbg_env._engine.data.board import (
+    MAX_FACES,
+    MAX_MODELS,
+    MAX_PATCHES,
+    Edge,
+    Edition,
+    Face,
+    Patch,
+)
 from sbg_env._engine.data.plan import Blocker
 from sbg_env._jit.records import Record, Rows
+
+MAX_ANGLES = 4096
 
 
 class Neighbour(Record):
@@ -22,6 +32,7 @@ class Neighbour(Record):
     enemy: bool
     prone: bool
     holds_mover: bool  # D3: the mover is inside its zone.
+    screened: bool  # L3: some of its zone may be sheltered. Valid if the survey is `screened`.
 
 
 class Span(Record):
@@ -36,7 +47,7 @@ class Span(Record):
 
 
 class Stretch(Record):
-    """C2: a part of a heading that is difficult terrain."""
+    """A part of a heading that is difficult terrain (C2), or of a shot that is in cover (Q2)."""
 
     enter: float
     leave: float
@@ -54,16 +65,21 @@ class Surroundings(Record):
     width: float
     depth: float
     exit: Edge
+    edition: Edition
     rough_cost: float
     astride: bool  # The base overlaps a face.
     in_deep_water: bool
     has_prone: bool  # Some neighbour is prone.
     has_ladder: bool
     near_edge: bool
+    screened: bool  # Some neighbour is.
+    may_lie: bool  # S5
     neighbour_count: int
     face_count: int
     area_count: int
     ground_count: int
+    screen_count: int
+    solid_count: int
 
     dx: float
     dy: float
@@ -82,3 +98,21 @@ class Surroundings(Record):
     grounds: Annotated[Rows[Patch], MAX_PATCHES]  # Obstacles, pits and ladders.
     spans: Annotated[Rows[Span], MAX_FACES + MAX_PATCHES + 2 * MAX_MODELS]
     rough: Annotated[Rows[Stretch], MAX_PATCHES]  # In order, and apart from one another.
+    screens: Annotated[Rows[Face], MAX_FACES]  # With `solids`, all that may shelter from a zone.
+    solids: Annotated[Rows[Patch], MAX_PATCHES]
+
+
+class Angles(Record):
+    """Where a way may open or shut, as it turns to either side. `angles.py` explains it."""
+
+    x: float  # The point that it turns about,
+    y: float
+    dx: float  # and the direction that it would rather have.
+    dy: float
+    limit: float
+    step: float  # The widest stretch that one trial may speak for.
+    ring_x: float  # Every way ends on this circle.
+    ring_y: float
+    ring_radius: float
+    count: int
+    cuts: Annotated[Rows[float], MAX_ANGLES]

@@ -1,12 +1,14 @@
 """H1: what any leg toward an enemy must satisfy, whatever kind of charge it belongs to."""
 
+import math
+
 from sbg_env._engine.data.log import EventKind, Result, write
 from sbg_env._engine.data.plan import Blocker, Place, Plan, Verdict, blame
 from sbg_env._engine.data.state import NOBODY, Model, on_table
 from sbg_env._engine.data.surroundings import Span, Surroundings
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.walking import blocked_by, plan_stop
-from sbg_env._engine.space.geometry import EPSILON, NEVER
+from sbg_env._engine.space.geometry import EPSILON, NEVER, along_and_aside, half_chord, norm, unit
 from sbg_env._engine.space.sight import face_between
 from sbg_env._jit.decorators import kernel
 
@@ -19,6 +21,8 @@ def may_charge(model: Model, enemy: Model, plan: Plan) -> Verdict:
         return Verdict.NOT_AN_ENEMY
     if model.entered:
         return Verdict.JUST_ARRIVED  # J1
+    if model.march > 0:
+        return Verdict.MARCHING  # N6
     return Verdict.OUT_OF_REACH if hangs_too_high(enemy, model) else Verdict.LEGAL
 
 
@@ -79,6 +83,24 @@ def check_contact(table: Table, model: Model, place: Place, enemy: Model, plan: 
         return Verdict.LEGAL
     blame(plan, Blocker.ENEMY, enemy.index, 0.0)
     return Verdict.ACROSS_FACE
+
+
+@kernel
+def can_touch_both(model: Model, enemy: Model, second: Model) -> bool:
+    reach = (model.radius + enemy.radius) + (model.radius + second.radius)
+    return norm(second.x - enemy.x, second.y - enemy.y) <= reach + EPSILON
+
+
+@kernel
+def touching_both(model: Model, enemy: Model, second: Model, way: float) -> tuple[float, float]:
+    """K2: the nearer (1) or the further (-1) of the two places that touch both enemies."""
+    touch, second_touch = model.radius + enemy.radius, model.radius + second.radius
+    apart = norm(second.x - enemy.x, second.y - enemy.y)
+    dx, dy = unit(second.x - enemy.x, second.y - enemy.y)
+    along = (apart**2 + touch**2 - second_touch**2) / (2 * apart)
+    _, own_side = along_and_aside(model.x - enemy.x, model.y - enemy.y, dx, dy)
+    aside = way * math.copysign(half_chord(along, touch), own_side)
+    return enemy.x + along * dx - aside * dy, enemy.y + along * dy + aside * dx
 
 
 @kernel

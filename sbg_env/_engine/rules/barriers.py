@@ -1,6 +1,6 @@
-"""K3: defending a wall or a ledge, and charging a model that does."""
+"""K3, L9 and S4: defending a wall or a ledge, and charging a model that does."""
 
-from sbg_env._engine.data.board import Face
+from sbg_env._engine.data.board import Edition, Face
 from sbg_env._engine.data.plan import Blocker, Plan, Verdict, set_place
 from sbg_env._engine.data.state import NOBODY, Model, has_charged
 from sbg_env._engine.data.surroundings import Surroundings
@@ -19,7 +19,7 @@ from sbg_env._engine.space.geometry import (
     rises,
     unit,
 )
-from sbg_env._engine.space.room import is_low, is_step, is_tall
+from sbg_env._engine.space.room import TOUCH, is_low, is_step, is_tall, is_wall
 from sbg_env._engine.space.sight import face_between, gap_between, in_contact, saw
 from sbg_env._engine.space.strips import runs_near, take_run
 from sbg_env._engine.space.sweep import sweep
@@ -38,13 +38,13 @@ def defended_face(table: Table, model: Model, x: float, y: float, defender: Mode
         return NOBODY
     face = table.faces[index]
     on_ledge = is_ledge(face, defender)
-    behind_wall = 0.0 < face.high - defender.z < defender.height - EPSILON and not is_tall(
-        face, model.height
-    )
+    classic = table.board.edition == Edition.CLASSIC
+    too_tall = classic and is_tall(face, model.height)
+    behind_wall = is_wall(face, defender.z, defender.height) and not too_tall
     if not rises(face, defender.x - x, defender.y - y) or not (on_ledge or behind_wall):
         return NOBODY
     # The side of a wall that the defender stands at is another face with the same top.
-    reach = defender.radius + BARRIER_REACH + EPSILON
+    reach = defender.radius + (BARRIER_REACH if classic or on_ledge else TOUCH) + EPSILON
     runs, _ = runs_near(table.board, defender.x, defender.y, defender.x, defender.y, reach)
     while runs:
         first, stop, runs = take_run(runs, len(table.faces))
@@ -60,6 +60,20 @@ def defended_face(table: Table, model: Model, x: float, y: float, defender: Mode
 def is_ledge(face: Face, defender: Model) -> bool:
     """Whether the defender stands on top of the face, and not behind it."""
     return is_step(abs(face.high - defender.z), defender.height)
+
+
+@kernel
+def must_be_climbed(table: Table, face: Face, model: Model, defender: Model) -> bool:
+    """Whether a defended face is a tall ledge. By L9, a tall wall is fought over like any other."""
+    is_climb = table.board.edition == Edition.CLASSIC or is_ledge(face, defender)
+    return is_climb and is_tall(face, model.height)
+
+
+@kernel
+def note_defence(table: Table, model: Model) -> None:
+    """L9: an engaged model keeps its zone for as long as it defends its barrier."""
+    in_2018 = table.board.edition == Edition.OF_2018
+    model.keeps_zone = in_2018 and model.engaged and _may_defend(table, model)
 
 
 @kernel
@@ -91,6 +105,8 @@ def plan_assault(
     if index == NOBODY:
         return False
     face = table.faces[index]
+    if table.board.edition == Edition.OF_2024 and (enemy.engaged or model.on_face):
+        return False
     if model.on_face:
         set_place(plan.end, model.x, model.y, model.z, 0.0)
         plan.end.on_face = True
@@ -135,9 +151,10 @@ def _walk_up(
     if gap > BARRIER_REACH + EPSILON or index == NOBODY:
         return False
     face = table.faces[index]
-    if not is_tall(face, model.height):
+    if not must_be_climbed(table, face, model, enemy):
         return True
-    return hold != Hold.NONE and _could_climb(model, face, hold == Hold.LADDER, plan)
+    may_climb = hold != Hold.NONE and table.board.edition != Edition.OF_2024
+    return may_climb and _could_climb(model, face, hold == Hold.LADDER, plan)
 
 
 @kernel

@@ -1,9 +1,10 @@
-"""H1, K1 and K2: charges."""
+"""H1, K1, K2 and L1: charges."""
 
 import math
 
 import numpy as np
 
+from sbg_env._engine.data.board import Edition
 from sbg_env._engine.data.log import Result, note_waypoint
 from sbg_env._engine.data.plan import (
     Blocker,
@@ -19,10 +20,22 @@ from sbg_env._engine.data.plan import (
 from sbg_env._engine.data.state import NOBODY, Model
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
-from sbg_env._engine.rules.approach import check_contact, engage, may_charge, plan_run, zone_entry
-from sbg_env._engine.rules.barriers import BARRIER_REACH, plan_assault
+from sbg_env._engine.rules.approach import (
+    can_touch_both,
+    check_contact,
+    engage,
+    may_charge,
+    plan_run,
+    touching_both,
+    zone_entry,
+)
+from sbg_env._engine.rules.barriers import BARRIER_REACH, note_defence, plan_assault
+from sbg_env._engine.rules.calls import check_call, keeps_up
 from sbg_env._engine.rules.circling import Arc, plan_arc, point_on
+from sbg_env._engine.rules.flying import may_take_off, plan_flying_charge, resolve_flight
+from sbg_env._engine.rules.gaps import cut_charges
 from sbg_env._engine.rules.walking import go_to
+from sbg_env._engine.space.angles import direction_at, nearest_open
 from sbg_env._engine.space.geometry import (
     EPSILON,
     along_and_aside,
@@ -35,7 +48,7 @@ from sbg_env._engine.space.geometry import (
 from sbg_env._engine.space.room import bases_leave_room, level_at, wall_between
 from sbg_env._engine.space.sight import gap_between, in_contact, saw
 from sbg_env._engine.space.sweep import sweep
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 
 STEP = math.radians(15)
 _STEP_COS = np.array([math.cos(step * STEP) for step in range(7)])
@@ -44,7 +57,21 @@ _STEP_SIN = np.array([math.sin(step * STEP) for step in range(7)])
 
 @kernel
 def plan_charge(table: Table, around: Surroundings, model: Model, plan: Plan) -> Verdict:
-    """The charge that the plan's command names."""
+    """The charge that the plan's command names. P3: it is a flight if one is legal."""
+    flight = may_take_off(table, model) if model.fly else Verdict.CANNOT_FLY
+    takes_off = flight == Verdict.LEGAL
+    if takes_off:
+        flight = plan_flying_charge(table, model, plan)
+    plan.flies, reason = flight == Verdict.LEGAL, reason_of(plan)
+    verdict = flight if plan.flies else _plan_on_foot(table, around, model, plan)
+    if takes_off and verdict == Verdict.TOO_FAR:
+        give_reason(plan, reason)
+        return flight
+    return verdict
+
+
+@kernel
+def _plan_on_foot(table: Table, around: Surroundings, model: Model, plan: Plan) -> Verdict:
     command = plan.command
     enemy = table.models[command.target]
     plain = command.second_target == NOBODY and not command.has_point
@@ -103,10 +130,24 @@ def _plan_straight(
     table: Table, around: Surroundings, model: Model, enemy: Model, plan: Plan
 ) -> Verdict:
     """H1: the nearest point of contact, then others to either side, out to the tangents."""
-    verdict = _plan_to(table, around, model, enemy, 0.0, plan)
+    verdict = check_call(table, model, _plan_to(table, around, model, enemy, 0.0, plan), plan)
     if verdict == Verdict.LEGAL:
         return verdict
     reason = reason_of(plan)
+    if around.edition == Edition.CLASSIC:
+        found = _plan_by_steps(table, around, model, enemy, plan)
+    else:
+        found = _plan_exactly(table, around, model, enemy, plan)
+    if found:
+        return Verdict.LEGAL
+    give_reason(plan, reason)
+    return verdict
+
+
+@kernel
+def _plan_by_steps(
+    table: Table, around: Surroundings, model: Model, enemy: Model, plan: Plan
+) -> bool:
     tangent = _tangent_angle(model, enemy)
     for step in range(1, math.ceil(tangent / STEP - EPSILON) + 1):
         cos, sin = _STEP_COS[step], _STEP_SIN[step]
@@ -114,13 +155,39 @@ def _plan_straight(
             cos, sin = math.cos(tangent), math.sin(tangent)
         for aside in (sin, -sin):
             x, y = _contact(model, enemy, cos, aside)
-            if _is_worth_sweeping(around, x, y, plan) and (
-                _plan_leg_to(table, around, model, enemy, x, y, plan) == Verdict.LEGAL
-                and check_contact(table, model, plan.end, enemy, plan) == Verdict.LEGAL
-            ):
-                return Verdict.LEGAL
-    give_reason(plan, reason)
-    return verdict
+            if _reaches(table, around, model, enemy, x, y, plan):
+                return True
+    return False
+
+
+@rare
+def _plan_exactly(
+    table: Table, around: Surroundings, model: Model, enemy: Model, plan: Plan
+) -> bool:
+    """L1. A leg that turns clockwise ends anticlockwise round the enemy."""
+    cut_charges(table, around, model, enemy)
+    return nearest_open(table.scratch.angles, -1.0, _reaches_at, (table, around, model, plan))
+
+
+@rare
+def _reaches_at(charge: tuple[Table, Surroundings, Model, Plan], angle: float) -> bool:
+    table, around, model, plan = charge
+    enemy, (dx, dy) = table.models[plan.command.target], direction_at(table.scratch.angles, angle)
+    along, aside = along_and_aside(enemy.x - model.x, enemy.y - model.y, dx, dy)
+    length = along - half_chord(aside, model.radius + enemy.radius)
+    x, y = model.x + dx * length, model.y + dy * length
+    return _reaches(table, around, model, enemy, x, y, plan) and keeps_up(table, model, plan.end)
+
+
+@kernel
+def _reaches(
+    table: Table, around: Surroundings, model: Model, enemy: Model, x: float, y: float, plan: Plan
+) -> bool:
+    return (
+        _is_worth_sweeping(around, x, y, plan)
+        and _plan_leg_to(table, around, model, enemy, x, y, plan) == Verdict.LEGAL
+        and check_contact(table, model, plan.end, enemy, plan) == Verdict.LEGAL
+    )
 
 
 @kernel
@@ -160,19 +227,14 @@ def _plan_double(
     verdict = _may_reach(table, model, second, plan)
     if verdict != Verdict.LEGAL:
         return verdict
-    touch, second_touch = model.radius + enemy.radius, model.radius + second.radius
-    apart = norm(second.x - enemy.x, second.y - enemy.y)
-    if apart > touch + second_touch + EPSILON:
+    if not can_touch_both(model, enemy, second):
         return Verdict.TOO_FAR_APART
-    dx, dy = unit(second.x - enemy.x, second.y - enemy.y)
-    along = (apart**2 + touch**2 - second_touch**2) / (2 * apart)
-    _, own_side = along_and_aside(model.x - enemy.x, model.y - enemy.y, dx, dy)
-    nearer = math.copysign(half_chord(along, touch), own_side)
-    for aside in (nearer, -nearer, nearer):  # The nearer again, for its reason.
-        x, y = enemy.x + along * dx - aside * dy, enemy.y + along * dy + aside * dx
+    for way in (1.0, -1.0, 1.0):  # The nearer again, for its reason.
+        x, y = touching_both(model, enemy, second, way)
         verdict = _plan_round(table, around, model, enemy, x, y, plan)
         if verdict == Verdict.LEGAL:
             verdict = check_contact(table, model, plan.end, second, plan)
+        verdict = check_call(table, model, verdict, plan)
         if verdict == Verdict.LEGAL:
             break
     return verdict
@@ -257,8 +319,12 @@ def resolve_charge(table: Table, model: Model, plan: Plan) -> None:
         for step in range(math.ceil(abs(plan.arc) / STEP - EPSILON)):
             x, y = point_on(arc, step * STEP)
             note_waypoint(log, x, y, plan.near.z)
-    go_to(table, model, plan.end)
+    if plan.flies:
+        resolve_flight(table, model, plan)
+    else:
+        go_to(table, model, plan.end)
     across = log.on and not in_contact(table, model, enemy)
-    engage(table, model, enemy, Result.BARRIER if across else Result.NONE)
-    if plan.command.second_target != NOBODY:
-        engage(table, model, table.models[plan.command.second_target], Result.NONE)
+    for index in (plan.command.target, plan.command.second_target):
+        if index != NOBODY:
+            engage(table, model, table.models[index], Result.BARRIER if across else Result.NONE)
+            note_defence(table, table.models[index])

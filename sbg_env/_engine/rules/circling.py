@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sbg_env._engine.data.board import Patch
 from sbg_env._engine.data.plan import Blocker, Plan, Verdict, blame
 from sbg_env._engine.data.surroundings import Neighbour, Surroundings
+from sbg_env._engine.space.angles import FINE_STEP
 from sbg_env._engine.space.geometry import (
     EPSILON,
     NEVER,
@@ -20,6 +21,7 @@ from sbg_env._engine.space.geometry import (
     unit,
 )
 from sbg_env._engine.space.room import GAP, closer_than, in_rough, level_at, terrain_leaves_room
+from sbg_env._engine.space.shelter import is_sheltered
 from sbg_env._engine.space.zones import ZONE, zone_reaches
 from sbg_env._jit.decorators import kernel
 
@@ -72,6 +74,7 @@ def _models_leave_room(around: Surroundings, x: float, y: float, in_zone: bool, 
         if in_zone or other.zone == 0.0 or other.index == plan.command.second_target:
             continue
         within = closer_than(around, other, x, y, _zone_limit(other))
+        within = within and not is_sheltered(around, other, x, y)
         if within and zone_reaches(other, level_at(around, x, y)):
             blame(plan, Blocker.ZONE, other.index, 0.0)
             return False
@@ -86,7 +89,7 @@ def _zone_limit(other: Neighbour) -> float:
 
 @kernel
 def _next_cut(around: Surroundings, arc: Arc, after: float) -> float:
-    radius, cut = around.radius, NEVER
+    radius, cut = around.radius, after + FINE_STEP if around.screened else NEVER
     swept = arc.radius + radius + GAP  # Nothing further from the arc's centre can matter.
     if min(arc.x, arc.y, around.width - arc.x, around.depth - arc.y) < swept:
         for x, y in ((0.0, 0.0), (around.width, around.depth)):

@@ -1,13 +1,19 @@
-"""F: climbing."""
+"""F, L4 and L5: climbing."""
 
 import math
 
+from sbg_env._engine.data.board import Edition
 from sbg_env._engine.data.plan import Blocker, Place, Plan, Verdict, copy_place, set_place, too_far
 from sbg_env._engine.data.state import NOBODY, Grip, Model
 from sbg_env._engine.data.surroundings import Surroundings
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.holds import Hold, climbing_rate, hold_of, touch_point
-from sbg_env._engine.rules.jumping import check_way_across, ground_between, plan_run_up
+from sbg_env._engine.rules.jumping import (
+    check_way_across,
+    ground_between,
+    plan_over_wall,
+    plan_run_up,
+)
 from sbg_env._engine.space.geometry import EPSILON, NEVER, unit
 from sbg_env._engine.space.room import level_at
 from sbg_env._engine.space.survey import survey_from
@@ -23,13 +29,17 @@ def plan_climb(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
         span = around.spans[index]
         if is_steep(span) and span.enter <= near + EPSILON:
             offered = hold_of(around, span)
-            needs_climb = span.blocker >= Blocker.BRINK or offered == Hold.LADDER
+            needs_climb = span.blocker >= Blocker.BRINK or (
+                offered == Hold.LADDER and not model.cavalry
+            )
             if needs_climb and (span.enter < near - EPSILON or offered > hold):
                 near, hold, chosen = span.enter, offered, index
     verdict = plan_run_up(around, model, near, plan)
     if verdict != Verdict.LEGAL:
         return verdict
-    if hold == Hold.NONE:
+    if model.cavalry and around.spans[chosen].blocker != Blocker.BRINK:
+        return Verdict.CAVALRY
+    if hold == Hold.NONE and not model.cavalry:
         return Verdict.SHEER
     if plan.near.cost >= model.move_left - EPSILON:
         return too_far(plan, plan.near.cost)
@@ -42,7 +52,12 @@ def plan_climb(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
     rising = span.blocker == Blocker.WALL or span.blocker == Blocker.CLIFF
     up = rising and face.high > plan.near.z + EPSILON
     verdict = _plan_step_across(table, model, face.high if up else face.low, plan)
-    if verdict == Verdict.LEGAL:
+    may_cross = up and face.climbable and span.blocker == Blocker.CLIFF
+    if verdict == Verdict.TOO_THIN and may_cross and around.edition != Edition.CLASSIC:
+        return plan_over_wall(table, around, model, span, plan)
+    if verdict == Verdict.LEGAL and model.cavalry:
+        plan.end.cost, plan.fall = plan.near.cost, plan.near.z - plan.end.z
+    elif verdict == Verdict.LEGAL:
         _plan_height(model, plan.near if up else plan.end, up, plan)
     return verdict
 

@@ -1,9 +1,10 @@
 """J3 and J4: scoring and winning."""
 
-from sbg_env._engine.data.board import Board, Edge, Goal, Marker
+from sbg_env._engine.data.board import Board, Edge, Edition, Goal, Marker
 from sbg_env._engine.data.log import EventKind, note_side
 from sbg_env._engine.data.state import EVIL, GOOD, NOBODY, Model, Status, is_ready, on_table
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.victory import is_quartered, victory_points
 from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Rows
@@ -66,6 +67,7 @@ def score_turn(table: Table) -> None:
         or wiped_out(table, GOOD)
         or wiped_out(table, EVIL)
         or _nobody_left_to_escape(table)
+        or (board.ends_at_quarter and (is_quartered(table, GOOD) or is_quartered(table, EVIL)))
     )
     for side in (GOOD, EVIL):
         points = _points(table, side, last)
@@ -87,6 +89,8 @@ def _points(table: Table, side: int, last: bool) -> float:
         for model in table.models:
             if model.side != side and model.status != Status.ESCAPED:
                 points += model.worth
+    if last and board.edition != Edition.CLASSIC:
+        points += victory_points(table, side)
     return points
 
 

@@ -11,12 +11,13 @@ from sbg_env._engine.data.plan import (
     copy_place,
     too_far,
 )
-from sbg_env._engine.data.state import NOBODY, Model
-from sbg_env._engine.data.surroundings import Neighbour, Surroundings
+from sbg_env._engine.data.state import NOBODY, Model, on_table
+from sbg_env._engine.data.surroundings import Neighbour, Span, Surroundings
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.approach import check_contact, engage, may_charge, plan_run
-from sbg_env._engine.rules.barriers import defended_face
+from sbg_env._engine.rules.barriers import defended_face, must_be_climbed
 from sbg_env._engine.rules.dice import take_test
+from sbg_env._engine.rules.holds import climbing_rate
 from sbg_env._engine.rules.walking import (
     blocked,
     blocked_by,
@@ -25,7 +26,7 @@ from sbg_env._engine.rules.walking import (
     plan_approach,
     set_off,
 )
-from sbg_env._engine.rules.wounds import fall
+from sbg_env._engine.rules.wounds import fall, fall_to, stumble
 from sbg_env._engine.space.geometry import (
     EPSILON,
     NEVER,
@@ -34,10 +35,11 @@ from sbg_env._engine.space.geometry import (
     meets_point,
     rises,
 )
-from sbg_env._engine.space.room import GAP, is_tall, may_land
+from sbg_env._engine.space.room import GAP, may_land
 from sbg_env._engine.space.sight import saw
 from sbg_env._engine.space.sweep import (
     JUST_PAST,
+    cost_of,
     first_clear,
     is_face,
     is_steep,
@@ -45,7 +47,7 @@ from sbg_env._engine.space.sweep import (
     place_along,
 )
 from sbg_env._engine.space.zones import in_zone, zone_reaches
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 
 
 @kernel
@@ -82,6 +84,27 @@ def plan_jump(table: Table, around: Surroundings, model: Model, plan: Plan) -> V
     if verdict == Verdict.LEGAL and over != NOBODY and around.neighbours[over].enemy:
         return _plan_stumble(table, around, model, around.neighbours[over], plan)
     return verdict
+
+
+@rare
+def plan_over_wall(
+    table: Table, around: Surroundings, model: Model, wall: Span, plan: Plan
+) -> Verdict:
+    """L4: a climb over a wall with no room on top, once the walk up to it is planned."""
+    near, landing, z = wall.enter, first_clear(around, wall.leave), plan.near.z
+    face = around.faces[wall.which]
+    height = face.high - face.low
+    if _first_crossing(around, near, True) > landing:
+        return Verdict.GLANCING
+    if not ground_between(around, near, landing, z - height, z + height):
+        return Verdict.UNEVEN
+    cost = cost_of(around, landing) + height * climbing_rate(False)
+    if cost > model.move_left + EPSILON:
+        return too_far(plan, cost)
+    verdict = _plan_landing(around, model, near, landing, plan)
+    plan.end.cost = cost
+    copy_place(plan.miss, plan.near)
+    return _check_defenders(table, around, model, plan) if verdict == Verdict.LEGAL else verdict
 
 
 @kernel
@@ -165,12 +188,19 @@ def check_way_across(
             if span.blocker != Blocker.ZONE:
                 if not other.prone and _crosses_base(around, other, landing):
                     return blocked_by(around, span, plan)
-            elif span.leave <= landing + EPSILON and (
-                zone_reaches(other, z) or zone_reaches(other, end.z)
-            ):
+            elif span.leave <= landing + EPSILON and _is_exposed(around, span, z, end.z):
                 blame(plan, Blocker.ZONE, other.index, 0.0)
                 return Verdict.THROUGH_ZONE
     return Verdict.LEGAL
+
+
+@kernel
+def _is_exposed(around: Surroundings, zone: Span, z: float, other_z: float) -> bool:
+    """Whether a zone reaches a model that crosses it between these two levels."""
+    owner = around.neighbours[zone.which]
+    if around.screened and owner.screened:
+        return zone.halt < NEVER
+    return zone_reaches(owner, z) or zone_reaches(owner, other_z)
 
 
 @kernel
@@ -234,32 +264,43 @@ def _check_defenders(table: Table, around: Surroundings, model: Model, plan: Pla
     """K3: nobody jumps a defended wall into its defender's zone."""
     for other in around.neighbours[: around.neighbour_count]:
         if in_zone(around, other, plan.end.x, plan.end.y, plan.end.z):
-            index = defended_face(table, model, plan.near.x, plan.near.y, table.models[other.index])
-            if index != NOBODY and not is_tall(table.faces[index], model.height):
+            defender = table.models[other.index]
+            index = defended_face(table, model, plan.near.x, plan.near.y, defender)
+            if index != NOBODY and not must_be_climbed(table, table.faces[index], model, defender):
                 blame(plan, Blocker.ZONE, other.index, 0.0)
                 return Verdict.DEFENDED
     return Verdict.LEGAL
 
 
 @kernel
-def resolve_crossing(table: Table, model: Model, plan: Plan) -> None:
-    """E1 and F1: take the test of a jump, a leap or a climb."""
+def resolve_crossing(table: Table, model: Model, plan: Plan) -> Result:
+    """E1 and F1: take the test of a jump, a leap or a climb. The caller then ends the move."""
     verb = plan.command.verb
     kind = EventKind.JUMP if verb == Verb.JUMP else EventKind.LEAP
     kind = EventKind.CLIMB if verb == Verb.CLIMB else kind
-    result = take_test(table, model, verb) if plan.tested else Result.NONE
+    result = take_test(table, model, verb, 0) if plan.tested else Result.NONE
+    model.crossed = True
     if result != Result.FAILED:
         pass_through(table, plan.near)
         go_to(table, model, plan.end)
         note(table.scratch.log, kind, model, result)
-    else:
-        go_to(table, model, plan.near)
-        note(table.scratch.log, kind, model, result)
-        if verb != Verb.JUMP:
-            fall(table, model, plan)
-        elif plan.victim != NOBODY:
-            set_off(table, model)
-            go_to(table, model, plan.miss)
-            engage(table, model, table.models[plan.victim], Result.NONE)
-    if result == Result.FAILED or result == Result.PASSED:
-        model.move_left = 0.0
+        if rides_off(model, verb):
+            fall(table, model, plan.fall)
+        return result
+    go_to(table, model, plan.near)
+    note(table.scratch.log, kind, model, result)
+    if verb != Verb.JUMP:
+        fall_to(table, model, plan.miss, plan.fall)
+    if model.cavalry:
+        stumble(table, model)
+    if plan.victim != NOBODY and on_table(model):
+        set_off(table, model)
+        go_to(table, model, plan.miss)
+        engage(table, model, table.models[plan.victim], Result.NONE)
+    return result
+
+
+@kernel
+def rides_off(model: Model, verb: Verb) -> bool:
+    """L5: cavalry goes down a tall face by falling."""
+    return model.cavalry and verb == Verb.CLIMB

@@ -2,7 +2,7 @@
 
 from sbg_env._engine.data.log import EventKind, Result, note
 from sbg_env._engine.data.plan import Plan, Verb, Verdict, set_place, too_far
-from sbg_env._engine.data.state import Model
+from sbg_env._engine.data.state import Model, full_move
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.walking import spend
 from sbg_env._engine.space.geometry import EPSILON
@@ -13,10 +13,10 @@ from sbg_env._jit.decorators import kernel
 def plan_posture(model: Model, plan: Plan) -> Verdict:
     if model.stood or model.lay:
         return Verdict.BOTH_POSTURES
-    if model.move / 2 > model.move_left + EPSILON:
-        return too_far(plan, model.move / 2)
+    if full_move(model) / 2 > model.move_left + EPSILON:
+        return too_far(plan, full_move(model) / 2)
     # Standing up after a crawl ends the move.
-    cost = model.move_left if model.crawled > 0.0 else model.move / 2
+    cost = model.move_left if model.crawled > 0.0 else full_move(model) / 2
     set_place(plan.end, model.x, model.y, model.z, cost)
     return Verdict.LEGAL
 

@@ -13,12 +13,13 @@ from sbg_env._engine.rules.walking import (
     pass_through,
     plan_approach,
     resolve_leg,
+    set_off,
     walk,
 )
 from sbg_env._engine.rules.wounds import slay
 from sbg_env._engine.space.geometry import EPSILON, NEVER
 from sbg_env._engine.space.sweep import find_halt, take_to_water
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 
 
 @kernel
@@ -51,8 +52,8 @@ def plan_swim(around: Surroundings, model: Model, length: float, plan: Plan) -> 
 
 @kernel
 def resolve_swim(table: Table, model: Model, plan: Plan) -> None:
-    result = take_test(table, model, Verb.SWIM) if plan.tested else Result.NONE
-    model.swam = True
+    result = take_test(table, model, Verb.SWIM, 0) if plan.tested else Result.NONE
+    model.swam = model.crossed = True
     if result == Result.FAILED:
         go_to(table, model, plan.near)
         note(table.scratch.log, EventKind.SWIM, model, result)
@@ -63,3 +64,16 @@ def resolve_swim(table: Table, model: Model, plan: Plan) -> None:
         model.move_left = (model.move_left + plan.near.cost) / 2
     end = plan.miss if result == Result.PASSED else plan.end
     resolve_leg(table, model, end, EventKind.SWIM, result)
+
+
+@rare
+def stay_afloat(table: Table, model: Model, modifier: int) -> Result:
+    """L6 to L8: a Swim test where the model is."""
+    if table.scratch.log.supposing:
+        return Result.FLAWLESS
+    result = take_test(table, model, Verb.SWIM, modifier)
+    set_off(table, model)
+    note(table.scratch.log, EventKind.SWIM, model, result)
+    if result == Result.FAILED:
+        slay(table, model)
+    return result

@@ -129,7 +129,7 @@ def set_off(table: Table, model: Model) -> None:
 
 @kernel
 def spend(model: Model, cost: float) -> None:
-    left = model.move_left - cost
+    left, model.spent = model.move_left - cost, model.spent + cost
     model.move_left = left if left > EPSILON else 0.0
 
 

@@ -1,14 +1,17 @@
-"""G and I4: falling, and rolling to wound."""
+"""G, I4 and N3: falling, rolling to wound, and Fate."""
 
-from sbg_env._engine.data.log import EventKind, Result, note, write
-from sbg_env._engine.data.plan import Plan, Verb
-from sbg_env._engine.data.state import NOBODY, Model, Status, on_table, remove
+from sbg_env._engine.data.board import Edition
+from sbg_env._engine.data.log import EventKind, Result, note, note_amount, result_of
+from sbg_env._engine.data.plan import Place, Verb
+from sbg_env._engine.data.state import Model, Status, on_table, remove
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.dice import roll
+from sbg_env._engine.rules.might import spend_might
 from sbg_env._engine.rules.walking import go_to, set_off
 from sbg_env._engine.space.geometry import EPSILON
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 
+FATE_ROLL = 4
 FALL_STRENGTH = 3
 IMPOSSIBLE = 7
 
@@ -32,11 +35,32 @@ def chance_to_wound(strength: int, defence: int) -> float:
 
 @kernel
 def roll_to_wound(table: Table, strength: int, victim: Model) -> Result:
+    """Tell of the roll, and then `suffer` its result."""
     first, second = rolls_to_wound(strength, victim.defence)
     if first == IMPOSSIBLE or roll(table) < first or (second > 0 and roll(table) < second):
         return Result.FAILED
-    victim.wounds -= 1
     return Result.WOUNDED
+
+
+@kernel
+def suffer(table: Table, victim: Model, result: Result) -> None:
+    if result == Result.WOUNDED and not (victim.fate > 0 and _fate_saves(table, victim)):
+        victim.wounds -= 1
+        if victim.wounds == 0:
+            slay(table, victim)
+
+
+@rare
+def _fate_saves(table: Table, hero: Model) -> bool:
+    """N3, and N1 on the last chance to live."""
+    short = FATE_ROLL
+    while short > 0 and hero.fate > 0:
+        hero.fate, short = hero.fate - 1, FATE_ROLL - roll(table)
+        if hero.fate == 0 and hero.wounds == 1 and 0 < short <= hero.might:
+            spend_might(table, hero, short)
+            short = 0
+        note(table.scratch.log, EventKind.FATE, hero, result_of(short <= 0))
+    return short <= 0
 
 
 @kernel
@@ -59,19 +83,38 @@ def lands_prone(model: Model) -> bool:
     return not model.cavalry
 
 
-@kernel
-def fall(table: Table, model: Model, plan: Plan) -> None:
-    """G: a failed Leap or Climb."""
-    log = table.scratch.log
+@rare
+def fall_to(table: Table, model: Model, place: Place, drop: float) -> None:
     set_off(table, model)
-    go_to(table, model, plan.miss)
+    go_to(table, model, place)
+    fall(table, model, drop)
+
+
+@rare
+def fall(table: Table, model: Model, drop: float) -> None:
+    """G, for a model that is already at the bottom."""
     model.prone = lands_prone(model)
-    write(log, EventKind.FALL, model.side, model.index, NOBODY, Result.NONE, plan.fall)
-    for _ in range(falling_hits(model, plan.fall)):
-        if on_table(model):
-            note(log, EventKind.HIT, model, roll_to_wound(table, FALL_STRENGTH, model))
-            if model.wounds == 0:
-                slay(table, model)
+    note_amount(table.scratch.log, EventKind.FALL, model, drop)
+    for _ in range(falling_hits(model, drop)):
+        _take_hit(table, model)
+
+
+@rare
+def _take_hit(table: Table, model: Model) -> None:
+    if on_table(model):
+        result = roll_to_wound(table, FALL_STRENGTH, model)
+        note(table.scratch.log, EventKind.HIT, model, result)
+        suffer(table, model, result)
+
+
+@rare
+def stumble(table: Table, rider: Model) -> None:
+    """L5 and S5: cavalry has failed a Jump or a Leap."""
+    if table.board.edition != Edition.CLASSIC and on_table(rider):
+        thrown = table.board.edition == Edition.OF_2024 or roll(table) == 1
+        note(table.scratch.log, EventKind.THROWN, rider, result_of(not thrown))
+        if thrown:
+            _take_hit(table, rider)
 
 
 @kernel

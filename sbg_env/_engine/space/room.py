@@ -16,6 +16,7 @@ from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Rows
 
 GAP = 0.01  # C1: how far short of an enemy a model stops.
+TOUCH = 0.1  # L9 and M1: how near a wall, or a friend, a model counts as touching it.
 
 
 @kernel
@@ -33,6 +34,12 @@ def is_low(face: Face, height: float) -> bool:
 def is_tall(face: Face, height: float) -> bool:
     """A4."""
     return face.high - face.low > height + EPSILON
+
+
+@kernel
+def is_wall(face: Face, z: float, height: float) -> bool:
+    """K3: a model of this height, standing at this level, could fight over it."""
+    return 0.0 < face.high - z < height - EPSILON
 
 
 @kernel

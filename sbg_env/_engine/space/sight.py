@@ -1,19 +1,36 @@
 """H2: who can see whom, and H1: who is in contact."""
 
-from sbg_env._engine.data.board import Ground
+from sbg_env._engine.data.board import Edition, Ground
 from sbg_env._engine.data.state import NOBODY, Model
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.space.geometry import EPSILON, face_crossing, norm, patch_span, unit
-from sbg_env._engine.space.room import GAP, is_low
+from sbg_env._engine.space.room import GAP, TOUCH, is_low
 from sbg_env._engine.space.strips import runs_near, take_run
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 
 
 @kernel
 def saw(table: Table, model: Model, enemy: Model) -> bool:
     """H2: whether the enemy is in sight from where the model began its move."""
-    x, y, eye = model.began_x, model.began_y, model.began_z + model.height
-    top = enemy.z + (enemy.height / 2 if enemy.prone else enemy.height)
+    hid = model.stood and table.board.edition != Edition.CLASSIC  # L2
+    eye = model.began_z + (model.height / 2 if hid else model.height)
+    return _sees_from(table, model.began_x, model.began_y, eye, enemy)
+
+
+@rare
+def sees(table: Table, model: Model, other: Model) -> bool:
+    """H2, from where the model is now."""
+    return _sees_from(table, model.x, model.y, model.z + present_height(model), other)
+
+
+@kernel
+def present_height(model: Model) -> float:
+    return model.height / 2 if model.prone else model.height
+
+
+@kernel
+def _sees_from(table: Table, x: float, y: float, eye: float, enemy: Model) -> bool:
+    top = enemy.z + present_height(enemy)
     dx, dy = unit(enemy.x - x, enemy.y - y)
     for offset in (0.0, enemy.radius, -enemy.radius):
         if _line_is_clear(table, x, y, eye, enemy.x - dy * offset, enemy.y + dx * offset, top):
@@ -76,3 +93,16 @@ def in_contact(table: Table, charger: Model, enemy: Model) -> bool:
         gap_between(charger, enemy) <= 2 * EPSILON
         and face_between(table, charger, charger.x, charger.y, enemy) == NOBODY
     )
+
+
+@kernel
+def is_within(model: Model, other: Model, gap: float) -> bool:
+    """Seen from above, and with the limit included."""
+    reach = model.radius + other.radius + gap + EPSILON
+    return (other.x - model.x) ** 2 + (other.y - model.y) ** 2 <= reach * reach
+
+
+@kernel
+def touches(table: Table, model: Model, friend: Model) -> bool:
+    near = is_within(model, friend, TOUCH)
+    return near and face_between(table, model, model.x, model.y, friend) == NOBODY

@@ -21,7 +21,7 @@ def index_terrain(table: Table) -> None:
         _note(board.across, min(face.ax, face.bx), max(face.ax, face.bx), run, 0)
         _note(board.up, min(face.ay, face.by), max(face.ay, face.by), run, 0)
     for index, patch in enumerate(patches):
-        if patch.kind != Ground.DEPLOYMENT:
+        if patch.kind < Ground.DEPLOYMENT:
             run = 1 << index // _run_length(len(patches))
             _note(board.across, patch.x - patch.radius, patch.x + patch.radius, 0, run)
             _note(board.up, patch.y - patch.radius, patch.y + patch.radius, 0, run)

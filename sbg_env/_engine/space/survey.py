@@ -1,6 +1,6 @@
 """Gathers what lies within a model's reach, so that the rules need not look at the whole table."""
 
-from sbg_env._engine.data.board import Ground, Patch
+from sbg_env._engine.data.board import Edition, Ground, Patch
 from sbg_env._engine.data.state import Model, on_table
 from sbg_env._engine.data.surroundings import Neighbour, Surroundings
 from sbg_env._engine.data.table import Table
@@ -12,10 +12,11 @@ from sbg_env._engine.space.geometry import (
     patch_within,
 )
 from sbg_env._engine.space.room import GAP, is_ground
+from sbg_env._engine.space.shelter import find_screens
 from sbg_env._engine.space.strips import runs_near, take_run
 from sbg_env._engine.space.zones import ZONE, has_zone, zone_reaches
 from sbg_env._jit.bits import WIDTH, single, take
-from sbg_env._jit.decorators import inlined, kernel
+from sbg_env._jit.decorators import inlined, kernel, rare
 
 MANY = 1000  # With more faces or patches, most in a run are far off, and a branch skips them.
 
@@ -32,6 +33,9 @@ def survey_from(
     table: Table, around: Surroundings, model: Model, x: float, y: float, z: float, reach: float
 ) -> None:
     _survey(table, around, model, x, y, z, reach, -1)
+    if around.edition != Edition.CLASSIC:
+        find_screens(table, around)
+        around.may_lie = around.edition != Edition.OF_2024 or not _is_in_water(table, model, x, y)
 
 
 @kernel
@@ -56,7 +60,8 @@ def _survey(
     around.x, around.y, around.z, around.reach = x, y, z, reach
     around.radius, around.height = model.radius, model.height
     around.width, around.depth = table.board.width, table.board.depth
-    around.exit = table.board.exits[model.side]
+    around.exit, around.edition = table.board.exits[model.side], table.board.edition
+    around.screened, around.may_lie = False, True
     around.rough_cost = 1.0 if model.prone else 4.0 if model.cavalry else 2.0  # C2, H4
     to_edge = min(x, y, around.width - x, around.depth - y) - model.radius
     around.near_edge = to_edge < reach + GAP
@@ -143,11 +148,29 @@ def _gather_patches(table: Table, around: Surroundings, model: Model, runs: int)
 
 @kernel
 def hinders(patch: Patch, model: Model) -> bool:
-    """K5 and K6: some terrain is open ground to some models."""
+    """K5, K6 and L6: some terrain is open ground to some models."""
     if patch.kind == Ground.WOOD:
         return not model.woodland_creature
     if patch.kind == Ground.ROCK:
         return not model.mountain_dweller
     if patch.kind == Ground.SHALLOW_WATER:
-        return not model.cavalry
+        return not (model.cavalry | model.monster)
     return Ground.IMPASSABLE <= patch.kind <= Ground.DIFFICULT
+
+
+@rare
+def overlaps(table: Table, kind: Ground, model: Model, x: float, y: float) -> bool:
+    """Whether the base would overlap such terrain there, be it open ground to the model or not."""
+    _, runs = runs_near(table.board, x, y, x, y, model.radius)
+    while runs:
+        first, stop, runs = take_run(runs, len(table.patches))
+        for patch in table.patches[first:stop]:
+            if patch.kind == kind and patch_within(patch, x, y, model.radius - EPSILON):
+                return True
+    return False
+
+
+@kernel
+def _is_in_water(table: Table, model: Model, x: float, y: float) -> bool:
+    deep, shallow = Ground.DEEP_WATER, Ground.SHALLOW_WATER
+    return overlaps(table, deep, model, x, y) or overlaps(table, shallow, model, x, y)

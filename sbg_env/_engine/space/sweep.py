@@ -21,9 +21,10 @@ from sbg_env._engine.space.geometry import (
     segment_span,
 )
 from sbg_env._engine.space.room import GAP, is_low, is_rough, is_tall, level_at
+from sbg_env._engine.space.shelter import is_sheltered, next_shelter_edge
 from sbg_env._engine.space.zones import zone_reaches
 from sbg_env._jit.bits import WIDTH, single, take
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 
 JUST_PAST = 1e-3  # How far beyond a face to look for the level of its other side.
 
@@ -243,14 +244,14 @@ def _sweep_area(around: Surroundings, patch: Patch) -> None:
     if enter >= leave:
         return
     if is_rough(patch):
-        _add_rough(around, max(enter, 0.0), leave)
+        add_stretch(around, max(enter, 0.0), leave)
     else:
         blocker = Blocker.IMPASSABLE if patch.kind == Ground.IMPASSABLE else Blocker.DEEP_WATER
         _add_span(around, blocker, NOBODY, enter, leave)
 
 
 @kernel
-def _add_rough(around: Surroundings, enter: float, leave: float) -> None:
+def add_stretch(around: Surroundings, enter: float, leave: float) -> None:
     """C2: overlapping pieces do not add up, so merge them."""
     rough, count = around.rough, 0
     for index in range(around.rough_count):
@@ -291,6 +292,8 @@ def _sweep_model(around: Surroundings, index: int) -> None:
 @kernel
 def _zone_entry(around: Surroundings, zone: Span, owner: Neighbour) -> float:
     """D1: a walker enters a zone at its rim, or by stepping to a level that it reaches."""
+    if around.screened and owner.screened:
+        return _entry_from_shelter(around, zone, owner)
     if zone_reaches(owner, level_along(around, zone.enter)):
         return zone.enter
     entry = NEVER
@@ -299,6 +302,25 @@ def _zone_entry(around: Surroundings, zone: Span, owner: Neighbour) -> float:
         if within and zone_reaches(owner, level_along(around, span.crossing + JUST_PAST)):
             entry = min(entry, max(span.crossing - GAP, 0.0))
     return entry
+
+
+@rare
+def _entry_from_shelter(around: Surroundings, zone: Span, owner: Neighbour) -> float:
+    """L3: between faces and the edges of shelter, the zone reaches all of the way or none of it."""
+    start, short = zone.enter, 0.0
+    while start < zone.leave:
+        face = NEVER
+        for span in around.spans[: around.span_count]:
+            face = min(face, span.crossing if span.crossing > start + EPSILON else NEVER)
+        stop = min(next_shelter_edge(around, owner, start), face, zone.leave)
+        trial = start + min((stop - start) / 2, GAP / 2)
+        x, y = point_along(around, trial)
+        if zone_reaches(owner, level_along(around, trial)) and not is_sheltered(
+            around, owner, x, y
+        ):
+            return max(start - short, 0.0)
+        start, short = stop, GAP * (stop == face)
+    return NEVER
 
 
 @kernel

@@ -5,6 +5,7 @@ from sbg_env._engine.data.state import Model, on_table
 from sbg_env._engine.data.surroundings import Neighbour, Surroundings
 from sbg_env._engine.space.geometry import EPSILON
 from sbg_env._engine.space.room import closer_than
+from sbg_env._engine.space.shelter import is_sheltered
 from sbg_env._jit.decorators import kernel
 
 ZONE = 1.0  # D1
@@ -12,8 +13,9 @@ ZONE = 1.0  # D1
 
 @kernel
 def has_zone(model: Model) -> bool:
-    """D1."""
-    return on_table(model) & (not (model.prone | model.engaged | model.on_face))
+    """D1 and L9."""
+    lost = model.prone | model.on_face | (model.engaged & (not model.keeps_zone))
+    return on_table(model) & (not lost)
 
 
 @kernel
@@ -24,7 +26,8 @@ def zone_reaches(owner: Neighbour, z: float) -> bool:
 
 @kernel
 def in_zone(around: Surroundings, owner: Neighbour, x: float, y: float, z: float) -> bool:
-    return closer_than(around, owner, x, y, owner.zone) and zone_reaches(owner, z)
+    within = closer_than(around, owner, x, y, owner.zone) and zone_reaches(owner, z)
+    return within and not is_sheltered(around, owner, x, y)
 
 
 @kernel

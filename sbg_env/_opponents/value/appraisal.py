@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from sbg_env._engine.data.board import MAX_MODELS, Goal
+from sbg_env._engine.data.board import MAX_MODELS, Edition, Goal
 from sbg_env._engine.data.state import GOOD, NOBODY, Model, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.backing import RETREAT
@@ -12,6 +12,12 @@ from sbg_env._jit.records import Long, Record, Rows
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import goal_count, is_goal
 from sbg_env._opponents.value.bouts import find_bouts
+from sbg_env._opponents.value.editions import (
+    GAME_EDITION,
+    MODEL_EDITION,
+    write_game_edition,
+    write_model_edition,
+)
 from sbg_env._opponents.value.features import (
     RACE,
     SIDE_FEATURES,
@@ -33,7 +39,7 @@ from sbg_env._opponents.value.network import (
 )
 from sbg_env._opponents.value.pairs import count_pairs
 from sbg_env._opponents.value.race import write_race
-from sbg_env._opponents.value.summaries import Summary, has_changed, summarise
+from sbg_env._opponents.value.summaries import Summary, has_changed, heroics_of, summarise
 
 MARGIN = 0.08  # What a lead of one stake adds to a score, so that a sure win is still played well.
 
@@ -90,24 +96,29 @@ def reappraise(table: Table, nav: Navigator, weights: Weights, view: Appraisal) 
     """As `appraise`, for the same side, in the same phase of the same game."""
     view.work += 1
     summaries, fights_changed = view.summaries[: len(table.models)], False
+    edition = table.board.edition != Edition.CLASSIC
     for model in table.models:
         summary = summaries[model.index]
-        if has_changed(model, summary.seen):
+        if has_changed(model, summary.seen) or (
+            edition and heroics_of(model) != summary.seen.heroics
+        ):
             summary.stale = True
+            fights_changed |= edition and (model.spear | model.pike | model.banner)
             fights_changed |= model.engaged | summary.seen.engaged
-            _disturb_retreats(model, summaries)
+            _disturb_retreats(model, summaries, edition)
     if fights_changed:
         find_bouts(table, summaries)
     return _refresh(table, nav, weights, view)
 
 
 @kernel
-def _disturb_retreats(model: Model, summaries: Rows[Summary]) -> None:
+def _disturb_retreats(model: Model, summaries: Rows[Summary], edition: bool) -> None:
     """A model that comes or goes may shut or open the way by which a fighter would back away."""
     was = summaries[model.index].seen
     for other in summaries:
         if other.seen.engaged:
             x, y, reach = other.seen.x, other.seen.y, other.radius + model.radius + RETREAT
+            reach += edition * (2 * other.radius + RETREAT)  # L8: a friend may have to make way.
             before, after = (
                 (x - was.x) ** 2 + (y - was.y) ** 2,
                 (x - model.x) ** 2 + (y - model.y) ** 2,
@@ -126,6 +137,8 @@ def _refresh(table: Table, nav: Navigator, weights: Weights, view: Appraisal) ->
         if summary.touched:
             features = net.models[model.index * MODEL_FEATURES :][:MODEL_FEATURES]
             write_model(table, model, summary, features)
+            if board.edition != Edition.CLASSIC:
+                write_model_edition(table, model, summary, view.stake, features[MODEL_EDITION:])
             embed(weights, net, model.index, model.side != view.side)
             summary.touched = False
     for goal in range(net.goal_count):
@@ -135,6 +148,8 @@ def _refresh(table: Table, nav: Navigator, weights: Weights, view: Appraisal) ->
     if board.goal == Goal.ESCAPE:
         summaries = view.summaries[: len(table.models)]
         write_race(board, summaries, view.side, lead, view.stake, net.game[RACE:])
+    if board.edition != Edition.CLASSIC:
+        write_game_edition(table, view.side, view.stake, net.game[GAME_EDITION:])
     score, to_come = forward(weights, net)
     return score, lead / view.stake + to_come
 

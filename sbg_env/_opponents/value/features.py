@@ -2,13 +2,14 @@
 
 import math
 
-from sbg_env._engine.data.board import Board, Edge, Goal
-from sbg_env._engine.data.state import Model, Phase, Status, facing, on_table
+from sbg_env._engine.data.board import Board, Edge, Edition, Goal
+from sbg_env._engine.data.state import EVIL, GOOD, Model, Phase, Status, facing, on_table
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.victory import victory_points
 from sbg_env._jit.decorators import kernel
 from sbg_env._jit.records import Rows
 from sbg_env._opponents.strategy import power, sureness, turns_left
-from sbg_env._opponents.value.network import GOAL_FEATURES, MODEL_FEATURES
+from sbg_env._opponents.value.network import GOAL_FEATURES
 from sbg_env._opponents.value.summaries import PAIR_FEATURES, STOREY, Summary, clipped
 
 # A marker has these sums over each side's models, and then what follows from both.
@@ -17,6 +18,7 @@ IN_REACH, IN_REACH_SOON, IN_REACH_LATER, MUST_CLIMB, MUST_CLIMB_SOON = range(6, 
 DRAWN, HEROES_DRAWN, LADDER_TOP, LADDER_FOOT = range(11, 15)
 UNMOVED_GAPS, MOVED_GAPS, ENGAGED_GAPS, SIDE_FEATURES = 15, 26, 37, 43
 RACE = 24  # Where the game's features of a race to the exits begin.
+PAIRS = 45  # Where a model's features of its neighbours begin.
 
 
 @kernel
@@ -42,6 +44,8 @@ def lead_of(table: Table, side: int) -> float:
             lead += facing(model.side) * power(model) * (model.status <= Status.RESERVE)
         elif model.status == Status.SLAIN and not state.over:
             lead -= facing(model.side) * model.worth * (board.exits[1 - model.side] == Edge.NONE)
+    if board.edition != Edition.CLASSIC and not state.over:
+        lead += victory_points(table, GOOD) - victory_points(table, EVIL)
     return facing(side) * lead
 
 
@@ -60,7 +64,7 @@ def write_game(table: Table, side: int, lead: float, stake: float, out: Rows[flo
     out[:] = 0.0
     out[0], out[1], out[2], out[3] = 1.0, lead / stake, sureness(lead, 0.5), sureness(lead, 2.5)
     out[4], out[5] = state.priority == side, state.decision.side == side
-    out[6], out[7] = state.phase == Phase.FIRST_MOVES, not board.fights
+    out[6], out[7] = state.phase <= Phase.FIRST_MOVES, not board.fights
     if board.goal == Goal.HOLD:
         to_win = board.marker_count * (left + 1 if board.scored_each_turn else 1)
         out[8], out[9] = board.scored_each_turn, not board.scored_each_turn
@@ -89,7 +93,7 @@ def write_model(table: Table, model: Model, summary: Summary, out: Rows[float]) 
     out[18], out[19], out[20] = 4 * summary.harm, summary.trapped, summary.on_marker
     out[21], out[22], out[23] = summary.holds, summary.depth, model.z > STOREY
     out[24], out[25], out[26] = summary.ladder_top, summary.ladder_foot, min(left, 6) / 4
-    out[27], out[28] = left == 0, table.state.phase == Phase.FIRST_MOVES
+    out[27], out[28] = left == 0, table.state.phase <= Phase.FIRST_MOVES
     runs = board.goal == Goal.ESCAPE and board.exits[model.side] != Edge.NONE
     out[29], out[30] = summary.worth, board.goal != Goal.HOLD and not runs
     if summary.distance > 0.0:
@@ -99,7 +103,7 @@ def write_model(table: Table, model: Model, summary: Summary, out: Rows[float]) 
         spare = summary.spare
         _spread(out[38:45], 1 + 1.5 * spare if spare < 2 else 4 + (spare - 2) / 2, 1.0)
     for feature in range(PAIR_FEATURES if on_table(model) else 0):
-        out[MODEL_FEATURES - PAIR_FEATURES + feature] = min(summary.pairs[feature], 3.0)
+        out[PAIRS + feature] = min(summary.pairs[feature], 3.0)
 
 
 @kernel
@@ -119,7 +123,11 @@ def count_at_markers(board: Board, summary: Summary, weight: float, out: Rows[fl
             sums[ON_UNMOVED if moves else ON_ENGAGED if seen.engaged else ON_MOVED] += weight / 2
             sums[HEROES_ON] += weight * summary.extra
             continue
-        short = summary.gaps[goal] + summary.late - seen.move_left
+        short = (
+            summary.gaps[goal]
+            + summary.late
+            - (max(summary.reach_now, seen.move_left) if summary.flies else seen.move_left)
+        )
         now, soon = (
             weight * clipped(0.5 - short) * moves / 2,
             lives * clipped(move + 0.5 - short) / 2,

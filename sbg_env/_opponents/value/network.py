@@ -17,9 +17,9 @@ from sbg_env._jit.records import Record, Rows
 
 # Saved with the weights, which are useless on features that mean other things.
 FEATURES_VERSION = 1
-GAME_FEATURES = 40
+GAME_FEATURES = 56
 GOAL_FEATURES = 96
-MODEL_FEATURES = 64
+MODEL_FEATURES = 84
 MODEL_WIDTH = 32
 WIDTH = 64
 

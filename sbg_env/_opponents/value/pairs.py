@@ -3,8 +3,10 @@
 import math
 
 from sbg_env._engine.data.board import Board, Edge, Goal
+from sbg_env._engine.rules.support import BANNER_RANGE
 from sbg_env._engine.space.geometry import along_and_aside, norm
-from sbg_env._jit.decorators import kernel
+from sbg_env._engine.space.room import TOUCH
+from sbg_env._jit.decorators import kernel, rare
 from sbg_env._jit.records import Rows
 from sbg_env._navigation.routes import goal_count
 from sbg_env._opponents.value.summaries import FARTHEST, STOREY, Summary, clipped
@@ -15,6 +17,8 @@ TARGETS_NOW, PRIZES_NOW, TARGETS_SOON, PRIZES_SOON = range(4, 8)
 IN_ZONE, BLOCKED, BLOCKING, BELOW, ABOVE, FRIENDS = range(8, 14)
 # Only where there are no markers to show the way.
 HUNTERS, QUARRY, HEADED_OFF, OUTRUN, OUTRUNNING = range(14, 19)
+# Only under an edition: of the model that a spear or a banner helps, and of the helper.
+BACKED, BACKING, RALLIED, RALLYING = range(19, 23)
 
 FRIENDLY_RANGE = 5.0
 ROUGHNESS = 0.7  # Of a difference between two routes' costs.
@@ -37,9 +41,24 @@ def count_pairs(board: Board, summary: Summary, others: Rows[Summary], sign: flo
                 summary.pairs[FRIENDS] += near
                 other.pairs[FRIENDS] += near
                 other.touched = True
+                if summary.spear | summary.banner | other.spear | other.banner:
+                    _count_help(summary, other, math.sqrt(squared) - touch, sign)
         elif board.goal != Goal.HOLD or squared < (max(summary.move, other.move) + touch + 1) ** 2:
             _count_enemies(board, summary, other, math.sqrt(squared), sign)
             other.touched = True
+
+
+@rare
+def _count_help(one: Summary, other: Summary, gap: float, sign: float) -> None:
+    for helper, friend in ((one, other), (other, one)):
+        backs = (
+            helper.spear and gap <= TOUCH and not friend.spear and helper.radius >= friend.radius
+        )
+        rallies = helper.banner * clipped(1.0 + 2 * (BANNER_RANGE - gap))
+        friend.pairs[BACKED] += sign * backs
+        helper.pairs[BACKING] += sign * backs
+        friend.pairs[RALLIED] += sign * rallies
+        helper.pairs[RALLYING] += sign * rallies * (1 + friend.seen.engaged) / 4
 
 
 @kernel
@@ -53,7 +72,7 @@ def _count_enemies(
             nearer = one.costs[goal] - other.costs[goal]
             there, back = max(there, nearer - ROUGHNESS), max(back, -nearer - ROUGHNESS)
     for menace, victim, way in ((one, other, there), (other, one, back)):
-        gap = way - one.radius - other.radius
+        gap = (distance if menace.flies else way) - one.radius - other.radius
         if menace.cavalry and victim.seen.z - menace.seen.z > 2 * STOREY:
             gap = FARTHEST
         _count_charges(menace, victim, gap, sign)

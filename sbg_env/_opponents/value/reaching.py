@@ -84,7 +84,9 @@ def _plan_onto(table: Table, model: Model, marker: Marker, across: float) -> boo
 def _try_sidesteps(player: Player, model: Model, goal: int, enemy: int) -> None:
     """Legs of the fan, the shortest first, after which it reaches a marker or charges an enemy."""
     menu, found = player.scratch.menu, 0
-    for action in range(actions.CLIMB - 1 if model.orders <= 1 else -1, -1, -1):
+    if player.scratch.style.direct or model.orders > 1:
+        return
+    for action in range(actions.CLIMB - 1, -1, -1):
         leg, row = menu.choices[action], action // actions.HEADINGS
         if menu.offered[action] and action % 2 == row % 2 and _is_sidestep(model, leg):
             step_aside(player, model, leg)

@@ -3,14 +3,16 @@
 import math
 from typing import Annotated
 
-from sbg_env._engine.data.board import MAX_MARKERS, Edge, Goal
+from sbg_env._engine.data.board import MAX_MARKERS, Edge, Edition, Goal
 from sbg_env._engine.data.state import Model, Status, may_move, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.backing import find_retreat
+from sbg_env._engine.rules.flying import FLIGHT, charge_range
 from sbg_env._engine.rules.goals import would_count
+from sbg_env._engine.rules.support import could_support
 from sbg_env._engine.space.geometry import NEVER, norm, unit
 from sbg_env._engine.space.zones import ZONE, has_zone
-from sbg_env._jit.decorators import kernel
+from sbg_env._jit.decorators import kernel, rare
 from sbg_env._jit.records import Record, Rows
 from sbg_env._navigation.navigator import Navigator
 from sbg_env._navigation.routes import (
@@ -23,7 +25,7 @@ from sbg_env._navigation.routes import (
 )
 from sbg_env._opponents.strategy import power, turns_left
 
-PAIR_FEATURES = 19
+PAIR_FEATURES = 23
 STOREY = 0.6  # Two models whose levels differ by more are not on the same ground.
 FARTHEST = 60.0  # A goal that no route reaches counts as this far.
 
@@ -38,6 +40,7 @@ class Bout(Record):
     away_x: float
     away_y: float
     gives_ground: bool
+    supports: bool  # It is not in the fight, but behind it.
 
 
 class Sighting(Record):
@@ -54,6 +57,7 @@ class Sighting(Record):
     prone: bool
     on_face: bool
     engaged: bool
+    heroics: int
 
 
 class Summary(Record):
@@ -67,6 +71,9 @@ class Summary(Record):
     in_play: bool
     side: int
     cavalry: bool
+    flies: bool
+    spear: bool  # It could support.
+    banner: bool
     trapped: bool
     radius: float
     move: float
@@ -113,6 +120,17 @@ def has_changed(model: Model, seen: Sighting) -> bool:
 
 
 @kernel
+def heroics_of(model: Model) -> int:
+    """What else can change under an edition, as one number."""
+    return (
+        int(model.might) << 3
+        | int(model.called) << 2
+        | int(model.stands_fast) << 1
+        | int(model.orders > 0)
+    )
+
+
+@kernel
 def _sight(model: Model, seen: Sighting) -> None:
     seen.x, seen.y, seen.z, seen.move_left = model.x, model.y, model.z, model.move_left
     seen.wounds, seen.target, seen.second_target = model.wounds, model.target, model.second_target
@@ -124,6 +142,8 @@ def _sight(model: Model, seen: Sighting) -> None:
 def summarise(table: Table, nav: Navigator, model: Model, stake: float, summary: Summary) -> None:
     """All but its `bout`, which must be up to date, and its `pairs`. It spoils the table's plan."""
     _sight(model, summary.seen)
+    if table.board.edition != Edition.CLASSIC:
+        summary.seen.heroics = heroics_of(model)
     summary.in_play, summary.side = model.status <= Status.RESERVE, model.side
     summary.pulls[: goal_count(table.board)] = 0.0
     if not summary.in_play:
@@ -142,6 +162,9 @@ def summarise(table: Table, nav: Navigator, model: Model, stake: float, summary:
         summary.late = model.move * wait
     summary.reach_now = model.move_left - summary.late if may_move(model) else -NEVER
     summary.reach_soon = model.move - summary.late
+    summary.flies = summary.spear = summary.banner = False
+    if table.board.edition != Edition.CLASSIC:
+        _add_edition(model, summary)
     x, y = _foresee_fight(table, model, summary)
     _find_costs(table, nav, model, summary)
     summary.on_marker = summary.holds = summary.depth = 0.0
@@ -154,6 +177,17 @@ def summarise(table: Table, nav: Navigator, model: Model, stake: float, summary:
     _find_ladders(nav, model, summary)
 
 
+@rare
+def _add_edition(model: Model, summary: Summary) -> None:
+    summary.spear, summary.banner = could_support(model, model), model.banner and not model.prone
+    summary.flies = model.fly
+    if model.fly:
+        summary.move, summary.reach_soon = FLIGHT, FLIGHT / (1 + model.prone)
+        summary.reach_now = charge_range(model) - summary.late if may_move(model) else -NEVER
+    if model.march > 0:
+        summary.reach_now = -NEVER
+
+
 @kernel
 def _foresee_fight(table: Table, model: Model, summary: Summary) -> tuple[float, float]:
     """Returns where it would stand if it lost."""
@@ -162,9 +196,9 @@ def _foresee_fight(table: Table, model: Model, summary: Summary) -> tuple[float,
     if not (model.engaged and on_table(model)):
         return x, y
     if bout.gives_ground:
-        summary.trapped = not find_retreat(table, model, bout.away_x, bout.away_y, end)
+        summary.trapped = not find_retreat(table, model, bout.away_x, bout.away_y, True, end)
         if not summary.trapped:
-            x, y = end.x, end.y
+            x, y, summary.trapped = end.x, end.y, model.prone
     blows = bout.blows * (1 + summary.trapped)
     harm = min(blows * bout.wounding, 1.0 * model.wounds)
     if model.wounds == 1:
@@ -179,7 +213,10 @@ def _find_costs(table: Table, nav: Navigator, model: Model, summary: Summary) ->
     board, (x, y) = table.board, viewpoint(table, model)
     for goal in range(goal_count(board)):
         cost = FARTHEST
-        if on_table(model):
+        if summary.flies and is_goal(board, goal):
+            to_x, to_y = goal_point(board, goal, x, y)
+            cost = norm(to_x - x, to_y - y)
+        elif on_table(model):
             cost = cost_from_here(board, nav, model, goal)
             cost -= 2 * (model.z - model.grip.foot) if model.on_face else 0.0
         elif is_goal(board, goal):

@@ -3,14 +3,16 @@
 import math
 from typing import Annotated, NamedTuple
 
-from sbg_env._engine.data.board import MAX_MODELS
+from sbg_env._engine.data.board import MAX_MODELS, Edition
 from sbg_env._engine.data.log import Result
 from sbg_env._engine.data.plan import Command, Verb, copy_command
 from sbg_env._engine.data.rng import Rng, uniform
-from sbg_env._engine.data.state import NOBODY, Model, State, on_table
+from sbg_env._engine.data.state import NOBODY, Model, State, Status, on_table, remove
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.courage import balk, courage_chance, steadied_by, terror_of
 from sbg_env._engine.rules.dice import chances_of_test
-from sbg_env._engine.rules.orders import plan_command, resolve, resolve_as, resolve_unharmed
+from sbg_env._engine.rules.jumping import rides_off
+from sbg_env._engine.rules.orders import plan_command, resolve, resolve_as
 from sbg_env._engine.rules.walking import go_to
 from sbg_env._engine.rules.wounds import chance_of_wounds, slay
 from sbg_env._engine.space.geometry import NEVER
@@ -25,10 +27,11 @@ TOLL = 0.006  # Over the number of models: what an order must gain to be worth g
 
 
 class Style(Record):
-    """How a learner explores. All zeros is a player's best."""
+    """How a learner plays. All zeros is a player's best."""
 
     noise: float  # The scale of the Gumbel noise on each candidate's merit.
     rng: Rng
+    direct: bool  # It tries no sidesteps. A network that is trained with them comes out weaker.
 
 
 class Candidate(Record):
@@ -81,13 +84,15 @@ def take_stock(player: Player) -> None:
 def play_as_passed(player: Player) -> float:
     """Carry out the table's plan, with any test passed. Returns the merit of that good luck."""
     table, scratch, plan = player.table, player.scratch, player.table.scratch.plan
-    if not plan.tested:
-        resolve(table, plan)
+    model = table.models[plan.command.model]
+    dreads = terror_of(table, model, plan) != NOBODY
+    if not (plan.tested or dreads):
+        resolve_as(table, plan, Result.PASSED)
         return 0.0
     copy_command(scratch.trial, plan.command)
     take_stock(player)
     plan_command(table, scratch.trial, plan)
-    expected = _value_of_test(player, table.models[scratch.trial.model])
+    expected = _value_of_order(player, model, False)
     plan_command(table, scratch.trial, plan)
     resolve_as(table, plan, Result.PASSED)
     return merit(_value(player)) - merit(expected)
@@ -121,23 +126,72 @@ def weigh(player: Player, model: Model, is_last: bool) -> float:
     table, scratch, plan = player.table, player.scratch, player.table.scratch.plan
     copy_command(scratch.trial, plan.command)
     toll = toll_of(table, plan.command) * (1 + scratch.has_stepped)
-    if plan.tested:
-        value = _value_of_test(player, model)
-    else:
-        resolve(table, plan)
-        if is_last:
-            model.move_left = 0.0
-        value = _value(player)
-        _take_back(player, model)
+    if rides_off(model, plan.command.verb):
+        return -NEVER
+    value = _value_of_order(player, model, is_last)
     worth = merit(value) - toll
     if scratch.has_stepped:
         copy_command(scratch.trial, scratch.sidestep)
+    _offer(scratch, worth, value)
+    return worth
+
+
+@kernel
+def _offer(scratch: PlayerScratch, worth: float, value: Value) -> None:
     _keep(scratch.best, scratch.trial, worth, value)
     noise = scratch.style.noise
     if noise > 0.0:
         noise *= -math.log(-math.log(uniform(scratch.style.rng) + 1e-18))
     _keep(scratch.chosen, scratch.trial, worth + noise, value)
-    return worth
+
+
+@rare
+def weigh_answer(player: Player) -> None:
+    """The planned declaration, `yield` or `pass`. It changes the phase's features, too."""
+    table, scratch, plan = player.table, player.scratch, player.table.scratch.plan
+    side, verb = int(table.state.decision.side), plan.command.verb
+    copy_command(scratch.trial, plan.command)
+    resolve(table, plan)
+    value = appraise(table, player.nav, player.weights, scratch.appraisal, side)
+    _restore(player)
+    _offer(scratch, merit(value) - TOLL / len(table.models) * (verb != Verb.PASS), value)
+
+
+@kernel
+def _mixed(value: Value, other: Value, chance: float) -> Value:
+    """`other` has this chance."""
+    return value[0] + chance * (other[0] - value[0]), value[1] + chance * (other[1] - value[1])
+
+
+@rare
+def _value_of_order(player: Player, model: Model, is_last: bool) -> Value:
+    table, plan = player.table, player.table.scratch.plan
+    dreads = table.board.edition != Edition.CLASSIC and terror_of(table, model, plan) != NOBODY
+    if plan.tested:
+        value = _value_of_test(player, model)
+    else:
+        resolve_as(table, plan, Result.PASSED)
+        if is_last:
+            model.move_left = 0.0
+        value = _value(player)
+        _take_back(player, model)
+    if dreads:
+        balk(table, model)
+        value = _mixed(value, _value(player), 1.0 - courage_chance(model))
+        _restore(player)
+    return value
+
+
+@rare
+def allowing_for_flight(player: Player, model: Model, value: Value) -> Value:
+    """O3: a Broken model may flee, whatever its first order."""
+    table = player.table
+    if model.orders > 0 or not on_table(model) or steadied_by(table, model) != NOBODY:
+        return value
+    remove(model, Status.SLAIN)
+    value = _mixed(value, _value(player), 1.0 - courage_chance(model))
+    _restore(player)
+    return value
 
 
 @kernel
@@ -157,14 +211,21 @@ def _take_back(player: Player, model: Model) -> None:
     """A walk changes only the walker and, by beginning its move, whoever moved before."""
     table, scratch = player.table, player.scratch
     verb, active = scratch.trial.verb, scratch.states[0].active
+    calls = scratch.states[0].calling or model.called
+    if calls or not (verb == Verb.MOVE or verb == Verb.END):
+        _restore(player)
+        return
     player.states[0] = scratch.states[0]
-    if verb == Verb.MOVE or verb == Verb.END:
-        table.models[model.index] = scratch.models[model.index]
-        if active != NOBODY:
-            table.models[active].move_left = scratch.models[active].move_left
-    else:
-        for index in range(len(table.models)):
-            table.models[index] = scratch.models[index]
+    table.models[model.index] = scratch.models[model.index]
+    if active != NOBODY:
+        table.models[active].move_left = scratch.models[active].move_left
+
+
+@rare
+def _restore(player: Player) -> None:
+    player.states[0] = player.scratch.states[0]
+    for index in range(len(player.table.models)):
+        player.table.models[index] = player.scratch.models[index]
 
 
 @rare
@@ -196,7 +257,7 @@ def _value_of_failure(player: Player, model: Model) -> Value:
     """Over each number of Wounds that a fall could take."""
     table, plan = player.table, player.table.scratch.plan
     drop = 0.0 if plan.command.verb == Verb.JUMP else plan.fall
-    resolve_unharmed(table, plan)
+    resolve_as(table, plan, Result.FAILED)
     score, lead, rest, taken = 0.0, 0.0, 1.0, 0
     while rest > 1e-9:
         chance = chance_of_wounds(model, drop, taken) if on_table(model) else rest

@@ -6,7 +6,7 @@ import numpy as np
 
 from sbg_env._encoding.seam import Answer, Encoding, TableView
 from sbg_env._engine.data.board import Face, Patch
-from sbg_env._engine.data.plan import Verb, Verdict
+from sbg_env._engine.data.plan import Verdict
 from sbg_env._engine.data.rng import below, draw
 from sbg_env._engine.data.state import (
     GOAL_CACHE_LINES,
@@ -20,7 +20,7 @@ from sbg_env._engine.data.state import (
 )
 from sbg_env._engine.data.table import Scratch, Table
 from sbg_env._engine.entries import start_game
-from sbg_env._engine.rules.attempts import try_simple
+from sbg_env._engine.rules.attempts import plan_nothing
 from sbg_env._engine.rules.goals import result_for
 from sbg_env._engine.rules.orders import plan_command, resolve
 from sbg_env._engine.rules.queue import wait
@@ -219,14 +219,14 @@ def _last_onlooker(table: Table, side: int) -> int:
 
 @kernel
 def _obey(table: Table, nav: Navigator, slot: Slot, answer: Answer) -> None:
-    """An illegal action ends the model's move."""
+    """An illegal action ends the model's move or, before the moves, passes."""
     if slot.report.seat == LEARNER and answer >= Answer.ILLEGAL:
         slot.report.illegal = True
     if table.state.over:
         return
     model, plan = table.models[table.state.decision.model], table.scratch.plan
     if answer == Answer.ILLEGAL:
-        try_simple(table, model, Verb.END, plan)
+        plan_nothing(table, model, plan)
     if answer == Answer.WAIT:
         wait(model)
     else:

@@ -79,7 +79,8 @@ class Encoder(ABC):
             return int(slots[at]), int(places[at]), int(actions[slots[at], places[at]])
         return None
 
-    def check_room(self, tasks: Iterable[Task], levels: Any) -> None:  # noqa: B027
+    @abstractmethod
+    def check_room(self, tasks: Iterable[Task], levels: Any) -> None:
         """Refuse a task that the spaces could not hold."""
 
     @staticmethod

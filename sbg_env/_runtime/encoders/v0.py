@@ -17,7 +17,7 @@ from sbg_env._runtime.compiled import v0
 from sbg_env._runtime.compiled.loop import Loop
 from sbg_env._runtime.encoders.base import Encoder, lone_loop
 from sbg_env._runtime.keywords import needs_version_1
-from sbg_env._scenario.scenario import Task
+from sbg_env._scenario.scenario import Task, check_classic
 from sbg_env.game import Game
 from sbg_env.orders import Order
 
@@ -35,6 +35,11 @@ class V0Encoder(Encoder):
         if observation == "text":
             raise ValueError(needs_version_1("observation='text'"))
         super().__init__(size, observation)
+        self.check_room(tasks, None)
+
+    def check_room(self, tasks: Iterable[Task], levels: Any) -> None:
+        for task in tasks:
+            check_classic(task)
 
     def observation_space(self) -> Space[Any]:
         return spaces.observation_space(self.observation)

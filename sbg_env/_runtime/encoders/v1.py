@@ -74,10 +74,10 @@ class V1Encoder(Encoder):
 
     def menu(self, game: Game, model: int) -> Menu:
         """Masked actions are on it too, since each does something."""
-        if game.over or game._models["move_left"][model] == 0:
+        if game.over or (game.phase == "move" and game._models["move_left"][model] == 0):
             return Menu(np.zeros(ACTIONS, bool), Choice.zeros(ACTIONS))
-        choices = plan_actions(game._arrays(), game.scenario._landmarks, model).choices
-        return Menu(np.arange(ACTIONS) < WAIT, choices[:ACTIONS])
+        mask, choices = plan_actions(game._arrays(), game.scenario._landmarks, model)
+        return Menu((np.arange(ACTIONS) < WAIT) | mask, choices[:ACTIONS])
 
     def steer(self, game: Game, model: int, controls: Any) -> Order:
         choices = plan_actions(game._arrays(), game.scenario._landmarks, model, controls).choices
@@ -98,7 +98,7 @@ class V1Encoder(Encoder):
 
 def terrain_rows(task: Task, level: int = 0) -> int:
     """A task's other levels may have more terrain than this one."""
-    patches = int((task.remembered_level(level)._layout.patches["kind"] != Ground.DEPLOYMENT).sum())
+    patches = int((task.remembered_level(level)._layout.patches["kind"] < Ground.DEPLOYMENT).sum())
     return patches * 3 // 2 if task.spec.generate else patches
 
 

@@ -83,7 +83,7 @@ def test_every_listed_order_is_legal_and_does_what_its_number_does(task):
     for _ in range(12):
         assert text == env.game.describe()
         offers = listed(text)
-        assert offers[-1][0] == END
+        assert env.game.phase != "move" or offers[-1][0] == END
         for action, order in offers:
             assert info["action_mask"][action]
             by_text, by_number = env.game, env.game

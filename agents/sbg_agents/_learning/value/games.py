@@ -18,11 +18,15 @@ WATCHED_RANDOM_SHARE = 0.08
 
 
 class Seating(NamedTuple):
-    """The learner's seat, and the other."""
+    """Who plays in two seats, and how."""
 
     seats: tuple[int, int]  # Each has a script's number, `LEARNER` or `RIVAL`.
     studied: tuple[bool, bool]  # Whether its positions are learned from.
+    at_best: tuple[bool, bool]  # Or as a learner plays.
     networks: Any  # The learner's weights and the rival's.
+
+    def swapped(self) -> "Seating":
+        return Seating(self.seats[::-1], self.studied[::-1], self.at_best[::-1], self.networks)
 
 
 class Pairing(NamedTuple):
@@ -30,9 +34,7 @@ class Pairing(NamedTuple):
 
     level: int
     seed: int
-    seats: tuple[int, int]
-    studied: tuple[bool, bool]
-    networks: Any
+    seating: Seating
 
 
 class Played(NamedTuple):
@@ -54,35 +56,36 @@ class Practice:
         self.memory = Memory(math.ceil(share * settings.memory), width)
         moves = task.most_models * first.turns
         self.games = min(math.ceil(share * settings.round_steps / moves), MOST_GAMES)
-        self._most_steps = moves * (MAX_ORDERS + 2) + 4 * first.turns
+        self._most_steps = moves * (MAX_ORDERS + 4) + 8 * first.turns
         self._most_samples = min(self._most_steps, len(self.memory.rows))
         self._levels: dict[int, Scenario] = {}
 
     def pairing(self, seating: Seating, rng: np.random.Generator) -> Pairing:
-        """A game on any training level, with the learner on any side that has models."""
+        """A game on any training level, with the first seat on any side that has models."""
         level, seed = int(rng.integers(len(LEVELS["train"]))), int(rng.integers(2**63))
-        sides, seats = self.task.sides, seating.seats
-        studied = seating.studied[0], seating.studied[1] and len(sides) == 2
-        if sides[rng.integers(len(sides))] == "evil":
-            seats, studied = seats[::-1], studied[::-1]
-        return Pairing(level, seed, seats, studied, seating.networks)
+        sides = self.task.sides
+        if len(sides) == 1:
+            seating = seating._replace(studied=(seating.studied[0], False))
+        is_evil = sides[rng.integers(len(sides))] == "evil"
+        return Pairing(level, seed, seating.swapped() if is_evil else seating)
 
     def play(self, pairing: Pairing) -> Played:
         settings, matches = self._settings, Match.for_thread()
         if pairing.level not in self._levels:
             self._levels[pairing.level] = self.task.level(pairing.level)
         scenario, match = self._levels[pairing.level], matches[0]
-        match["seats"], match["studied"] = pairing.seats, pairing.studied
+        match["seats"], match["studied"], match["at_best"], networks = pairing.seating
         match["rng"]["state"], match["draw_score"] = pairing.seed, draw_score(scenario)
         match["places"], match["goals"] = self.places, self.goals
-        match["exploring"] = WATCHED_RANDOM_SHARE if min(pairing.seats) >= 0 else settings.exploring
+        is_watched = min(pairing.seating.seats) >= 0
+        match["exploring"] = WATCHED_RANDOM_SHARE if is_watched else settings.exploring
         match["noise"], match["rolls"] = settings.noise, settings.rolls
         # A side's turn is about two orders for each model, and then the fights.
         match["trace_decay"] = settings.trace_decay ** (1 / (2 * self.places + 1))
         samples = np.empty((self._most_samples, self.memory.rows.shape[1]), np.float32)
         notes = Step.zeros(self._most_steps), samples
         arrays = arrays_of(Game(scenario, pairing.seed), COPIES)
-        scores = practise(arrays, pairing.networks, PlayerScratch.for_thread(), matches, notes)
+        scores = practise(arrays, networks, PlayerScratch.for_thread(), matches, notes)
         return Played(samples[: match["samples"]].copy(), int(match["steps"]), scores)
 
 

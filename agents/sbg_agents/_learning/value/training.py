@@ -74,7 +74,8 @@ def _against(own: ValueAgent, other: Any) -> Seating:
     """`other` is a script or a value network."""
     rival = other if isinstance(other, ValueAgent) else own
     seat = RIVAL if rival is other else SCRIPTS[other.name].value
-    return Seating((LEARNER, seat), (True, False), join([own.weights, rival.weights], Weights))
+    networks = join([own.weights, rival.weights], Weights)
+    return Seating((LEARNER, seat), (True, False), (False, True), networks)
 
 
 class _Learner:
@@ -121,10 +122,10 @@ class _Learner:
         for (practice, pairing), played in zip(games, results, strict=True):
             practice.memory.add(played.samples)
             self._owed[practice] += updates_a_sample * len(played.samples)
-            if any(pairing.studied):
+            if any(pairing.seating.studied):
                 self.steps += max(played.steps, 1)  # Or a game with no orders would never count.
             else:
-                self._exams.append(played.scores[pairing.seats.index(LEARNER)])
+                self._exams.append(played.scores[pairing.seating.seats.index(LEARNER)])
         self._rounds += 1
         self.checkpoint.check_finite(self.steps)
         if self.score is not None:
@@ -141,15 +142,16 @@ class _Learner:
             pool.add(self.player, rng)
         past = _agent_of(pool.pick(rng)) if pool.members else own
         both = join([own.weights] * 2, Weights)
-        watched = Seating((Script.TACTICIAN.value,) * 2, (True, True), both)
+        watched = Seating((Script.TACTICIAN.value,) * 2, (True, True), (False, False), both)
         itself = watched._replace(seats=(LEARNER, LEARNER))
-        with_past, with_opponent = _against(own, past), _against(own, self._opponent)
+        with_past = _against(own, past)._replace(at_best=(False, False))
+        with_opponent = _against(own, self._opponent)
         for practice in self._practices:
             for _ in range(practice.games):
                 if watching:
                     seating = watched
                 elif rng.integers(EXAM_EVERY) == 0:
-                    seating = with_opponent._replace(studied=(False, False))
+                    seating = with_opponent._replace(studied=(False, False), at_best=(True, True))
                 elif self._self_play:
                     seating = with_past if rng.random() < POOL_SHARE else itself
                 else:

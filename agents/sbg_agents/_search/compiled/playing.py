@@ -14,6 +14,7 @@ from sbg_agents._search.compiled.context import (
 from sbg_env.toolkit.kernels import (
     NOBODY,
     Command,
+    Edition,
     Phase,
     Result,
     Script,
@@ -23,6 +24,7 @@ from sbg_env.toolkit.kernels import (
     copy_command,
     draw,
     heuristic_value,
+    is_queued,
     kernel,
     may_move,
     next_model,
@@ -53,7 +55,7 @@ def _plan_next(context: SearchContext, line: Line, cursor: int) -> int:
     mover = state.active if busy else NOBODY
     while cursor < len(line) and (mover == NOBODY or line[cursor].model == mover):
         command, cursor = line[cursor], cursor + 1
-        if may_move(table.models[command.model]):
+        if is_queued(table, table.models[command.model]):
             if _plan(context, command):
                 return cursor
             mover = command.model
@@ -147,9 +149,9 @@ def _seed(context: SearchContext, sample: int, stage: int) -> None:
 
 @kernel
 def _play_moves(context: SearchContext, line: Line, sample: int) -> bool:
-    """The line, and any reply. Returns whether anyone took a test."""
+    """The line, and any reply. Returns whether another sample could differ."""
     table, plan = context.table, context.table.scratch.plan
-    cursor, tested = 0, False
+    cursor, tested = 0, table.board.edition != Edition.CLASSIC  # It may take Courage.
     context.job.spent += _COST_OF_LINE
     while True:
         if next_model(table) != NOBODY:

@@ -27,6 +27,7 @@ from sbg_env.toolkit.kernels import (
     entry,
     fidgets,
     final_value,
+    is_queued,
     kernel,
     may_move,
     merit,
@@ -162,7 +163,7 @@ def _improvise_freed(context: _Context, out: Line) -> None:
 
 @kernel
 def _improvise(context: _Context, index: int, out: Line) -> None:
-    while may_move(context.player.table.models[index]):
+    while is_queued(context.player.table, context.player.table.models[index]):
         plan_best(context.player, index)
         _carry_out(context, out)
 
@@ -193,7 +194,7 @@ def _merit(context: _Context, side: int) -> float:
 
 @kernel
 def _merit_after_fights(context: _Context) -> float:
-    """Of the line that was just played, with the network's own reply if the enemy has yet to move.
+    """Of the line that was just played, with the network's own moves for the rest of the turn.
 
     It is the mean of two estimates, whose errors differ: before the fights, and after them.
     """
@@ -202,12 +203,14 @@ def _merit_after_fights(context: _Context) -> float:
     before = _merit(context, side)
     copy_game(context.copies, BEFORE_FIGHTS, LIVE)
     proceed(table)
-    if table.state.turn == turn and not table.state.over:
+    while table.state.turn == turn and not table.state.over:
+        mover = int(table.state.decision.side)
         while next_model(table) != NOBODY:
             plan_best(player, NOBODY)
-            discount -= play_as_passed(player)
-        before = 1.0 - _merit(context, 1 - side)
+            discount += play_as_passed(player) * (1.0 if mover == side else -1.0)
+        before = _merit(context, side) if mover == side else 1.0 - _merit(context, mover)
         copy_game(context.copies, BEFORE_FIGHTS, LIVE)
+        proceed(table)
     after = 0.0
     for _ in range(ROLLS):
         copy_game(context.copies, LIVE, BEFORE_FIGHTS)

@@ -48,6 +48,7 @@ class Match(Record):
     rng: Rng
     seats: Annotated[Rows[int], 2]
     studied: Annotated[Rows[int], 2]  # Whether each side's positions are written down.
+    at_best: Annotated[Rows[int], 2]  # Or as a learner plays: see `Style.direct`.
     exploring: float  # The share of a studied side's orders that have noise, or are random.
     noise: float
     trace_decay: float  # Lambda.
@@ -111,8 +112,9 @@ def _play_order(learner: Player, rival: Player, match: Match, notes: Notes) -> N
         choose(table, learner.nav, match.script, script, NOBODY, table.scratch.plan)
     else:
         style.noise, style.rng.state = match.noise * explores, draw(match.rng)
+        style.direct = match.at_best[side] == 0
         expected = plan_best(learner if seat == LEARNER else rival, NOBODY)
-        style.noise = 0.0
+        style.noise, style.direct = 0.0, False
     resolve(table, table.scratch.plan)
     if match.studied[side]:
         _note(learner, match, notes, side, expected)
