@@ -1,51 +1,107 @@
-"""Follows `advise` each turn against the tactician on Skirmish, as a player at the table would.
+"""Follows `advise` each turn, as a player at the table would; and times it.
 
-python benchmarks/advice.py [GAMES [SIMULATIONS]] prints the score that docs/tactics.md gives.
+python benchmarks/advice.py [NAME ...] makes whatever is not yet in benchmarks/results/, or only
+what begins with those names. It may be stopped, and several may run at once.
 """
 
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
-from rich.progress import track
+from baselines import record
 
-from sbg_agents import advise
+import sbg_agents
 from sbg_agents._advice.result import Step
-from sbg_env import Game, load_scenario, scripted
-from sbg_env._runtime.evaluation import Fixture, GameResult, fixtures_for, summarise
+from sbg_env import Game, Order, load_scenario
+from sbg_env._analysis.orders import PlayedOrder
+from sbg_env._runtime.evaluation import Fixture, fixtures_for
+
+GAMES, PARTS = 200, 10
+MATCHES = [("skirmish-v1", "tactician"), ("skirmish-v1", "champion"), ("clash-v1", "champion")]
+ARMIES = 3, 8, 30, 80
+
+
+def result_of(game: Game, order: Order) -> str:
+    before = game.copy()
+    events = game.play(order)
+    own = [event for event in events[: _length_of_order(events)] if event.model == order.model]
+    return PlayedOrder(order, own, before, game).result
+
+
+def _length_of_order(events: Sequence[Any]) -> int:
+    later = ("shot", "duel", "turn", "priority", "score")
+    return next((n for n, event in enumerate(events) if event.kind in later), len(events))
 
 
 def follow(game: Game, steps: Sequence[Step]) -> bool:
     """Play steps on the game's own dice. Returns false if the player must ask again."""
-    for step in steps:
-        events = game.play(step.order)
-        die = next((event.dice[0] for event in events if event.dice), None)
-        fallback = next((other for other in step.fallbacks if die in other.rolls), None)
-        if fallback is not None:
-            if not (follow(game, fallback.orders) and fallback.resumes):
+    for number, step in enumerate(steps):
+        if not game._is_legal(step.order):  # A fall has had an effect that no fallback tells of.
+            return False
+        result = result_of(game, step.order)
+        if fallback := next((other for other in step.fallbacks if other.result == result), None):
+            if not follow(game, fallback.orders) or fallback.instead or not fallback.resumes:
                 return False
-            others = [s for s in steps[steps.index(step) :] if s.order.model != step.order.model]
-            return len(others) == 0 or follow(game, others)
+            return follow(game, [s for s in steps[number:] if s.order.model != step.order.model])
     return True
 
 
-def play(fixture: Fixture, simulations: int) -> GameResult:
+def play(task: str, opponent: str, fixture: Fixture) -> float:
     level, seed, side = fixture
-    game, rng = Game(load_scenario("skirmish", level), seed), np.random.default_rng(seed)
-    own, other = side, "evil" if side == "good" else "good"
+    game, rng = Game(load_scenario(task, level), seed), np.random.default_rng(seed)
+    enemy = sbg_agents.load(opponent)
     while not game.over:
-        if game.to_move == own:
-            follow(game, advise(game, simulations, int(rng.integers(2**32))).orders)
+        if game.to_move == side:
+            follow(game, sbg_agents.advise(game, seed=int(rng.integers(2**32))).orders)
         else:
-            game.play(scripted("tactician").act(game, rng))
-    result = (game.winner == own) - (game.winner == other)
-    return GameResult(level, seed, own, result, game.score[own], game.score[other], game.turn)
+            game.play(enemy.act(game, rng))
+    return 0.5 if game.winner is None else float(game.winner == side)
 
 
-def main(games: int = 200, simulations: int = 1000) -> None:
-    fixtures = fixtures_for(["good", "evil"], games, "test", seed=0)
-    print(summarise([play(fixture, simulations) for fixture in track(fixtures, "Playing")]))
+def followed(task: str, opponent: str, part: int) -> dict[str, Any]:
+    fixtures, size = fixtures_for(["good", "evil"], GAMES, "test", seed=0), GAMES // PARTS
+    return {"scores": [play(task, opponent, each) for each in fixtures[part * size :][:size]]}
 
+
+def two_lines(count: int) -> Game:
+    """Two ranks a side, within a charge of each other, with a marker between."""
+    front, width = (count + 1) // 2, max(count * 0.7 + 4, 12)
+
+    def army(profile: str, *depths: float) -> dict[str, Any]:
+        ranks = zip((front, count - front), depths, strict=True)
+        line = ({"count": n, "at": [2, y], "rank": {"to": [0.7 + 1.3 * n, y]}} for n, y in ranks)
+        return {"models": [rank | {"profile": profile} for rank in line]}
+
+    sides = {"good": army("minas_tirith_warrior", 9, 7.5), "evil": army("orc", 15, 16.5)}
+    goal = {"kind": "hold", "markers": [[width / 2, 12]]}
+    return Game({"board": [width, 24], "priority": "good", "sides": sides, "goal": goal}, seed=0)
+
+
+def timed() -> dict[str, Any]:
+    """CPU seconds for the advice and its words, with the default budget and with the least."""
+
+    def seconds(game: Game, simulations: int | None) -> float:
+        started = time.process_time()
+        str(sbg_agents.advise(game, simulations))
+        return round(time.process_time() - started, 1)
+
+    seconds(two_lines(3), 1)  # So that compiling is not timed.
+    return {str(n): [seconds(two_lines(n), budget) for budget in (None, 1)] for n in ARMIES}
+
+
+JOBS: dict[str, Callable[[], dict[str, Any]]] = {
+    "seconds": timed,
+    **{
+        f"{task}-{opponent}-{part}": partial(followed, task, opponent, part)
+        for task, opponent in MATCHES
+        for part in range(PARTS)
+    },
+}
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    for name, job in JOBS.items():
+        if name.startswith(tuple(sys.argv[1:]) or ""):
+            record("advice", name, job)

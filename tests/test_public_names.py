@@ -20,7 +20,9 @@ from tables import DATA
 import sbg_agents
 import sbg_env
 from sbg_agents._advice.advising import Advice
-from sbg_agents._advice.result import Fallback, Step
+from sbg_agents._advice.judging import Verdict
+from sbg_agents._advice.plans import Mistake
+from sbg_agents._advice.result import Fallback, Group, Step
 from sbg_agents._cli.app import app
 from sbg_agents._reach.routes import Route
 from sbg_env import toolkit
@@ -106,6 +108,9 @@ def returned_objects():
     yield from ("sbg_agents.advise(...)", *members(Advice))
     yield from ("sbg_agents.advise(...).orders[i]", *members(Step))
     yield from ("sbg_agents.advise(...).orders[i].fallbacks[j]", *members(Fallback))
+    yield from ("sbg_agents.advise(...).groups[i]", *members(Group))
+    yield from ("sbg_agents.judge(...)", *members(Verdict))
+    yield from ("sbg_agents.judge(...).costliest", *members(Mistake))
 
 
 def environments():

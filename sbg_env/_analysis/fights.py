@@ -19,6 +19,7 @@ class Fight(NamedTuple):
     chance: float  # To win the duel.
     trapped: tuple[str, ...]  # The enemies that could not back away, if it did.
     exact: bool = True  # With a banner or Might in it, the chance is within 0.01.
+    supporters: tuple[str, ...] = ()  # Of its friends.
 
 
 def fights(game: Game, alone: bool = True) -> list[Fight]:
@@ -30,7 +31,9 @@ def fights(game: Game, alone: bool = True) -> list[Fight]:
     prospects["fight"] = prospects["defender"] = NOBODY
     with _Logging(()) as log:
         win_fights(game.copy()._arrays(), game._models, side, alone, prospects)
-    trapped = {event.model for event in read_log(log, names) if event.kind == "trapped"}
+    events = read_log(log, names)
+    trapped = {event.model for event in events if event.kind == "trapped"}
+    behind = {event.other: event.model or "" for event in events if event.kind == "support"}
     found, own = [], game._models["side"] == side
     for fight in np.unique(prospects["fight"][prospects["fight"] != NOBODY]):
         joined = (prospects["fight"] == fight) | (
@@ -39,5 +42,7 @@ def fights(game: Game, alone: bool = True) -> list[Fight]:
         friends, enemies = (tuple(compress(names, joined & party)) for party in (own, ~own))
         stuck = tuple(enemy for enemy in enemies if enemy in trapped)
         chance, exact = prospects[["chance", "exact"]][fight].tolist()
-        found.append(Fight(friends, enemies, chance, stuck, exact))
+        spears = [behind[friend] for friend in friends if friend in behind]
+        spears += [behind[spear] for spear in spears if spear in behind]
+        found.append(Fight(friends, enemies, chance, stuck, exact, tuple(spears)))
     return found

@@ -23,6 +23,8 @@ from sbg_env.orders import IllegalOrder, Order
 
 Dice = tuple[int, ...]
 
+RESULTS = "fled", "balked", "failed", "passed", "flawless"  # The worst first.
+
 
 class Preview(NamedTuple):
     """What the engine says of an order, before any die."""
@@ -53,6 +55,16 @@ class PlayedOrder(NamedTuple):
     def test(self) -> Event | None:
         """A ladder is climbed with no die, and so is no test."""
         return next((event for event in self.events if event.kind in TESTS and event.dice), None)
+
+    @property
+    def result(self) -> str:
+        """One of `RESULTS`. An order with no test is passed."""
+        told = {(event.kind, event.result) for event in self.events}
+        if ("courage", "failed") in told:
+            return "fled"
+        if ("terror", "failed") in told:
+            return "balked"
+        return (self.test and self.test.result) or "passed"
 
     @property
     def path(self) -> list[tuple[float, float, float]]:
@@ -98,6 +110,8 @@ def rehearse(game: Game, order: Order, result: Result | int | Dice = Result.PASS
 
 def outcomes(game: Game, order: Order) -> list[tuple[float, PlayedOrder]]:
     """As `Game.odds`, but each stops where `rehearse` does."""
+    if not (played := rehearse(game, order, ())).dice:
+        return [(1.0, played)]
     rolls = game._distinct_rolls(order)
     return [(float(chance), rehearse(game, order, dice)) for chance, dice in rolls]
 

@@ -5,8 +5,10 @@ from typing import Any, cast
 from sbg_env._engine.data.state import NOBODY, Model, Phase, Status
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.rules.calls import is_follower
+from sbg_env._engine.rules.courage import steadied_by
 from sbg_env._engine.rules.goals import counts
 from sbg_env._engine.rules.queue import is_asked
+from sbg_env._engine.rules.shooting import may_shoot, pick_target
 from sbg_env._engine.rules.turn import ask, give_moves, renew_move
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
@@ -52,6 +54,36 @@ def idle_order(game: Game, model: str) -> Order:
 def follows(game: Game, model: str) -> bool:
     """N7: it must end its orders near a hero."""
     return bool(is_follower(table_in(game), model_of(game, model)))
+
+
+def stage_of(game: Game) -> tuple[int, ...]:
+    """It stays the same through one side's moves, one hero's call, or one question before them."""
+    state = game._state[0]
+    caller = state.caller if state.calling or state.phase == Phase.HEROIC_MOVES else NOBODY
+    return int(state.turn), int(state.phase), int(state.decision.side), int(caller)
+
+
+def is_calling(game: Game) -> bool:
+    """N5 and N7: only a hero and its followers may move."""
+    return bool(game._state["calling"][0] or game._state["phase"][0] == Phase.HEROIC_MOVES)
+
+
+def can_shoot(game: Game, model: str) -> bool:
+    """Q1, if its move ended here."""
+    own = model_of(game, model)
+    return bool(own.bow_range and may_shoot(table_in(game), own))
+
+
+def target_of(game: Game, model: str) -> str | None:
+    """Q3: whom it would shoot at, if nobody else moved."""
+    index = pick_target(table_in(game), model_of(game, model)) if can_shoot(game, model) else NOBODY
+    return None if index == NOBODY else game.scenario._forces.names[index]
+
+
+def steadier_of(game: Game, model: str) -> str | None:
+    """O4: the hero who would spare it a Courage test."""
+    index = steadied_by(table_in(game), model_of(game, model))
+    return None if index == NOBODY else game.scenario._forces.names[index]
 
 
 def enemy_has_moved(game: Game) -> bool:

@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+MOST_TEXT = 10**6  # In bytes.
+
 
 def write_atomically(path: Path, content: bytes | str) -> None:
     """A link's target is written, and a file keeps its permissions."""
@@ -59,6 +61,20 @@ def check_writable(path: Path) -> Path:
 
 def write_json(path: Path, data: Any) -> None:
     write_atomically(path, json.dumps(data, indent=1, ensure_ascii=False) + "\n")
+
+
+def read_text(path: Path) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MOST_TEXT + 1)
+        if len(raw) > MOST_TEXT:
+            raise ValueError(f"{path} is larger than {MOST_TEXT // 10**6} MB")
+        return raw.decode(json.detect_encoding(raw))
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not UTF-8 or UTF-16 text; save it as UTF-8") from None
 
 
 def read_json(path: Path) -> Any:

@@ -50,6 +50,7 @@ _HELP = {
     "Troops": {
         "count": "So many alike, numbered from 1.",
         "at": "The centre of the base: [x, y].",
+        "rank": "{to: [x, y]}: the count are spaced evenly, from 'at' to there.",
         "worth": "Its points under the goal 'escape'.",
         "wounds": "Wounds left.",
         "engaged": "The names of the enemies that it is engaged with.",
@@ -88,6 +89,9 @@ def schema_text() -> str:
     for model in ("Piece", "Shape"):
         models[model]["oneOf"] = [{"required": [key]} for key in ("rect", "circle", "polygon")]
     models["Piece"]["oneOf"].append({"required": ["line"]})
+    profile, like = models["Profile"], {"description": "Another profile, to start from."}
+    profile["properties"]["like"] = like | {"type": "string"}
+    profile["anyOf"] = [{"required": ["like"]}, {"required": profile.pop("required")}]
     rules = schema["properties"]["rules"]
     rules |= {"type": ["string", "integer"], "enum": [*rules["enum"], 2018, 2024]}
     schema["properties"] |= {"$schema": {"type": "string"}, "format": {"const": FORMAT}}

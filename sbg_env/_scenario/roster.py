@@ -25,6 +25,7 @@ _CHARACTERISTICS = (
     "cavalry",
     "swim",
 )
+_WHEREABOUTS = "profile", "at", "rank", "arrives", "status"
 _TERRAIN_RULES = *get_args(ClassicSpecial), "monster"
 
 
@@ -91,7 +92,7 @@ def _roster_of(spec: Spec, source: Source) -> list[RosterEntry]:
         usable = _is_usable(troops, place, profiles, source)
         name = stem = troops.name or troops.profile
         numbered = troops.count is not None or (not troops.name and stems[stem] > 1)
-        for _ in range(1 if troops.count is None else troops.count):
+        for number in range(1 if troops.count is None else troops.count):
             while numbered and (name == stem or name in taken or name in names):
                 numbers[stem] += 1
                 name = f"{stem}{numbers[stem]}"
@@ -99,7 +100,8 @@ def _roster_of(spec: Spec, source: Source) -> list[RosterEntry]:
                 source.complain((*place, "name"), f"two models are called {name!r}")
             names.add(name)
             if usable:
-                roster.append(RosterEntry(name, side, profiles[troops.profile], troops, place))
+                profile = profiles[troops.profile]
+                roster.append(RosterEntry(name, side, profile, troops.nth(number), place))
     return roster
 
 
@@ -111,7 +113,7 @@ def _is_usable(troops: Troops, place: Place, profiles: dict[str, Profile], sourc
         source.complain((*place, "profile"), unknown("profile", troops.profile, profiles))
     if not usable:
         source.lose((*place, "profile"))
-    return not source.lost(*((*place, key) for key in ("profile", "at", "arrives", "status")))
+    return not source.lost(*((*place, key) for key in _WHEREABOUTS))
 
 
 def _entries(spec: Spec, source: Source) -> Iterator[tuple[int, Troops, Place]]:

@@ -238,6 +238,12 @@ class ThisTurn(ClassicTurn):
     marches: Flag = False
 
 
+class Rank(Part):
+    """A line of models, evenly spaced, from their `at`."""
+
+    to: Point
+
+
 class Troops(Part):
     """One model, or `count` alike."""
 
@@ -245,6 +251,7 @@ class Troops(Part):
     name: Name | None = None
     count: Annotated[Whole, Field(ge=0, le=MAX_PER_SIDE)] | None = None
     at: Point | None = None
+    rank: Rank | None = None
     arrives: Arrival | None = None
     worth: Points = 1.0
     status: Annotated[StatusName, one_of("status", StatusName)] | None = None
@@ -265,9 +272,12 @@ class Troops(Part):
 
     @model_validator(mode="after")
     def _one_whereabouts(self) -> Self:
-        if self.at and (self.count or 1) > 1:
-            cause = "several models cannot share one 'at'; list them, or use 'deploy'"
-            raise Conflict(cause, "at", "count")
+        if self.at and (self.count or 1) > 1 and not self.rank:
+            cause = "several models cannot share one 'at'; list them, or use 'rank' or 'deploy'"
+            raise Conflict(cause, "at", "count", "rank")
+        if self.rank and not (self.at and self.count is not None):
+            cause = "a 'rank' needs a 'count', and 'at' for its first model"
+            raise Conflict(cause, "rank", "at", "count")
         if self.arrives and (self.at or self.status not in (None, "reserve")):
             cause = "a model that 'arrives' is in reserve, and has no 'at'"
             raise Conflict(cause, "arrives", "at", "status")
@@ -276,6 +286,17 @@ class Troops(Part):
         if not self.at and (self.engaged or self.z is not None):
             raise Conflict("'engaged' and 'z' need 'at'", "engaged", "z", "at")
         return self
+
+    def nth(self, number: int) -> Self:
+        """One of them, counted from 0, with its own place in the rank."""
+        if not (self.rank and self.at):
+            return self
+        share = number / max((self.count or 1) - 1, 1)
+        x, y = (
+            first + share * (last - first)
+            for first, last in zip(self.at, self.rank.to, strict=True)
+        )
+        return self.model_copy(update={"at": (x, y)})
 
 
 class Army(Part):

@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from sbg_env._common.wording import fold, nearest, unknown
 from sbg_env._scenario.causes import cause_of, keys_at
+from sbg_env._scenario.likeness import spell_out_likes
 from sbg_env._scenario.limits import MAX_BOARD, check_counts
 from sbg_env._scenario.schema import FORMAT, Conflict, Spec
 from sbg_env._scenario.source import Box, Place, Source
@@ -32,6 +33,7 @@ def validate(source: Source) -> Spec:
     source.data.pop("$schema", None)
     _check_format(source)
     check_counts(source)
+    spell_out_likes(source)
     for _ in range(_MOST_ROUNDS):
         try:
             return Spec.model_validate(source.data)

@@ -2,6 +2,7 @@
 
 from sbg_env._analysis.fights import Fight, fights
 from sbg_env._analysis.orders import (
+    RESULTS,
     PlayedOrder,
     aimed_options,
     history,
@@ -12,13 +13,19 @@ from sbg_env._analysis.orders import (
 )
 from sbg_env._analysis.positions import (
     as_if_to_move,
+    asked_models,
+    can_shoot,
     edited,
     enemy_has_moved,
     follows,
+    is_calling,
     markers_of,
     model_of,
     movers,
     on_the_table,
+    stage_of,
+    steadier_of,
+    target_of,
     with_new_move,
 )
 from sbg_env._analysis.terrain import (
@@ -41,6 +48,7 @@ __all__ = [
     "BARRIER_REACH",
     "EPSILON",
     "MAX_ORDERS",
+    "RESULTS",
     "TESTS",
     "VERBS",
     "ZONE",
@@ -49,7 +57,9 @@ __all__ = [
     "Result",
     "aimed_options",
     "as_if_to_move",
+    "asked_models",
     "barrier_between",
+    "can_shoot",
     "edited",
     "enemy_has_moved",
     "faces_of",
@@ -58,6 +68,7 @@ __all__ = [
     "follows",
     "has_control_zone",
     "history",
+    "is_calling",
     "is_step",
     "markers_of",
     "model_of",
@@ -68,6 +79,9 @@ __all__ = [
     "previews",
     "rehearse",
     "shelter_from",
+    "stage_of",
+    "steadier_of",
+    "target_of",
     "with_new_move",
     "zone_keeps_out",
 ]

@@ -9,7 +9,7 @@ from sbg_env._engine.data.state import NOBODY, Copies, Model, Phase, copy_game, 
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.entries import table_of
 from sbg_env._engine.rules.attempts import try_simple
-from sbg_env._engine.rules.dice import seed_game
+from sbg_env._engine.rules.dice import least_die, seed_game
 from sbg_env._engine.rules.orders import MAX_ORDERS, plan_command, resolve, resolve_as, resolve_with
 from sbg_env._engine.rules.queue import is_queued, next_model
 from sbg_env._engine.rules.turn import next_phase, proceed
@@ -73,6 +73,7 @@ __all__ = [
     "is_queued",
     "join",
     "kernel",
+    "least_die",
     "may_move",
     "merit",
     "navigator_of",

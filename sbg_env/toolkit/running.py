@@ -1,7 +1,7 @@
 """Tasks, the games that agents play on them, and files."""
 
 from sbg_env._common.checks import check_whole
-from sbg_env._common.files import check_writable, read_json, write_atomically, write_json
+from sbg_env._common.files import check_writable, read_json, read_text, write_atomically, write_json
 from sbg_env._common.tensors import read_arrays, write_arrays
 from sbg_env._common.wording import percent, unknown
 from sbg_env._envs.registration import env_id
@@ -10,11 +10,14 @@ from sbg_env._runtime.agents import (
     CHAMPION,
     SCRIPTS,
     ValueAgent,
+    as_agent,
+    champion,
     check_mover,
     compiled_agent,
     consult,
     generator_for,
     kind_of,
+    name_of,
 )
 from sbg_env._runtime.encoders import ENCODERS
 from sbg_env._runtime.evaluation import (
@@ -45,7 +48,7 @@ from sbg_env._scenario.idle_keys import idle_keys
 from sbg_env._scenario.scenario import ScenarioSource, Task, draw_score, open_task, open_tasks
 from sbg_env._scenario.schema import Part
 from sbg_env._scenario.settings import read_settings
-from sbg_env._scenario.values import Count, Number, one_of
+from sbg_env._scenario.values import SIDES, Count, Number, one_of
 
 __all__ = [
     "AGENT_FILE",
@@ -54,6 +57,7 @@ __all__ = [
     "ENCODERS",
     "LEVELS",
     "SCRIPTS",
+    "SIDES",
     "VALUE",
     "WEIGHTS_FILE",
     "BatchEnv",
@@ -66,7 +70,9 @@ __all__ = [
     "Task",
     "ValueAgent",
     "agent_folder",
+    "as_agent",
     "build_levels",
+    "champion",
     "check_layers",
     "check_mover",
     "check_whole",
@@ -82,6 +88,7 @@ __all__ = [
     "kind_of",
     "level_numbers",
     "library",
+    "name_of",
     "one_of",
     "open_task",
     "open_tasks",
@@ -93,6 +100,7 @@ __all__ = [
     "read_description",
     "read_json",
     "read_settings",
+    "read_text",
     "summarise",
     "unknown",
     "wilson_interval",

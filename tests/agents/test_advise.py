@@ -24,9 +24,9 @@ def duel(tmp_path):
 
 def test_the_terminal_has_orders_reasons_fallbacks_and_scores(sbg):
     out = " ".join(sbg("advise", "puzzle_six", *QUICK).out.split())
-    for part in ("boromir jumps over the wall", "needs a 6: 1 in 6", "On a 2 to 5 (2 in 3)"):
+    for part in ("boromir jumps over the wall", "needs a 6: 1 in 6", "rolls a 2 to 5 (2 in 3)"):
         assert part in out
-    for part in ("Pins messenger", "against tactician", "Plan B", "Standing still"):
+    for part in ("Pins messenger", "against champion", "worth 0.17", "Standing still"):
         assert part in out
 
 
@@ -73,3 +73,31 @@ def test_it_writes_its_page_without_torch(tmp_path):
     arguments = "advise", "puzzle_pin", "--simulations", "500", "--out", tmp_path / "plan.html"
     subprocess.run([sys.executable, "-c", code, *arguments], check=True, capture_output=True)
     assert "sam charges troll" in (tmp_path / "plan.html").read_text("utf-8")
+
+
+def test_the_opponent_may_be_any_agent(sbg):
+    assert (
+        sbg("advise", "puzzle_pin", *QUICK, "--opponent", "greedy", "--json").data["opponent"]
+        == "greedy"
+    )
+
+
+def test_a_declaration_is_advised_before_the_moves(sbg):
+    data = sbg("advise", "puzzle_heroic_move", "--side", "good", *QUICK, "--json").data
+    assert data["answers"][0]["orders"][0]["order"] == "captain heroic_move"
+    assert data["score"] == 1
+
+
+def test_judge_reads_a_plan_as_windows_saves_it(sbg, tmp_path):
+    (tmp_path / "plan.txt").write_text("sam move 11 10.5\r\n", "utf-16")
+    data = sbg("judge", "puzzle_pin", "plan.txt", *QUICK, "--json").data
+    assert data["interval"][0] <= data["score"] < data["best"]["score"] == 1
+    assert (data["costliest"]["order"], data["costliest"]["line"]) == ("sam move 11 10.5", 1)
+    assert "sam charge troll" in sbg("judge", "puzzle_pin", "plan.txt", *QUICK).out
+
+
+def test_judge_names_the_file_the_line_and_the_rule(sbg, tmp_path):
+    (tmp_path / "plan.txt").write_text("sam end\nsam charge troll\n")
+    run = sbg("judge", "puzzle_pin", "plan.txt")
+    assert run.status == 2
+    assert "plan.txt, line 2: sam cannot charge troll: its move is over" in run.err

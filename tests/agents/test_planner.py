@@ -1,11 +1,9 @@
 import numpy as np
 import pytest
 from playing import TASKS, orders_of_a_phase
-from tables import man, position, wall
 
 import sbg_agents
-from sbg_agents._search import find_plans, measure
-from sbg_env import Game, Order, evaluate, load_scenario, scripted
+from sbg_env import Game, evaluate, load_scenario, scripted
 from sbg_env._runtime.match import play_game
 
 MARKER = {"kind": "hold", "markers": [[9, 10]], "radius": 0.5}
@@ -45,22 +43,6 @@ def test_it_moves_the_model_that_it_is_asked_to():
         order = planner.act(game, rng, model.name)
         assert order.model == model.name
         game.play(order)
-
-
-def test_a_plan_is_measured_on_true_dice():
-    game = position(wall(7.5, 1), good=[man("a", 5, 10)], spares=False, turns=1, goal=MARKER)
-    score, (low, high) = measure(game, [Order.parse("a jump 20 10")], 3600, seed=0)
-    assert score == pytest.approx(5 / 6)
-    assert low < score < high
-    assert measure(game, [Order.parse("pass")], 100, seed=0)[0] == 0
-
-
-def test_a_plan_holds_what_to_do_after_a_six():
-    goal = MARKER | {"markers": [[11, 10]]}
-    game = position(wall(7.5, 1), good=[man("a", 5, 10)], spares=False, turns=1, goal=goal)
-    best = find_plans(game, 3000, seed=0)[0]
-    assert "jump" in [order.verb for order in best[:-1]]
-    assert measure(game, best, 600, seed=0)[0] == pytest.approx(1 / 6)
 
 
 def test_a_budget_of_nothing_is_refused():

@@ -6,11 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from tables import man, scenario, wall
+from tactics.solutions import EDITION_SOLUTIONS
 
 from sbg_agents._playbook.alternatives import alternatives
 from sbg_agents._playbook.book import write_book
 from sbg_agents._playbook.choices import choices_in
-from sbg_agents._playbook.tactics import TACTICS
+from sbg_agents._playbook.heroics import EDITION_TACTICS
+from sbg_agents._playbook.tactics import TACTICS, detections
 from sbg_agents._playbook.worth import interval_of, replay
 from sbg_env import Game, Order, load_scenario, policy_agent, scripted
 from sbg_env._runtime.match import play_game
@@ -126,3 +128,35 @@ def test_with_too_few_games_no_worth_is_claimed(sbg):
 def test_a_page_must_be_html(sbg):
     result = sbg("playbook", "tactician", "--out", "book.pdf")
     assert (result.status, result.err) == (2, "sbg: --out is an .html file, not 'book.pdf'\n")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "tactic"),
+    [
+        ("spear", "supporting"),
+        ("banner", "bringing the banner"),
+        ("archer", "keeping a shot"),
+        ("stand_fast", "standing fast"),
+        ("eagle", "swooping"),
+        ("heroic_move", "heroic move"),
+    ],
+)
+def test_each_of_the_editions_tactics_is_seen_in_its_puzzle(puzzle, tactic):
+    def seen(orders):
+        game = Game(f"puzzle_{puzzle}", seed=0)
+        while game.to_move != "good" or (game.phase != "move" and "heroic" not in orders[0]):
+            game.play("pass")
+        for order in [*orders, "pass"]:
+            if (game.turn, game.to_move) == (1, "good"):
+                game.play(order, [6] * 6)
+        choices = choices_in(game, "good")
+        return {found.name for c in choices for found, _ in detections(c, EDITION_TACTICS)}
+
+    solution = EDITION_SOLUTIONS[f"puzzle_{puzzle}"]
+    assert tactic in seen(solution.orders)
+    assert tactic not in seen(["eagle end"] if puzzle == "eagle" else solution.mistakes[0])
+
+
+def test_a_heroic_move_is_weighed_against_passing():
+    found = worth("puzzle_heroic_move", scripted("tactician"), "heroic move")
+    assert found.verdict == "helps"

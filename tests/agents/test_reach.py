@@ -247,3 +247,17 @@ def test_a_broken_heros_reach_is_that_of_its_march():
     game.play("a heroic_march")
     found = reach(game, "a")
     assert (found.route(8.5, 10).chance, found.route(11, 10).chance) == pytest.approx((1, 1 / 6))
+
+
+def test_a_marker_counts_from_the_edge_of_the_base(sbg, tmp_path):
+    goal = {"kind": "hold", "markers": [[13.4, 5]], "radius": 2}
+    game = position(good=[man("a", 5, 5)], goal=goal)
+    found = reach(game, "a")
+    assert found.route(13.4, 5, within=2) is None
+    best = found.ways_to_marker(0)[0]
+    assert (best.short, best.chance) == (0, 1)
+    (tmp_path / "table.json").write_text(json.dumps(game.position()))
+    assert (
+        "To the marker at (13.4, 5): certain" in sbg("reach", "table.json", "a", "--marker", 0).out
+    )
+    assert "there is no marker 1" in sbg("reach", "table.json", "a", "--marker", 1).err

@@ -27,7 +27,7 @@ def test_the_page_shows_one_plan_at_a_time_and_stands_alone(open_page, advice, w
     expect(page.locator("h1")).to_have_text(NAME)
     expect(orders).to_have_count(len(advice.orders))
     expect(page.locator("section:visible")).to_contain_text(f"{NAME} jumps over the {NAME}")
-    expect(page.locator("section:visible .fallback").first).to_contain_text("On a 1 (1 in 6)")
+    expect(page.locator("section:visible .fallback").first).to_contain_text("rolls a 1 (1 in 6)")
     hints = picture.locator("title").all_text_contents()
     assert hints.count(advice.orders[0].words) == 2  # Its arrow, and its number.
     assert f"</title> can charge {NAME}" in hints

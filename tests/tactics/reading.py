@@ -2,14 +2,17 @@
 
 import pytest
 
+from sbg_agents._advice.advising import look_ahead
+from sbg_agents._advice.hopes import with_hopes
 from sbg_agents._advice.moves import moves_of
-from sbg_agents._advice.steps import steps_of, with_hopes
+from sbg_agents._advice.steps import steps_of
 from sbg_env import Order
 
 
 def explained(game, *orders):
     """The steps that `advise` would print, had its search found these orders."""
-    return steps_of(game, with_hopes(game, moves_of(game, [Order.parse(o) for o in orders])))
+    moves = with_hopes(game, moves_of(game, [Order.parse(order) for order in orders]))
+    return steps_of(look_ahead("advise", game, 200, 0, "champion"), moves, {}, ())
 
 
 def follow(game, steps, later=(), finishes=True):
@@ -19,19 +22,23 @@ def follow(game, steps, later=(), finishes=True):
         assert (game.turn, game.to_move) == phase, f"the phase ended before {step.order}"
         check_chances(game, step)
         for fallback in step.fallbacks:
-            others = [s for s in (*steps[number:], *later) if s.order.model != step.order.model]
+            others = [*(s.order for s in steps[number:]), *later]
+            others = [order for order in others if order.model != step.order.model]
             branch = game.copy()
             branch.play(str(step.order), fallback.dice)
             if (branch.turn, branch.to_move) == phase:
-                resumed = others if fallback.resumes else ()
-                met += follow(branch, fallback.orders, resumed, finishes and fallback.resumes)
+                resumed = fallback.instead or others
+                assert fallback.instead or fallback.resumes or not others
+                met += follow(branch, fallback.orders, resumed, finishes)
             else:
                 assert not fallback.orders
             met += 1
         game.play(str(step.order), step.dice)
-    for step in later:
-        assert (game.turn, game.to_move) == phase, f"the phase ended before {step.order}"
-        game.play(str(step.order), step.dice)
+    for order in later:
+        assert (game.turn, game.to_move) == phase, f"the phase ended before {order}"
+        if len(game.odds(order)) > 1:
+            return met  # Its own fallbacks are followed from the plan itself.
+        game.play(str(order))
     assert not finishes or (game.turn, game.to_move) != phase, "the phase is left unfinished"
     return met
 

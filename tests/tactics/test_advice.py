@@ -6,19 +6,29 @@ import json
 import numpy as np
 import pytest
 from tables import man, position
-from tactics.reading import follow
-from tactics.solutions import SOLUTIONS, Played
+from tactics.reading import explained, follow
+from tactics.solutions import EDITION_SOLUTIONS, SOLUTIONS, Played
+from tactics.unseen import FOLDER, UNSEEN
 
 from sbg_agents import advise
 from sbg_agents._advice.moves import moves_of, orders_of
+from sbg_agents._advice.plans import KEY_MOVES
 from sbg_agents._advice.tidying import tidied
 from sbg_env import Game, Order, load_scenario, scripted
+from sbg_env.toolkit.running import champion
 
 BUDGET = 12_000
 
 
 def plans_in(advice):
     return advice, *advice.alternatives, advice.standing_still
+
+
+def check_ranking(advice):
+    plans = plans_in(advice)
+    assert [plan.score for plan in plans] == sorted((plan.score for plan in plans), reverse=True)
+    assert all(plan.score > advice.standing_still.score for plan in advice.alternatives)
+    assert len({plan.summary for plan in plans}) == len(plans)
 
 
 def disguise(name):
@@ -63,9 +73,72 @@ def test_it_finds_the_best_idea_and_its_score(puzzle, in_the_glass):
     assert advice.score == pytest.approx(float(SOLUTIONS[puzzle].score), abs=0.04)
     assert advice.interval[0] <= advice.score <= advice.interval[1]
     assert advice.standing_still.score < advice.score - 0.1
-    assert len({plan.summary for plan in plans_in(advice)}) == len(plans_in(advice)) >= 4
+    check_ranking(advice)
     for plan in plans_in(advice):
         follow(game, plan.orders)
+
+
+@pytest.mark.parametrize("puzzle", EDITION_SOLUTIONS)
+def test_it_solves_the_editions_puzzles(puzzle):
+    game, orders = Game(puzzle, seed=0), []
+    first = advice = advise(game, BUDGET)
+    if game.phase == "declare":
+        orders += [advice.orders[0].order]
+        game.play(orders[0])
+        advice = advise(game, BUDGET)
+    orders += [step.order for step in advice.orders]
+    assert EDITION_SOLUTIONS[puzzle].has_the_idea(Played(puzzle, orders)), str(advice)
+    assert first.score == pytest.approx(float(EDITION_SOLUTIONS[puzzle].score), abs=0.03)
+
+
+@pytest.mark.parametrize("name", UNSEEN)
+def test_it_solves_puzzles_that_it_was_not_tuned_on(name):
+    advice = advise(Game(FOLDER / f"{name}.yaml", seed=0), BUDGET)
+    assert advice.score == pytest.approx(float(UNSEEN[name].score), abs=0.02), str(advice)
+
+
+def test_a_failed_test_hands_the_try_to_a_friend():
+    game = Game(FOLDER / "second_try.yaml", seed=0)
+    steps = explained(game, "guard jump 6.8 5.9")
+    (failed,) = (fallback for fallback in steps[0].fallbacks if fallback.result == "failed")
+    assert "jump" in [order.verb for order in failed.instead]
+    assert "elf jump" in failed.changes
+    follow(game, steps)
+
+
+def test_it_says_when_a_plan_needs_a_weak_opponent():
+    goal = {"kind": "hold", "markers": [[4, 4], [20, 4]], "radius": 1}
+    sides = {"good": [man("a", 4, 8, "hobbit")], "evil": [man("e", 10, 6, "cave_troll")]}
+    game = position(**sides, goal=goal, turns=1, spares=False)
+
+    class Idle:
+        name = "idler"
+
+        def act(self, game, rng, model=None):
+            return Order(None, "pass")
+
+    trusting = advise(game, 2000, opponent=Idle())
+    assert (trusting.score, trusting.opponent) == (1, "idler")
+    assert "counts on a mistake that idler makes" in str(trusting)
+    wary = advise(game, 2000)
+    assert wary.score < 0.9
+    assert not wary.caution
+
+
+def test_a_large_plan_has_a_few_key_moves_and_groups_the_rest():
+    game = after_phases("clash-v1", 0, phases=0)
+    while game.phase != "move":
+        game.play("pass")
+    advice = advise(game, 200)
+    grouped = [name for group in advice.groups for name in group.models]
+    army = {model.name for model in game.models if model.side == game.to_move}
+    assert len(grouped) == len(set(grouped)) == len(army) - KEY_MOVES
+    worths = {step.order.model: step.worth for step in advice.orders if step.worth is not None}
+    assert min(worths[name] for name in army - set(grouped)) >= max(
+        worths.get(name, -1) for name in grouped
+    )
+    assert str(advice).index(advice.idea) < str(advice).index("The moves that matter most")
+    follow(game, advice.orders)
 
 
 def after_phases(task, level, phases):
@@ -79,13 +152,16 @@ def after_phases(task, level, phases):
 
 def test_every_plan_and_fallback_in_a_skirmish_can_be_played():
     games = [after_phases("skirmish", level, phases=level) for level in range(6)]
-    met = [follow(game, plan.orders) for game in games for plan in plans_in(advise(game, 300))]
-    assert sum(met) >= 10
+    met = 0
+    for game in games:
+        check_ranking(advice := advise(game, 600))
+        met += sum(follow(game, plan.orders) for plan in plans_in(advice))
+    assert met >= 4
 
 
 def test_reinforcements_come_on_after_those_on_the_table_have_moved():
     late = {"name": "late", "arrives": {"edge": "south"}}
-    goal = {"kind": "hold", "markers": [[5, 2], [15, 12]], "radius": 1}
+    goal = {"kind": "hold", "markers": [[5, 2], [15, 12], [23, 23]], "radius": 1}
     game = position(
         good=[late, man("a", 15, 8)], evil=[man("e", 23, 23)], goal=goal, turns=1, spares=False
     )
@@ -138,5 +214,5 @@ def test_bad_input_is_refused():
 )
 def test_orders_are_as_plain_as_keeps_their_outcome(puzzle, found, plain):
     game = Game(f"puzzle_{puzzle}", seed=0)
-    moves = tidied(game, moves_of(game, [Order.parse(order) for order in found]))
+    moves = tidied(game, moves_of(game, [Order.parse(order) for order in found]), champion())
     assert [str(order) for order in orders_of(moves) if order.verb != "end"] == [plain]

@@ -7,7 +7,7 @@ import pytest
 from random_play.sources import nasty_scenario
 from tables import man, position, wall
 from tactics.reading import explained, follow
-from tactics.solutions import SOLUTIONS
+from tactics.solutions import EDITION_SOLUTIONS, SOLUTIONS
 
 from sbg_agents._advice.bounds import Bounds
 from sbg_agents._advice.moves import attempt
@@ -85,7 +85,7 @@ def test_a_mere_walk_after_a_six_is_a_fallback():
     assert follow(game, steps) == 2
 
 
-def test_a_failed_jump_that_blocks_a_friend_says_to_ask_again():
+def test_a_failed_jump_that_blocks_a_friend_gives_it_other_orders():
     game = position(wall(7.5, 1), good=[man("a", 6, 10), man("b", 4.5, 9.5)])
     steps = explained(game, "a jump 20 10", "b jump 7 10.5")
     assert [fallback.resumes for fallback in steps[0].fallbacks] == [False, True]
@@ -130,3 +130,26 @@ def test_no_enemy_gets_where_it_is_said_not_to(seed):
                 for name in set(barred) & set(friends):
                     assert not attempt(game, Order(foe.name, "charge", targets=(name,)))
     assert claims
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "reason"),
+    [
+        ("spear", "supports guard against uruk: 58% to win the duel, up from 42%"),
+        ("banner", "brings the banner to guard: 58% to win the duel, up from 42%"),
+        ("stand_fast", "spares west and east a Courage test"),
+        ("archer", "keeps to half a Move, and has a shot at orc"),
+    ],
+)
+def test_the_editions_have_reasons_of_their_own(puzzle, reason):
+    game, solution = Game(f"puzzle_{puzzle}", seed=0), EDITION_SOLUTIONS[f"puzzle_{puzzle}"]
+    while game.phase != "move":
+        game.play("pass")
+    assert reason in reasons(game, *solution.orders)
+    assert reason not in reasons(game, *solution.mistakes[0])
+
+
+def test_a_place_is_given_from_the_edge_of_the_base():
+    game = position(wall(7.5, 1), good=[man("a", 5, 5)], spares=False)
+    (step, _) = explained(game, "a move 5 3")
+    assert step.measured == '2" west of the obstacle, and 2.5" from the south edge'

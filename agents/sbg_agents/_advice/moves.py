@@ -2,13 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from sbg_env import Game, IllegalOrder, Order, scripted
-from sbg_env.toolkit.analysis import Fight, PlayedOrder, Result, fights, model_of, movers, rehearse
+from sbg_env.toolkit.analysis import (
+    Fight,
+    PlayedOrder,
+    Result,
+    asked_models,
+    fights,
+    is_calling,
+    model_of,
+    movers,
+    rehearse,
+)
+
+FEW_MOVES = 8  # With more, a plan's routine moves are grouped, and get less care.
 
 
 class Move(NamedTuple):
@@ -26,6 +39,8 @@ def moves_of(game: Game, orders: Sequence[Order]) -> list[Move]:
     for name in names:
         own = (order for order in orders if order.model == name)
         moves.append(Move(name, tuple(takewhile(lambda order: order.verb != "end", own))))
+    if is_calling(game) or game.broken[game.to_move or ""]:  # N7, O4: to stay first may matter.
+        return moves
     return sorted(moves, key=lambda m: (game.model(m.model).status == "reserve", not m.orders))
 
 
@@ -33,8 +48,17 @@ def orders_of(moves: Iterable[Move]) -> list[Order]:
     return [order for move in moves for order in (*move.orders, Order(move.model, "end"))]
 
 
+def line_of(game: Game, moves: Iterable[Move]) -> tuple[Order, ...]:
+    """Their orders. In a hero's call, only the hero and its followers have any."""
+    moves = list(moves)
+    if is_calling(game):
+        called = {played.order.model for played in perform(game, moves)}
+        moves = [move for move in moves if move.model in called]
+    return tuple(orders_of(moves))
+
+
 def attempt(
-    game: Game, order: Order, result: Result | tuple[int, ...] = Result.PASSED
+    game: Game, order: Order, result: Result | int | tuple[int, ...] = Result.PASSED
 ) -> PlayedOrder | None:
     """`None` if the order is illegal."""
     with suppress(IllegalOrder):
@@ -55,7 +79,7 @@ def perform(game: Game, moves: Iterable[Move]) -> list[PlayedOrder]:
 def scripted_plays(game: Game, script: str) -> list[PlayedOrder]:
     """What a script does with the rest of the phase, if it passes its tests."""
     agent, rng, plays = scripted(script), np.random.default_rng(0), []
-    while movers(game) and (played := attempt(game, agent.act(game, rng))):
+    while asked_models(game) and (played := attempt(game, agent.act(game, rng))):
         plays.append(played)
         game = played.after
     return plays
@@ -65,6 +89,16 @@ def end_of(game: Game, plays: Sequence[PlayedOrder]) -> Game:
     return plays[-1].after if plays else game
 
 
+def acts_of(plays: Iterable[PlayedOrder]) -> list[Order]:
+    return [played.order for played in plays if played.order.verb != "end"]
+
+
+@lru_cache(maxsize=16)
+def fights_in(game: Game) -> list[Fight]:
+    """For a position that nobody will play on from."""
+    return fights(game)
+
+
 def fight_of(game: Game, model: str) -> Fight | None:
-    found = fights(game) if model_of(game, model).engaged else []
+    found = fights_in(game) if model_of(game, model).engaged else []
     return next((fight for fight in found if model in fight.friends + fight.enemies), None)

@@ -14,6 +14,7 @@ def write_page(advice: Comparison) -> str:
         "plan.html",
         advice=advice,
         text=text,
+        enumerate=enumerate,
         closing=CLOSING,
         title=setting.title,
         goal=goal(setting),

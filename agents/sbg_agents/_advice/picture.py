@@ -9,7 +9,8 @@ from shapely.geometry.base import BaseGeometry
 
 from sbg_agents._advice.moves import attempt
 from sbg_agents._advice.plans import Plan
-from sbg_agents._advice.result import CLOSING, Point, Step
+from sbg_agents._advice.result import CLOSING, Point, Step, Threat
+from sbg_agents._advice.text import key_steps
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_env import Game, Order
 from sbg_env.toolkit.analysis import on_the_table
@@ -35,11 +36,11 @@ BADGE = 11  # Its radius, in pixels.
 
 def draw_plan(plan: Plan) -> Scene:
     """The models stand where the plan leaves them."""
-    end, foes = plan._end, {foe.name: foe for foe in foes_in(plan._end)}
+    end, foes = plan._end, foes_in(plan._end) if plan._moves else []
     setting = setting_of(end.scenario)
-    threats = (_draw_threat(setting, foes[enemy], friend) for enemy, friend in plan.threats)
+    threats = (_draw_threat(setting, end, threat) for threat in plan._threats if not threat.tested)
     paths = *threats, *_draw_paths(setting, plan.orders)
-    ground, top = _draw_reach(setting, [*foes.values()]), _draw_numbers(setting, end, plan.orders)
+    ground, top = _draw_reach(setting, foes), _draw_numbers(setting, end, key_steps(plan))
     return draw_table(end, plan.summary, ground, paths, top)
 
 
@@ -67,12 +68,13 @@ def _leg_end(game: Game, name: str, start: Point, angle: float) -> Point:
     return played.path[-1][:2] if played and played.path else start
 
 
-def _draw_threat(setting: Setting, foe: Foe, friend: str) -> Shape:
-    target = foe.game.model(friend)
-    route = [point[:2] for point in foe.charge_on(friend) or ()] + [(target.x, target.y)]
+def _draw_threat(setting: Setting, end: Game, threat: Threat) -> Shape:
+    target, short_by = end.model(threat.friend), setting.cast[threat.friend].radius + setting.px
+    start = end.model(threat.enemy)
+    route = [*dict.fromkeys([(start.x, start.y), *threat.path, (target.x, target.y)])]
     pen = Pen(palette.faded(DANGER, 0.8), 1.5 * setting.px, 4 * setting.px)
-    arrow = glyphs.arrow(route, pen, setting.cast[friend].radius + setting.px)[1:]  # No casing.
-    return Group(tuple(arrow), f"{foe.name} can charge {friend}")
+    arrow = glyphs.arrow(route, pen, short_by)[1:]  # No casing.
+    return Group(tuple(arrow), f"{threat.enemy} can charge {threat.friend}")
 
 
 def _draw_paths(setting: Setting, steps: Sequence[Step]) -> Iterator[Shape]:
@@ -88,14 +90,15 @@ def _draw_paths(setting: Setting, steps: Sequence[Step]) -> Iterator[Shape]:
         yield Group(tuple(glyphs.arrow(step._path, Pen(line, 2.6 * px), short_by)), step.words)
 
 
-def _draw_numbers(setting: Setting, end: Game, steps: Sequence[Step]) -> Iterator[Shape]:
+def _draw_numbers(
+    setting: Setting, end: Game, steps: Sequence[tuple[int, Step]]
+) -> Iterator[Shape]:
     """Each goes on its arrow or beside its model, wherever it hides least."""
     size = BADGE * setting.px
     taken = on_the_table(end)[["x", "y", "radius"]].tolist()
-    for number, step in enumerate(steps, 1):
-        name = step.order.model or ""
-        model = end.model(name)
-        if model.status == "reserve" or step.why == CLOSING:
+    for number, step in steps:
+        name = step.order.model
+        if name is None or step.why == CLOSING or (model := end.model(name)).status == "reserve":
             continue
         route = shapely.LineString([*step._path, *step._path[-1:]] or [(model.x, model.y)] * 2)
         on_it = [route.interpolate(share, normalized=True) for share in (0.45, 0.3, 0.6, 0.15)]

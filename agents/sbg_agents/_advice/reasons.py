@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from sbg_agents._advice import shelter
+from sbg_agents._advice import shelter, support
 from sbg_agents._advice.moves import Move, end_of, fight_of, perform
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_agents._advice.words import detour, length, listed, marker_name
@@ -28,6 +28,8 @@ _OPENINGS = {
     "lie": "gets down, and can still crawl",
     "enter": "brings another model into play",
     "climb": "gets past the face",
+    "strive": "makes the most of the next test",
+    "alone": "leaves the others free to move later",
 } | dict.fromkeys(("jump", "leap", "swim"), "crosses on the way")
 
 
@@ -41,15 +43,27 @@ def reason_for(plays: Sequence[PlayedOrder], later: Sequence[Move]) -> str:
         return _NO_REASON
     reasons = chain(
         _escape(end, name),
+        support.leading(plays, name),
         _making_way(start, targets, sequel, instead),
-        _pins(without, targets),
+        _pins(without, name, targets),
         _fights(end, without, name, targets),
+        support.helping(end, without, name),
         shelter.screening(end, without, name),
         _markers(end, without, name),
+        support.shooting(end, name),
         shelter.safety(end, without, name),
         _next_turn(end, name),
     )
     return "; ".join(islice(reasons, MOST_REASONS)) or _plainly(start, end, name)
+
+
+def brief_reason(start: Game, end: Game, name: str) -> str:
+    """For a routine move: only what the plan's end shows."""
+    if fight := fight_of(end, name):
+        return f"its side wins the duel {percent(fight.chance)} of the time, as things stand"
+    markers = (f"counts at {marker_name(end, marker)}" for marker in markers_of(end, name))
+    reasons = chain(_escape(end, name), support.helping(end, None, name), markers)
+    return next(reasons, None) or _plainly(start, end, name)
 
 
 def reason_on_the_way(played: PlayedOrder, rest: Sequence[PlayedOrder]) -> str:
@@ -86,21 +100,25 @@ def _making_way(
     )
     zones = [f"{target}'s" for target in targets if has_control_zone(start, target)]
     if helped:
-        lifts = f"takes away {listed(zones)} control zone, and " if zones else ""
-        yield f"{lifts}clears the way for {listed(helped)}"
+        lifts = (
+            f"takes away {listed(zones)} control zone{'s' * len(zones[1:])}, and " if zones else ""
+        )
+        yield f"{lifts}clears the way for {support.some_of(list(helped))}"
 
 
-def _pins(without: Game, targets: list[str]) -> Iterator[str]:
+def _pins(without: Game, name: str, targets: list[str]) -> Iterator[str]:
     friends = [m.name for m in without.models if (m.side, m.status) == (without.to_move, "table")]
     markers = range(len(without.scenario.markers))
-    for foe in foes_in(without) if not enemy_has_moved(without) else ():
-        if foe.name in targets:
-            aims = ["escape"] * foe.can_escape()
-            aims += [f"reach {marker_name(without, n)}" for n in markers if foe.can_reach(n)]
-            if prey := [friend for friend in friends if foe.can_charge(friend)]:
-                aims.append(f"charge {listed(prey, 'or')}")
-            otherwise = f", which could otherwise {listed(aims[:2], 'or')}" if aims else ""
-            yield f"pins {foe.name}{otherwise or ' before it can move'}"
+    foes = [] if enemy_has_moved(without) else [f for f in foes_in(without) if f.name in targets]
+    if len(foes) > 1:
+        yield f"pins both {listed(foe.name for foe in foes)} before they can move"
+    elif foes:
+        aims = ["escape"] * foes[0].can_escape()
+        aims += [f"reach {marker_name(without, n)}" for n in markers if foes[0].can_reach(n)]
+        if prey := [f for f in friends if f != name and foes[0].can_charge(f)]:
+            aims.append(f"charge {listed(prey[:3], 'or')}")
+        otherwise = f", which could otherwise {listed(aims[:2], 'or')}" if aims else ""
+        yield f"pins {foes[0].name}{otherwise or ' before it can move'}"
 
 
 def _fights(end: Game, without: Game, name: str, targets: list[str]) -> Iterator[str]:

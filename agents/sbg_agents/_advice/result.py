@@ -1,6 +1,7 @@
-"""The steps of a plan. docs/tactics.md describes each member."""
+"""The parts of a plan. docs/tactics.md describes each member."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sbg_env import Order
 
@@ -16,11 +17,13 @@ class Step:
     order: Order
     words: str
     why: str
-    chance: float  # That its test, if it has one, goes at least as well as the plan needs.
-    needs: int | None  # The least die for that; `dice` are the same, in the form for `Game.play`.
-    dice: tuple[int, ...]
-    fallbacks: tuple["Fallback", ...]
-    _path: tuple[Point, ...] = field(repr=False)
+    chance: float = 1.0  # That its tests, if it has any, go at least as well as the plan needs.
+    needs: int | None = None  # The least die for that.
+    dice: tuple[int, ...] = ()  # For `Game.play`, to have it go as planned.
+    fallbacks: tuple["Fallback", ...] = ()
+    measured: str = ""  # These two are on the last order of a move: where it ends, by the tape,
+    worth: float | None = None  # and what the plan would lose without it.
+    _path: tuple[Point, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -33,3 +36,24 @@ class Fallback:
     words: str
     orders: tuple[Step, ...]
     resumes: bool  # Whether the other models' orders are still legal.
+    result: str = ""
+    instead: tuple[Order, ...] = ()  # All the other models' orders, if they should now change.
+    changes: str = ""  # How those differ from the plan's.
+
+
+@dataclass(frozen=True)
+class Group:
+    """Routine moves that are alike."""
+
+    words: str
+    models: tuple[str, ...]
+
+
+class Threat(NamedTuple):
+    """A charge that is open to the enemy."""
+
+    enemy: str
+    friend: str
+    chance: float  # That it gets there.
+    tested: bool  # It must first jump, leap, climb or swim.
+    path: tuple[Point, ...]

@@ -4,6 +4,8 @@ import math
 from functools import cached_property
 
 from sbg_agents._advice.moves import attempt
+from sbg_agents._advice.result import Threat
+from sbg_agents._routes.charges import charges_of
 from sbg_env import Game, Order
 from sbg_env.toolkit.analysis import (
     BARRIER_REACH,
@@ -29,9 +31,13 @@ def enemy_of(game: Game) -> str:
     return "evil" if game.to_move == "good" else "good"
 
 
-def threats_in(game: Game) -> tuple[tuple[str, str], ...]:
-    friends = [m.name for m in game.models if m.side == game.to_move and m.status == "table"]
-    return tuple((foe.name, f) for foe in foes_in(game) for f in friends if foe.can_charge(f))
+def threats_in(game: Game) -> tuple[Threat, ...]:
+    """By every route that `reach` would find."""
+    return tuple(
+        Threat(foe.name, friend, stop.chance, stop.is_tested, tuple(at[:2] for at in stop.path))
+        for foe in foes_in(game)
+        for friend, stop in charges_of(foe.game, foe.name).items()
+    )
 
 
 class Foe:
@@ -54,18 +60,11 @@ class Foe:
         return preview(self.game, Order(self.name, "charge", targets=(friend,))).legal
 
     def can_charge(self, friend: str) -> bool:
-        return self.charge_on(friend) is not None
-
-    def charge_on(self, friend: str) -> list[tuple[float, float, float]] | None:
-        """The path of a charge, made at once or after one other order."""
-        if not self.in_range(friend):
-            return None
+        """At once, or after one other order."""
         order = Order(self.name, "charge", targets=(friend,))
-        if played := attempt(self.game, order):
-            return played.path
-        plays = (attempt(stop, order) for stop in self.stops)
-        start = self.record.x, self.record.y, self.record.z
-        return next(([start, *played.path] for played in plays if played), None)
+        return self.in_range(friend) and (
+            self.charges_at_once(friend) or any(preview(stop, order).legal for stop in self.stops)
+        )
 
     def can_reach(self, marker: int) -> bool:
         """Whether it can walk to a marker that it is not yet at."""

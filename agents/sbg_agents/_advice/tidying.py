@@ -4,28 +4,49 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from sbg_agents._advice.moves import Move, end_of, fight_of, perform, scripted_plays
+from sbg_agents._advice.moves import (
+    FEW_MOVES,
+    Move,
+    acts_of,
+    end_of,
+    fight_of,
+    perform,
+    scripted_plays,
+)
 from sbg_agents._advice.threats import enemy_of
+from sbg_agents._search.endings import is_ending
+from sbg_agents._search.network import estimate
 from sbg_env import Game, Order
 from sbg_env.toolkit.analysis import PlayedOrder, as_if_to_move, enemy_has_moved, markers_of, movers
+from sbg_env.toolkit.running import ValueAgent
 
 DRIFT = 0.08  # How far a model may end from where the search had it.
 DECIMALS = 1, 2, 3, 5
+LOSS = 0.003  # Of the network's estimate, which sees a spear or a banner that is left short.
 
 Change = tuple[int, int, Order | None]  # A move, one of its orders, and what replaces that.
 
 
-def tidied(game: Game, moves: Sequence[Move]) -> list[Move]:
-    moves, plays = list(moves), _both_ways(game, moves)
+def tidied(game: Game, moves: Sequence[Move], network: ValueAgent) -> list[Move]:
+    if len(moves) > FEW_MOVES:
+        return _rounded_off(game, moves, network)
+    moves, plays, side = list(moves), _both_ways(game, moves), game.to_move or ""
     places, facts = _places(plays), _facts(game, plays)
+    worth = estimate(end_of(game, plays), network, side)
     ends = {played.order: played.path[-1][:2] for played in plays if played.path}
 
     def keeps(trial: list[Move]) -> bool:
         done = _both_ways(game, trial)
         got_to = _places(done)
         drift = max(map(math.dist, got_to, places), default=0.0)
-        return len(got_to) == len(places) and drift <= DRIFT and _facts(game, done) == facts
+        if len(got_to) != len(places) or drift > DRIFT:
+            return False
+        return (
+            estimate(end_of(game, done), network, side) > worth - LOSS
+            and _facts(game, done) == facts
+        )
 
     simplifiers: list[Callable[[Order], Order | None]] = [
         lambda order: replace(order, point=None) if order.verb == "charge" else order,
@@ -34,14 +55,38 @@ def tidied(game: Game, moves: Sequence[Move]) -> list[Move]:
         *(partial(_rounded, decimals=decimals) for decimals in DECIMALS),
     ]
     for simplify in simplifiers:
-        changes = [
-            (m, n, simpler)
-            for m, move in enumerate(moves)
-            for n, order in enumerate(move.orders)
-            if (simpler := simplify(order)) != order
-        ]
-        moves = _with_most_of(moves, changes[::-1], keeps)
+        moves = _with_most_of(moves, _changes(moves, simplify), keeps)
     return moves
+
+
+def _rounded_off(game: Game, moves: Sequence[Move], network: ValueAgent) -> list[Move]:
+    """For a large army: only the points, and only where the whole plan still goes as it did."""
+    moves, side = list(moves), game.to_move or ""
+
+    def gist(trial: list[Move]) -> tuple[list[Any], list[Any], float]:
+        plays = perform(game, trial)
+        deeds = [replace(order, point=order.point and (0, 0)) for order in acts_of(plays)]
+        return deeds, _places(plays), estimate(end_of(game, plays), network, side)
+
+    deeds, places, worth = gist(moves)
+
+    def keeps(trial: list[Move]) -> bool:
+        done, got_to, now = gist(trial)
+        return done == deeds and max(map(math.dist, got_to, places)) <= DRIFT and now > worth - LOSS
+
+    for decimals in DECIMALS[1:]:
+        moves = _with_most_of(moves, _changes(moves, partial(_rounded, decimals=decimals)), keeps)
+    return moves
+
+
+def _changes(moves: Sequence[Move], simplify: Callable[[Order], Order | None]) -> list[Change]:
+    """The last order first, so that dropping one does not renumber those still to be tried."""
+    return [
+        (m, n, simpler)
+        for m, move in enumerate(moves)
+        for n, order in enumerate(move.orders)
+        if (simpler := simplify(order)) != order
+    ][::-1]
 
 
 def _last(moves: Sequence[Move]) -> list[Order]:
@@ -58,10 +103,7 @@ def _rounded(order: Order, decimals: int) -> Order:
 def _with_most_of(
     moves: list[Move], changes: list[Change], keeps: Callable[[list[Move]], bool]
 ) -> list[Move]:
-    """All the changes if they keep the outcome; or else, as many as may be of each half.
-
-    They come last order first, so that dropping one does not renumber those still to be tried.
-    """
+    """All the changes if they keep the outcome; or else, as many as may be of each half."""
     trial = list(moves)
     for m, n, order in changes:
         orders = trial[m].orders
@@ -94,7 +136,7 @@ def _facts(game: Game, plays: Sequence[PlayedOrder]) -> list[object]:
     return [
         [(e.model, e.kind, e.other, e.result) for e in events if e.kind not in ("move", "end")],
         [(markers_of(after, name), fight_of(end, name)) for after, name in ends],
-        None if enemy_has_moved(end) else _reply(as_if_to_move(end, enemy_of(end))),
+        is_ending(end) and not enemy_has_moved(end) and _reply(as_if_to_move(end, enemy_of(end))),
     ]
 
 

@@ -1,8 +1,8 @@
 """Picks plans that really differ, and says how."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, tee
 from typing import NamedTuple
 
 from sbg_agents._advice.moves import Move, end_of, fight_of, moves_of, perform, scripted_plays
@@ -42,9 +42,10 @@ class Role(NamedTuple):
 def roles_in(game: Game, moves: Sequence[Move]) -> dict[str, Role]:
     plays = perform(game, [move._replace(hopeful=True) for move in moves])
     end, roles = end_of(game, plays), {}
+    by_model = {name: list(own) for name, own in groupby(plays, lambda played: played.order.model)}
     for name, orders, _ in moves:
-        own, view = [played for played in plays if played.order.model == name], end.model(name)
-        doings = [_DOINGS[played.order.verb] for played in own if played.test]
+        own, view = by_model.get(name, []), end.model(name)
+        doings = [_DOINGS[played.test.kind] for played in own if played.test]
         doings += ["takes a ladder" for d in own if d.order.verb == "climb" and not d.test]
         for targets in (played.order.targets for played in own if played.order.targets):
             fight = fight_of(end, name)
@@ -68,16 +69,15 @@ def summary(roles: dict[str, Role], beside: dict[str, Role] | None = None) -> st
     return "; ".join(told + [f"and {more} more"] * (more > 0))
 
 
-def different(game: Game, found: Sequence[list[Move]]) -> Iterator[list[Move]]:
+def different(game: Game, plans: Iterable[list[Move]]) -> Iterator[list[Move]]:
     """The first plan, then those in which a third of the models do otherwise than in any before.
 
-    When those run out, one model will do. The searches often agree, so the scripts have a say.
+    When those run out, one model will do.
     """
     seen: list[dict[str, Role]] = []
-    plans = [*found, *(_scripted(game, name) for name in ("tactician", "pathfinder", "greedy"))]
-    for share, offered in ((1 / 3, plans), (0, chain(plans, _variations(game, found[0])))):
-        for moves in offered:
-            roles = roles_in(game, moves)
+    rounds = tee((moves, roles_in(game, moves)) for moves in plans)
+    for share, offered in zip((1 / 3, 0), rounds, strict=True):
+        for moves, roles in offered:
             changes = (sum(roles[n].differs_from(other[n]) for n in roles) for other in seen)
             idle = seen and not any(move.orders for move in moves)  # That is shown anyway.
             if not idle and all(count >= max(share * len(roles), 1) for count in changes):
@@ -85,11 +85,11 @@ def different(game: Game, found: Sequence[list[Move]]) -> Iterator[list[Move]]:
                 yield moves
 
 
-def _scripted(game: Game, script: str) -> list[Move]:
+def scripted_plan(game: Game, script: str) -> list[Move]:
     return moves_of(game, [played.order for played in scripted_plays(game, script)])
 
 
-def _variations(game: Game, best: Sequence[Move]) -> Iterator[list[Move]]:
+def variations(game: Game, best: Sequence[Move]) -> Iterator[list[Move]]:
     """One model's move gives way to a discrete action: one of each kind, and then any leg."""
     for n, move in enumerate(best):
         offered = end_of(game, perform(game, best[:n])).options(move.model)

@@ -34,7 +34,7 @@ def marker_name(game: Game, marker: int) -> str:
     """By its part of the table, if that tells them all apart."""
     markers, (width, depth) = game.scenario.markers, game.scenario.board
     middle, near = (width / 2, depth / 2), min(width, depth) / 8
-    parts = ["middle" if math.dist(at, middle) < near else _wind(middle, at) for at in markers]
+    parts = ["middle" if math.dist(at, middle) < near else wind(middle, at) for at in markers]
     if len(set(parts)) < len(parts):
         return f"the marker at {place(markers[marker])}"
     return f"the {parts[marker]} marker" if parts[1:] else "the marker"
@@ -50,7 +50,7 @@ def in_words(played: PlayedOrder) -> str:
     start, end = played.before.model(name), played.after.model(name)
     here = place((end.x, end.y))
     distance = length(sum(math.dist(a[:2], b[:2]) for a, b in pairwise(path)))
-    way = _wind((start.x, start.y), (end.x, end.y))
+    way = wind((start.x, start.y), (end.x, end.y))
     if end.status == "escaped":
         return f"{'swims' if verb == 'swim' else 'moves'} {way}, off the table"
     match verb:
@@ -66,6 +66,10 @@ def in_words(played: PlayedOrder) -> str:
             return f"climbs {rise}{ladder}, {'and hangs at' if end.on_face else 'to'} {here}"
         case "swim":
             return f"swims {way} to {here}"
+        case "fly":
+            return f"flies {distance} {way} to {here}"
+        case "strive" | "alone":
+            return "will spend Might for a 6" if verb == "strive" else "goes without followers"
         case "enter":
             return f"comes on at {here}"
         case "stand" | "lie":
@@ -77,12 +81,14 @@ def result_in_words(results: Sequence[tuple[float, PlayedOrder]]) -> str:
     """One result of a test. A fall is played once, with its chance, for each number of wounds."""
     played, name = results[0][1], results[0][1].order.model or ""
     end, kinds = played.after.model(name), {event.kind: event for event in played.events}
-    if played.test and played.test.result != "failed":
+    if played.result in ("fled", "balked"):
+        return "flees" if played.result == "fled" else f"stops at {place((end.x, end.y))}"
+    if played.result != "failed":
         left = f"{length(end.move_left)} of Move left" if end.move_left else "its move over"
         gone = end.status == "escaped"
         return "leaves the table" if gone else f"gets to {place((end.x, end.y))}, with {left}"
     if "swim" in kinds:
-        return "drowns"
+        return "drowns" if end.status == "slain" else f"flounders at {place((end.x, end.y))}"
     if "charge" in kinds:
         return f"stumbles into a fight with {kinds['charge'].other}"
     if "fall" not in kinds:
@@ -114,9 +120,10 @@ def _charge(played: PlayedOrder, distance: str) -> str:
     order, events = played.order, played.events
     end, target = played.after.model(order.model or ""), played.after.model(order.targets[0])
     across = any(event.result == "barrier" for event in events)
-    side = f"from the {_wind((target.x, target.y), (end.x, end.y))}"
+    side = f"from the {wind((target.x, target.y), (end.x, end.y))}"
     how = "across the barrier" if across else "at once" if len(order.targets) > 1 else side
-    return f"charges {listed(order.targets)} {how}, moving {distance} to {place((end.x, end.y))}"
+    going = "flying" if any(event.kind == "fly" for event in events) else "moving"
+    return f"charges {listed(order.targets)} {how}, {going} {distance} to {place((end.x, end.y))}"
 
 
 def _crossed(played: PlayedOrder) -> str:
@@ -133,5 +140,5 @@ def _crossed(played: PlayedOrder) -> str:
     return f"{'on to' if last else 'from' if first else 'over'} {piece_name(pieces[0].piece)}, "
 
 
-def _wind(start: tuple[float, float], end: tuple[float, float]) -> str:
+def wind(start: tuple[float, float], end: tuple[float, float]) -> str:
     return _WINDS[round(math.atan2(end[0] - start[0], end[1] - start[1]) / math.tau * 8) % 8]

@@ -1,22 +1,38 @@
-"""`sbg advise`."""
+"""`sbg advise` and `sbg judge`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.text import Text
 
 from sbg_agents import _advice
-from sbg_agents._advice.text import as_data, tell
-from sbg_agents._cli.common import Json, Level, PageOut, Position, Seed, console, report, wrote
-from sbg_agents._cli.outputs import check_out
-from sbg_env import Game, load_scenario
+from sbg_agents._advice.plans import Comparison
+from sbg_agents._advice.text import as_data, tell, tell_verdict
+from sbg_agents._cli.common import (
+    Json,
+    Level,
+    PageOut,
+    Player,
+    Position,
+    Seed,
+    console,
+    report,
+    wrote,
+)
+from sbg_agents._cli.outputs import check_out, home
+from sbg_agents._players.loading import load_or_import
+from sbg_agents._search.budget import usual_simulations
+from sbg_env import Game, IllegalOrder, Order, load_scenario
 from sbg_env.toolkit.analysis import enemy_has_moved
-from sbg_env.toolkit.running import write_atomically
+from sbg_env.toolkit.running import CHAMPION, read_text, write_atomically
 
-_LEAD = re.compile(r"^ *(?:\d+\. |then )?")
+ANSWER_SHARE = 4  # A question before the moves gets the budget over this.
+
+_LEAD = re.compile(r"^ *(?:\d+\. |then |- )?")
 
 
 class Side(StrEnum):
@@ -26,16 +42,24 @@ class Side(StrEnum):
     EVIL = "evil"
 
 
+Whom = Annotated[
+    Side | None,
+    typer.Option(case_sensitive=False, help="Whose plan it is; by default, the side to move."),
+]
+Simulations = Annotated[
+    int | None,
+    typer.Option(min=1, max=10**9, help="The search's budget; by default, a few seconds."),
+]
+
+
 def advise(
     file: Position,
-    side: Annotated[
-        Side | None,
-        typer.Option(case_sensitive=False, help="Whom to advise; by default, the side to move."),
-    ] = None,
-    simulations: Annotated[
-        int | None,
-        typer.Option(min=1, max=10**9, help="The search's budget; by default, a few seconds."),
-    ] = None,
+    side: Whom = None,
+    opponent: Player = CHAMPION,
+    simulations: Simulations = None,
+    in_full: Annotated[
+        bool, typer.Option("--all", help="List a large plan's every order.")
+    ] = False,
     level: Level = 0,
     seed: Seed = 0,
     out: PageOut = None,
@@ -43,15 +67,57 @@ def advise(
 ) -> None:
     """Find the best plan for one side's Move phase, with its reasons and its odds."""
     check_out(out, "an .html")
-    game = _position(file, level, seed, side)
+    enemy, answers = load_or_import(opponent), []
+
+    def answer(game: Game) -> Order:
+        budget = max((simulations or usual_simulations(game)) // ANSWER_SHARE, 1)
+        answers.append(_advice.advise(game, budget, seed, enemy))
+        return answers[-1].orders[0].order
+
     with console(stderr=True).status("Thinking"):
-        advice = _advice.advise(game, simulations, seed)
+        game = _at_its_moves(file, _opened(file, level, seed, side), side, answer)
+        advice = _advice.advise(game, simulations, seed, enemy)
+        told = [] if as_json else [*map(_answer_told, answers), tell(advice, in_full)]
+        data = as_data(advice) | {"answers": as_data(tuple(answers))} if as_json else {}
     if out is not None:
         from sbg_agents._advice.page import write_page
 
         write_atomically(out, write_page(advice))
-    data = as_data(advice) | {"position": game.position()}
-    report(as_json, data, *_wrapped(tell(advice)), *wrote(out))
+    lines = (line for text in told for line in _wrapped(text))
+    report(as_json, data | {"position": game.position()}, *lines, *wrote(out))
+
+
+def judge(
+    file: Position,
+    plan: Annotated[Path, typer.Argument(callback=home, help="A text file, with an order a line.")],
+    side: Whom = None,
+    opponent: Player = CHAMPION,
+    simulations: Simulations = None,
+    level: Level = 0,
+    seed: Seed = 0,
+    as_json: Json = False,
+) -> None:
+    """Score your own plan beside the best that is found, and name the order that costs most."""
+    game, orders = _opened(file, level, seed, side), read_text(plan)
+    if game.phase == "move" or side not in (None, _first_mover(game)):
+        game = _at_its_moves(file, game, side, lambda _: Order(None, "pass"))
+    while game.phase != "move" and game.to_move != _first_mover(game):
+        game.play("pass")
+    with console(stderr=True).status("Thinking"):
+        try:
+            verdict = _advice.judge(game, orders, simulations, seed, load_or_import(opponent))
+        except IllegalOrder as refusal:
+            raise IllegalOrder(f"{plan}, {refusal}") from None
+        data = as_data(verdict) | {"position": verdict._position.position()} if as_json else {}
+        report(as_json, data, *() if as_json else _wrapped(tell_verdict(verdict)))
+
+
+def _answer_told(advice: Comparison) -> Text:
+    step, passing = advice.orders[0], advice.standing_still
+    gain = f" ({advice.score:.2f}, against {passing.score:.2f} for passing)" * (
+        step.order.verb != "pass"
+    )
+    return Text(f"Before the moves, {step.words}{gain}. The enemy is taken to pass.\n")
 
 
 def _wrapped(text: Text) -> Iterator[Text]:
@@ -65,20 +131,29 @@ def _wrapped(text: Text) -> Iterator[Text]:
             yield (Text(" " * indent) if number else line[:indent]) + part
 
 
-def _position(file: str, level: int, seed: int, side: Side | None) -> Game:
-    """The side gets priority if the file leaves that open. If it is second, the other is done."""
+def _opened(file: str, level: int, seed: int, side: Side | None) -> Game:
+    """The side gets priority if the file leaves that open."""
     scenario = load_scenario(file, level)
     if side is not None and "priority" not in scenario.to_dict():
         scenario = load_scenario(scenario.to_dict() | {"priority": side.value})
     game = Game(scenario, seed)
     if game.over:
         raise ValueError(f"{file}: the game is over, so there is nothing to advise")
-    while game.phase in ("priority", "declare"):
-        game.play("pass")
-    if side is None or side == game.to_move:
-        return game
-    can_move = any(model.side == side and model.move_left for model in game.models)
-    if enemy_has_moved(game) or not can_move:
-        raise ValueError(f"{file}: {side.title()} has no model left to move this turn")
-    game.play("pass")
+    return game
+
+
+def _first_mover(game: Game) -> str:
+    return str(game.to_move if game.phase == "move" else game.position()["priority"])
+
+
+def _at_its_moves(
+    file: str, game: Game, side: Side | None, answer: Callable[[Game], Order]
+) -> Game:
+    """The other side passes at every question, and has finished if it moves first."""
+    whom, turn = side or _first_mover(game), game.turn
+    can_move = any(model.side == whom and model.move_left for model in game.models)
+    while game.phase != "move" or game.to_move != whom:
+        if enemy_has_moved(game) or not can_move or game.over or game.turn != turn:
+            raise ValueError(f"{file}: {whom.title()} has no model left to move this turn")
+        game.play(answer(game) if game.to_move == whom else "pass")
     return game

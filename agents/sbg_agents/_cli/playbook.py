@@ -20,7 +20,7 @@ from sbg_agents._cli.common import (
 )
 from sbg_agents._cli.outputs import check_out
 from sbg_agents._players.loading import load_or_import
-from sbg_env.toolkit.running import open_task, write_atomically
+from sbg_env.toolkit.running import CHAMPION, open_task, write_atomically
 
 Games = Annotated[
     int | None,
@@ -35,7 +35,7 @@ Positions = Annotated[
 
 
 def playbook(
-    agent: AgentName,
+    agent: AgentName = CHAMPION,
     task: Task = "skirmish",
     opponent: Player = "pathfinder",
     games: Games = None,

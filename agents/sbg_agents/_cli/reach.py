@@ -9,6 +9,7 @@ from sbg_agents._cli.common import Json, Level, PictureOut, Position, Seed, repo
 from sbg_agents._cli.outputs import check_out
 from sbg_agents._common.chances import needs, odds_and_percent
 from sbg_agents._reach import words
+from sbg_agents._reach.picture import draw_reach
 from sbg_agents._reach.reach import NEAR_ENOUGH, Reach
 from sbg_agents._reach.routes import Route
 from sbg_env import Game, load_scenario
@@ -24,6 +25,10 @@ def reach(
     within: Annotated[
         float, typer.Option(min=0, help="How many inches from that point will do.")
     ] = NEAR_ENOUGH,
+    marker: Annotated[
+        int | None,
+        typer.Option(min=0, help="Give the routes that count at this marker; the first is 0."),
+    ] = None,
     level: Level = 0,
     seed: Seed = 0,
     out: PictureOut = None,
@@ -31,10 +36,15 @@ def reach(
 ) -> None:
     """Map where a model can get to this turn, with the odds, and the best route to a point."""
     check_out(out, "a .png or .svg")
+    if to and marker is not None:
+        raise ValueError("give either --to or --marker, not both")
     found = Reach(Game(load_scenario(file, level), seed), model)
-    ways = found.ways(*to, within) if to else []
+    ways, goal = (found.ways(*to, within), place(to)) if to else ([], "")
+    if marker is not None:
+        ways, to = found.ways_to_marker(marker), found.game.scenario.markers[marker]
+        goal = f"the marker at {place(to)}"
     if out is not None:
-        found.draw(to, within).save(out)
+        draw_reach(found._places, found.charges, to, ways).save(out)
 
     data: dict[str, Any] = {
         "model": model,
@@ -48,7 +58,7 @@ def reach(
         data |= {"chance": chance, "orders": list(map(str, orders))}
         data |= {"ways": [_as_data(way) for way in ways]}
         verdict = odds_and_percent(chance) if arrives else "not this turn"
-        lines += ["", f"To {place(to)}: {verdict}.", *_told(ways)]
+        lines += ["", f"To {goal}: {verdict}.", *_told(ways)]
     report(as_json, data, *lines, *wrote(out))
 
 

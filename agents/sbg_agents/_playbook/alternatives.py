@@ -9,7 +9,7 @@ import numpy as np
 
 from sbg_agents._playbook.choices import Choice
 from sbg_agents._playbook.tactics import Tactic
-from sbg_env import Agent, scripted
+from sbg_env import Agent, Order, scripted
 from sbg_env.toolkit.analysis import aimed_options
 
 MOST = 27
@@ -22,6 +22,8 @@ _GUIDES = scripted("tactician"), scripted("pathfinder")
 def alternatives(choice: Choice, tactic: Tactic) -> list[Choice]:
     """The purposeful ones, those that differ least from the choice, and then a spread of others."""
     start, game = choice.undone(), choice.before
+    if game.phase != "move":
+        return [start.then(Order(None, "pass"))]
     begun = map(start.then, game.options(choice.model))
     aimed = map(start.then, aimed_options(game, choice.model))
     purposeful = [

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sbg_agents._playbook.choices import Choice, choices_in
+from sbg_agents._playbook.heroics import EDITION_TACTICS
 from sbg_agents._playbook.tactics import TACTICS, Detection, Tactic, detections
 from sbg_agents._playbook.worth import Trial, Worth
 from sbg_env import Agent, Game, Scenario
@@ -124,7 +125,8 @@ def write_book(
     """The games are those that `evaluate` would set. `positions` is how many to replay a tactic."""
     opened, rng = open_task(task), np.random.default_rng([seed, 1])
     sides = opened.sides
-    book = Book(sides, {tactic: Chapter(tactic) for tactic in TACTICS})
+    tactics = TACTICS if opened.spec.is_classic else TACTICS + EDITION_TACTICS
+    book = Book(sides, {tactic: Chapter(tactic) for tactic in tactics})
     fixtures = fixtures_for(sides, games, level_numbers(levels, [opened]), seed)
     for number, (level, dice, side) in enumerate(fixtures):
         progress("Playing", number / len(fixtures))
@@ -133,13 +135,13 @@ def write_book(
         choices = list(choices_in(game, side))
         book.note(game, side, choices)
         for choice in choices:
-            for tactic, detection in detections(choice):
+            for tactic, detection in detections(choice, tactics):
                 use = Use(number // len(sides), choice, detection)
                 book.chapters[tactic].note(number, use, max(SAMPLE, positions), rng)
 
     trial = Trial(agent, opponent, rng)
     for number, (tactic, chapter) in enumerate(book.chapters.items()):
-        progress(f"Weighing {tactic.name}", number / len(TACTICS))
+        progress(f"Weighing {tactic.name}", number / len(tactics))
         uses = chapter.sample[:positions]
         chapter.worth = trial.worth(tactic, [u.choice for u in uses], [u.pair for u in uses])
     return book

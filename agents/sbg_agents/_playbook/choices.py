@@ -1,4 +1,7 @@
-"""A choice: what one model is told to do, up to the end of its move or its next test."""
+"""A choice: what one model is told to do, up to the end of its move or its next test.
+
+A hero's declaration is one too.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +11,7 @@ from typing import Self
 
 from sbg_env import Event, Game, Order
 from sbg_env.game import ModelView
-from sbg_env.toolkit.analysis import PlayedOrder, Result, history, movers, rehearse
+from sbg_env.toolkit.analysis import PlayedOrder, Result, asked_models, history, preview, rehearse
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,13 +67,22 @@ def choices_in(game: Game, side: str) -> Iterator[Choice]:
         if choice and order.model != choice.model:  # B2: its move ends when another's begins.
             yield choice.ended()
             interrupted, choice = choice.model, None
-        if now.to_move == side and order.model is None:
-            yield from (Choice(idle, now).ended() for idle in movers(now) if idle != interrupted)
-        elif now.to_move == side and order.model is not None:
+        if now.to_move != side:
+            continue
+        if now.phase != "move":
+            yield from [Choice(order.model, now).then(order)] if order.model else ()
+        elif order.model is None:
+            idle = (name for name in asked_models(now) if name != interrupted)
+            yield from (Choice(name, now).ended() for name in idle if _may_end(now, name))
+        else:
             choice = (choice or Choice(order.model, now, (), _moved_in(plays[number:]))).then(order)
             if choice.made:
                 yield choice
                 choice = None
+
+
+def _may_end(game: Game, model: str) -> bool:
+    return preview(game, Order(model, "end")).legal
 
 
 def _moved_in(later: Sequence[PlayedOrder]) -> frozenset[str]:

@@ -1,6 +1,6 @@
-"""The eight tactics. Each detector asks the engine, and says in a sentence what it saw."""
+"""The tactics of all the rules. Each detector asks the engine, and says what it saw."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from sbg_agents._playbook import questions
@@ -37,6 +37,7 @@ class Tactic(NamedTuple):
     name: str
     meaning: str
     detect: Callable[[Choice], Detection | None]
+    phase: str = "move"
 
 
 def screening(choice: Choice) -> Detection | None:
@@ -165,5 +166,8 @@ TACTICS = (
 )
 
 
-def detections(choice: Choice) -> Iterator[tuple[Tactic, Detection]]:
-    return ((tactic, seen) for tactic in TACTICS if (seen := tactic.detect(choice)))
+def detections(
+    choice: Choice, tactics: Iterable[Tactic] = TACTICS
+) -> Iterator[tuple[Tactic, Detection]]:
+    timely = (tactic for tactic in tactics if tactic.phase == choice.before.phase)
+    return ((tactic, seen) for tactic in timely if (seen := tactic.detect(choice)))

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from sbg_agents._reach.landmarks import points_of
-from sbg_agents._reach.search import Stop, same_place
+from sbg_agents._routes.landmarks import points_of
+from sbg_agents._routes.stops import Stop, same_place
 from sbg_env.toolkit.analysis import EPSILON, flight_range, follows, model_of, previews
 
 

@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sbg_agents._reach.grid import Places
-from sbg_agents._reach.landmarks import Landmarks
 from sbg_agents._reach.picture import draw_reach
-from sbg_agents._reach.routes import Route, charges_from, ways_to
-from sbg_agents._reach.search import find_stops
+from sbg_agents._reach.routes import Route, route_to, ways_to
+from sbg_agents._routes.charges import charges_of
+from sbg_agents._routes.landmarks import Landmarks
+from sbg_agents._routes.stops import find_stops, start_of
 from sbg_env import Game, Order
 from sbg_env.toolkit.analysis import as_if_to_move, model_of, preview, rehearse
 from sbg_env.toolkit.drawing import Picture, setting_of
+from sbg_env.toolkit.running import check_whole
 
 SPACING = 1 / 8
 NEAR_ENOUGH = 0.1
@@ -28,7 +30,7 @@ class Reach:
         if preview(self.game, Order(model, "end")).verdict not in ("legal", "engaged", "move_over"):
             rehearse(self.game, Order(model, "move", (0, 0)))  # It raises, with the reason.
         landmarks = Landmarks(self.game, model)
-        self._stops = find_stops(self.game.copy(), model, landmarks)
+        self._stops = list(find_stops(start_of(self.game.copy(), model), landmarks))
         self._places = Places(self._stops, SPACING * math.ceil(landmarks.coarseness))
 
     @cached_property
@@ -38,7 +40,8 @@ class Reach:
 
     @cached_property
     def charges(self) -> dict[str, Route]:
-        return charges_from(self._stops)
+        found = charges_of(self._stops[0].game, self.model)
+        return {enemy: route_to(stop) for enemy, stop in found.items()}
 
     def route(self, x: float, y: float, within: float = NEAR_ENOUGH) -> Route | None:
         """The likeliest route that ends with the model's centre so near the point."""
@@ -53,6 +56,16 @@ class Reach:
             raise ValueError(f"within is a number of inches, 0 or more, not {within!r}")
         level = setting_of(self.game.scenario).level_at((x, y))
         return ways_to(self._stops, (x, y, level), within)
+
+    def ways_to_marker(self, marker: int) -> list[Route]:
+        """As `ways`, to anywhere that the model counts at a marker (J3). The first is 0."""
+        setting = setting_of(self.game.scenario)
+        if check_whole("marker", marker, 0) >= len(setting.markers):
+            raise ValueError(
+                f"there is no marker {marker}: the scenario has {len(setting.markers)}"
+            )
+        within = setting.marker_radius + setting.cast[self.model].radius
+        return ways_to(self._stops, setting.markers[marker], within, marker)
 
     def draw(self, to: tuple[float, float] | None = None, within: float = NEAR_ENOUGH) -> Picture:
         return draw_reach(self._places, self.charges, to, self.ways(*to, within) if to else [])

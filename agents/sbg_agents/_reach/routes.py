@@ -5,23 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+import shapely
 
-from sbg_agents._reach.search import GAIN, Stop, steps_toward
+from sbg_agents._routes.landmarks import in_range
+from sbg_agents._routes.stops import GAIN, Stop, steps_toward
 from sbg_env import Order
-from sbg_env.toolkit.analysis import (
-    BARRIER_REACH,
-    EPSILON,
-    Result,
-    is_step,
-    model_of,
-    outcomes,
-    preview,
-    rehearse,
-)
+from sbg_env.toolkit.analysis import EPSILON, is_step, markers_of, model_of, outcomes
 
 Point3 = tuple[float, float, float]
 
 MOST_WAYS = 4
+RIM_POINTS = 32
 SLACK = 0.5  # The inches that a crossing must gain, on a route that stops short.
 
 
@@ -42,11 +36,20 @@ class Route:
     path: tuple[Point3, ...] = field(repr=False)
 
 
-def ways_to(stops: Sequence[Stop], goal: Point3, within: float) -> list[Route]:
-    """Those that arrive come first, the likeliest ahead; then those that stop short."""
+def ways_to(
+    stops: Sequence[Stop], goal: Point3, within: float, marker: int | None = None
+) -> list[Route]:
+    """Those that arrive come first, the likeliest ahead; then those that stop short.
+
+    If the goal is a `marker`, it is for the engine to say whether a model counts there.
+    """
     height = model_of(stops[0].game, stops[0].model).height
 
     def short(stop: Stop) -> float:
+        if marker is not None:
+            gap = math.dist(stop.at[:2], goal[:2]) - within
+            counts = gap <= EPSILON and marker in markers_of(stop.game, stop.model)
+            return 0.0 if counts else max(gap if gap > 0 else abs(stop.at[2] - goal[2]), GAIN)
         if stop.escapes and stop.aim == goal[:2]:
             return 0.0
         rise = abs(stop.at[2] - goal[2])
@@ -55,12 +58,12 @@ def ways_to(stops: Sequence[Stop], goal: Point3, within: float) -> list[Route]:
         return 0.0 if gap <= within + EPSILON and not stop.on_face else max(gap, GAIN)
 
     def merit(stop: Stop) -> tuple[float, ...]:
-        roughly = math.dist(stop.at[:2], goal[:2]) > GAIN
+        roughly = marker is None and math.dist(stop.at[:2], goal[:2]) > GAIN
         nearness = math.ceil(short(stop) / (5 * GAIN))  # A hair's gain is not worth more orders.
         return nearness, -round(stop.chance, 9), len(stop.trail), roughly, -stop.move_left
 
     kinds: dict[tuple[tuple[str, ...], float], Stop] = {}
-    for stop in sorted(_aimed_at(stops, goal), key=merit):
+    for stop in sorted(_aimed_at(stops, goal, 0.0 if marker is None else within), key=merit):
         kinds.setdefault((stop.crossings, round(stop.chance, 9)), stop)
 
     def outdoes(stop: Stop, other: Stop, slack: float = 0.0) -> bool:
@@ -71,31 +74,18 @@ def ways_to(stops: Sequence[Stop], goal: Point3, within: float) -> list[Route]:
     ways = list(kinds.values())
     ways = [w for w in ways if not any(s.as_plain(w) and outdoes(s, w, SLACK) for s in ways)]
     sensible = [w for w in ways if w.crossings or not any(outdoes(s, w) for s in ways)]
-    routes = [_route(stop, short(stop)) for stop in sensible[:MOST_WAYS]]
+    routes = [route_to(stop, short(stop)) for stop in sensible[:MOST_WAYS]]
     return sorted(routes, key=lambda route: (route.short, -round(route.chance, 9), route.peril))
 
 
-def charges_from(stops: Sequence[Stop]) -> dict[str, Route]:
-    """The likeliest charge on each enemy that the model can reach."""
-    game, name = stops[0].game, stops[0].model
-    side, radius = game.model(name).side, model_of(game, name).radius
-    ready = sorted((s for s in stops if s.goes_on), key=lambda stop: -round(stop.chance, 9))
-    found, flies = {}, model_of(game, name).fly
-    for enemy in game.models:
-        if enemy.side != side and enemy.status == "table":
-            order = Order(name, "charge", targets=(enemy.name,))
-            reach = radius + model_of(game, enemy.name).radius + BARRIER_REACH
-            for stop in ready:
-                near = math.dist(stop.at[:2], (enemy.x, enemy.y)) <= stop.move_left + reach + GAIN
-                if (near or flies) and preview(stop.game, order).legal:
-                    found[enemy.name] = _route(stop.then(order), 0.0)
-                    break
-    return found
+def _aimed_at(stops: Iterable[Stop], goal: Point3, radius: float) -> Iterator[Stop]:
+    """Every stop; and from each, a leg toward the point, with or without a crossing first.
 
-
-def _aimed_at(stops: Iterable[Stop], goal: Point3) -> Iterator[Stop]:
-    """Every stop; and from each, a leg toward the point, with or without a crossing first."""
+    Given a radius, legs also go to the rim of that circle.
+    """
     aim = np.array([goal[:2]])
+    rim = shapely.Point(goal[:2]).buffer(radius - GAIN, quad_segs=RIM_POINTS // 4)
+    rim = shapely.get_coordinates(rim).round(2)
     for stop in stops:
         if stop.before is not None or stop.game.model(stop.model).status == "table":
             yield stop
@@ -106,9 +96,11 @@ def _aimed_at(stops: Iterable[Stop], goal: Point3) -> Iterator[Stop]:
             for start in (stop, *crossed):
                 if start.goes_on:
                     yield from steps_toward(start, "move", aim, cut_short=True)
+                    near = in_range(rim, *start.at[:2], start.move_left)
+                    yield from steps_toward(start, "move", near)
 
 
-def _route(stop: Stop, short: float) -> Route:
+def route_to(stop: Stop, short: float = 0.0) -> Route:
     trail = stop.trail
     return Route(
         orders=tuple(step.order for step in trail),
@@ -121,7 +113,7 @@ def _route(stop: Stop, short: float) -> Route:
         on_face=stop.on_face,
         move_left=stop.game.model(stop.model).move_left,
         short=short,
-        path=tuple(point for step in trail for point in _path(step)),
+        path=tuple(stop.path),
     )
 
 
@@ -131,9 +123,3 @@ def _peril(step: Stop) -> float:
     ways = outcomes(step.before.game, step.order)
     harmful = (p for p, way in ways if any((e.kind, e.result) in harms for e in way.events))
     return step.before.chance * sum(harmful)
-
-
-def _path(step: Stop) -> tuple[Point3, ...]:
-    assert step.before is not None
-    events = rehearse(step.before.game, step.order, step.die or Result.PASSED).events
-    return next((event.path for event in events if event.path), ())

@@ -6,7 +6,7 @@ import numpy as np
 
 from sbg_agents._search.search import NO_LINE, Search
 from sbg_env import Game, Order, scripted
-from sbg_env.toolkit.analysis import rehearse
+from sbg_env.toolkit.analysis import movers, rehearse
 from sbg_env.toolkit.kernels import orders_in
 from sbg_env.toolkit.running import check_mover, check_whole
 
@@ -66,12 +66,17 @@ class Planner:
         self, game: Game, rng: np.random.Generator, first: str | None, line: Any, share: float
     ) -> Any:
         search = Search(game, rng, first)
-        fellows = sum(m.side == game.to_move and m.status == "table" for m in game.models)
-        budget = self.simulations * share * min(search.movers / max(fellows, 1), 1.0)
+        budget = self.simulations * share * share_to_move(game)
         stages = STAGES if share == 1.0 else 1
         for _ in range(stages):
             line = search.climb(line, budget / stages, SAMPLES)
         return line
+
+
+def share_to_move(game: Game) -> float:
+    """Of the side's models. A search for only some of them gets that share of the budget."""
+    fellows = sum(m.side == game.to_move and m.status == "table" for m in game.models)
+    return min(len(movers(game)) / max(fellows, 1), 1.0)
 
 
 def _expected_after(game: Game, order: Order) -> bytes | None:

@@ -24,9 +24,8 @@ def climb(arrays: SearchArrays, jobs: Rows[Job], lines: Rows[Line]) -> None:
     context = SearchContext(table_of(arrays[0]), navigator_of(arrays[1]), jobs[0], arrays[2])
     job, best, sketch, rival = jobs[0], lines[0], lines[1], lines[2]
     job.spent = 0.0
-    if not job.measuring:
-        restore(context, ROOT)
-        _adopt(job, rival[: write_out(context, best[: job.length], rival)], best)
+    restore(context, ROOT)
+    _adopt(job, rival[: write_out(context, best[: job.length], rival)], best)
     for sample in range(job.samples):
         job.scores[sample] = score_sample(context, best[: job.length], sample)
     while job.spent < job.budget:

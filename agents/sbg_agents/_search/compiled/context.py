@@ -43,7 +43,7 @@ class Job(Record):
     side: int
     length: int  # Of the best line.
     to_the_end: bool  # Play whole games, instead of judging the position after this turn.
-    measuring: bool  # Take the line as it is, and give each game's plain result.
+    adapts: bool  # After a failed test, the tactician gives the rest of the orders afresh.
     replayed: bool  # The moves before the fights were left to chance, so each sample plays them.
     scores: Annotated[Rows[float], MAX_SAMPLES]  # Of the best line, in each sample.
     trial: Annotated[Rows[float], MAX_SAMPLES]

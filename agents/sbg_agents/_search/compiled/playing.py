@@ -26,6 +26,7 @@ from sbg_env.toolkit.kernels import (
     heuristic_value,
     is_queued,
     kernel,
+    least_die,
     may_move,
     next_model,
     next_phase,
@@ -122,7 +123,7 @@ def score_sample(context: SearchContext, line: Line, sample: int) -> float:
     for model in models[BEFORE_FIGHTS]:
         fights |= model.engaged
     goes_on = job.to_the_end and states[ROOT].turn < table.board.turns
-    rounds, total = FIGHTS if fights and not (goes_on or job.measuring) else 1, 0.0
+    rounds, total = FIGHTS if fights and not goes_on else 1, 0.0
     for round_ in range(rounds):
         restore(context, BEFORE_FIGHTS)
         _seed(context, sample, 1 + round_)
@@ -131,7 +132,7 @@ def score_sample(context: SearchContext, line: Line, sample: int) -> float:
         if job.to_the_end:
             _play_to_the_end(context)
         total += _score(context)
-    return total / rounds - (0.0 if job.measuring else BREVITY * _count_orders(line))
+    return total / rounds - BREVITY * _count_orders(line)
 
 
 @kernel
@@ -157,7 +158,10 @@ def _play_moves(context: SearchContext, line: Line, sample: int) -> bool:
         if next_model(table) != NOBODY:
             cursor = _plan_next(context, line, cursor)
             tested |= plan.tested
-            resolve_with(table, plan, _test_die(context, sample))
+            die, model = _test_die(context, sample), table.models[plan.command.model]
+            fails = plan.tested and die < least_die(model, plan.command.verb, Result.PASSED)
+            cursor = len(line) if fails and context.job.adapts else cursor
+            resolve_with(table, plan, die)
         elif table.state.phase == Phase.SECOND_MOVES:
             return tested
         else:
@@ -196,4 +200,4 @@ def _score(context: SearchContext) -> float:
         return heuristic_value(context.table, context.nav, job.value, job.side)
     result = job.draw_score if state.winner == NOBODY else 1.0 * (state.winner == job.side)
     margin = min(max(state.score[job.side] - state.score[1 - job.side], -5.0), 5.0)
-    return result + (0.0 if job.measuring else MARGIN * margin)
+    return result + MARGIN * margin

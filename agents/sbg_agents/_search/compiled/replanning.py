@@ -48,6 +48,7 @@ MOST_FREED = 3
 NOISE = 0.012
 NEIGHBOURHOOD = 6.0  # Inches of chance in the choice of the models that think again together.
 ROLLS = 32
+LAST_ROLLS = 256  # Each ends the game, so they are noisier, but need no network.
 
 
 class Replanning(Record):
@@ -57,6 +58,7 @@ class Replanning(Record):
     dice: Rng  # The same for every line, so that luck does not choose between them.
     work: int  # Its budget, in the appraisal's units.
     starts_wild: bool  # It forgets the line that it is given, and begins with a noisy one.
+    hasty: bool  # It plays no reply, and rolls no fights.
     draw_score: float
     length: int  # Of the best line.
     written: int  # Of the line that is being played.
@@ -80,7 +82,7 @@ def replan(
     jobs: Rows[Replanning],
     lines: Rows[Line],
 ) -> float:
-    """Complete and improve the first line, in place. Returns its merit after reply and fights."""
+    """Complete and improve the first line, in place. Returns its merit."""
     table, job, best, trial = table_of(arrays[0]), jobs[0], lines[0], lines[1]
     player = Player(table, navigator_of(arrays[1]), arrays[0][0], weights[0], scratch[0])
     context, appraisal = _Context(player, job, arrays[2]), scratch[0].appraisal
@@ -97,6 +99,8 @@ def replan(
             break
         _free_some(context, best[: job.length])
         noise = NOISE * uniform(job.rng)
+    if job.hasty:
+        return most
     job.freed[:] = NOBODY
     _play_line(context, best[: job.length], trial, 0.0)
     return _merit_after_fights(context)
@@ -196,7 +200,8 @@ def _merit(context: _Context, side: int) -> float:
 def _merit_after_fights(context: _Context) -> float:
     """Of the line that was just played, with the network's own moves for the rest of the turn.
 
-    It is the mean of two estimates, whose errors differ: before the fights, and after them.
+    It is the mean of two estimates, whose errors differ: before the fights, and after them. In
+    the last turn, the second has no error but the dice's.
     """
     player, job, table = context.player, context.job, context.player.table
     side, turn, discount = table.state.decision.side, table.state.turn, job.discount
@@ -211,10 +216,11 @@ def _merit_after_fights(context: _Context) -> float:
         before = _merit(context, side) if mover == side else 1.0 - _merit(context, mover)
         copy_game(context.copies, BEFORE_FIGHTS, LIVE)
         proceed(table)
-    after = 0.0
-    for _ in range(ROLLS):
+    after, is_last = 0.0, turn == table.board.turns
+    rolls = LAST_ROLLS if is_last else ROLLS
+    for _ in range(rolls):
         copy_game(context.copies, LIVE, BEFORE_FIGHTS)
         seed_game(table.state, draw(job.dice))
         proceed(table)
-        after += _merit(context, side) / ROLLS
-    return (before + after) / 2 - discount
+        after += _merit(context, side) / rolls
+    return (after if is_last else (before + after) / 2) - discount

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from sbg_env import Game
-from sbg_env.toolkit.analysis import ZONE, faces_of, model_of, on_the_table
+from sbg_env.toolkit.analysis import BARRIER_REACH, EPSILON, ZONE, faces_of, model_of, on_the_table
 from sbg_env.toolkit.drawing import setting_of
 
 TURN_SPACING = 0.6  # Along faces and the rims of slow ground.
@@ -45,6 +45,9 @@ class Landmarks:
         others = on_the_table(game)
         others = others[others["index"] != model.index]
 
+        self._others, self._barriers = others, steep | solid | self._board.boundary
+        # K3 and F2: what a model may gain without Move, across a barrier or over an edge.
+        self.free_reach = 0.0 if steep.is_empty else BARRIER_REACH + 2 * self.radius
         self._turns = self._spread(
             TURN_SPACING,
             *(ring for part in (steep, solid, deep, slow) for ring in self._skirts(part)),
@@ -61,16 +64,36 @@ class Landmarks:
         }
 
     def turns(self, x: float, y: float, move: float) -> Any:
-        return within(self._turns, x, y, move)
+        return in_range(self._turns, x, y, move)
 
     def crossings(self, x: float, y: float, move: float) -> Iterator[tuple[str, Any]]:
         """Each verb that may serve from here, with its aims. Some are square on to each face."""
         reach = move + self.radius
         nearest = shapely.get_coordinates(shapely.shortest_line(self._lines, shapely.Point(x, y)))
-        square_on = within(nearest[::2].round(2), x, y, reach)
+        square_on = in_range(nearest[::2].round(2), x, y, reach)
         for verb, aims in self._aims.items():
-            if len(near := within(aims, x, y, reach)):
+            if len(near := in_range(aims, x, y, reach)):
                 yield verb, near if verb == "swim" else np.concatenate([square_on, near])
+
+    def contacts(self, enemy: Any) -> Any:
+        """Aims for a charge: the middle and both ends of each free arc round an enemy's base."""
+        centre, touch = np.array([enemy.x, enemy.y]), enemy.radius + self.radius
+        others = self._others[self._others["index"] != enemy.index]
+        offsets, clear = points_of(others) - centre, others["radius"] + self.radius
+        apart, bearings = np.hypot(*offsets.T), np.arctan2(offsets[:, 1], offsets[:, 0])
+        cosines = (touch**2 + apart**2 - clear**2) / (2 * touch * apart)
+        halves, bearings = np.arccos(cosines[cosines < 1].clip(-1)), bearings[cosines < 1]
+        ring = shapely.Point(centre).buffer(touch, quad_segs=32).boundary
+        near = self._barriers & shapely.Point(centre).buffer(touch + 2 * self.radius)
+        cuts = shapely.get_coordinates(ring & near.buffer(self.radius).boundary) - centre
+        ends = [*(bearings - halves), *(bearings + halves), *np.arctan2(cuts[:, 1], cuts[:, 0])]
+        starts = np.sort(np.mod(ends or [0.0], math.tau))
+        spans = np.diff(starts, append=starts[0] + math.tau)
+        edge = np.minimum(spans / 4, MARGIN / touch)
+        angles = np.concatenate([starts + spans / 2, starts + edge, starts + spans - edge])
+        points = centre + touch * np.column_stack([np.cos(angles), np.sin(angles)])
+        room = np.linalg.norm(points[:, None] - points_of(others), axis=2) - clear
+        return points[room.min(axis=1, initial=0.0) >= -EPSILON]
 
     def entries(self) -> Any:
         return self._spread(AIM_SPACING, self._board)
@@ -109,7 +132,7 @@ class Landmarks:
         return points[shapely.intersects_xy(self._area, *points.T)]
 
 
-def within(points: Any, x: float, y: float, distance: float) -> Any:
+def in_range(points: Any, x: float, y: float, distance: float) -> Any:
     return points[np.hypot(points[:, 0] - x, points[:, 1] - y) <= distance + 1e-6]
 
 

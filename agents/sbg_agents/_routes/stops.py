@@ -1,14 +1,14 @@
 """Chains legs and crossings, one order at a time, and keeps each stop that no other beats."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from sbg_agents._reach.landmarks import Landmarks, all_round, points_of
+from sbg_agents._routes.landmarks import Landmarks, all_round, points_of
 from sbg_env import Game, Order
 from sbg_env.toolkit.analysis import EPSILON, Result, model_of, preview, previews, rehearse
 
@@ -47,6 +47,17 @@ class Stop:
         """One stop for each order."""
         return [] if self.before is None else [*self.before.trail, self]
 
+    @property
+    def path(self) -> list[tuple[float, float, float]]:
+        plays = (
+            rehearse(s.before.game, s.order, s.die or Result.PASSED) for s in self.trail if s.before
+        )
+        return [point for played in plays for point in played.path]
+
+    @property
+    def is_tested(self) -> bool:
+        return any(stop.die for stop in self.trail)
+
     @cached_property
     def prone(self) -> bool:
         return bool(model_of(self.game, self.model).prone)
@@ -72,30 +83,43 @@ class Stop:
         return Stop(*place, now.on_face, False, self, order.verb, order.point, order.targets)
 
 
-def find_stops(game: Game, name: str, landmarks: Landmarks) -> list[Stop]:
-    """In order of how many orders they take. The first is where the model stands."""
+Sieve = Callable[[Stop, str, Any], Any]  # Keeps those of a verb's aims that are worth trying.
+
+
+def start_of(game: Game, name: str) -> Stop:
     view = game.model(name)
     start = Stop(name, (view.x, view.y, view.z), view.move_left, on_face=view.on_face)
     start.game = game
-    stops = [start]
-    if preview(game, stand := Order(name, "stand")).legal:
-        stops.append(start.then(stand))
-    newest = stops[:]
+    return start
+
+
+def find_stops(start: Stop, landmarks: Landmarks, sieve: Sieve | None = None) -> Iterator[Stop]:
+    """In order of how many orders they take. The first is the start."""
+    newest = [start]
+    if preview(start.game, stand := Order(start.model, "stand")).legal:
+        newest.append(start.then(stand))
     kept: dict[Any, list[Stop]] = defaultdict(list)
     while newest:
-        found = [step for stop in newest if stop.goes_on for step in _steps(stop, landmarks)]
+        yield from newest
+        found = [
+            step
+            for stop in newest
+            if stop.goes_on
+            for verb, aims in _aims(stop, landmarks)
+            for step in steps_toward(stop, verb, sieve(stop, verb, aims) if sieve else aims)
+        ]
         newest = []
         for stop in sorted(found, key=lambda s: (len(s.crossings), -s.chance, -s.move_left)):
             rivals = kept[_place_of(stop)]
             if not any(rival.beats(stop) for rival in rivals):
                 rivals.append(stop)
                 newest.append(stop)
-        stops += newest
-    return stops
 
 
 def steps_toward(stop: Stop, verb: str, aims: Any, cut_short: bool = False) -> Iterator[Stop]:
     """The stops after one more order. A leg counts only if it arrives, unless `cut_short`."""
+    if not len(aims):
+        return
     found = previews(stop.game, stop.model, verb, aims)
     rides = model_of(stop.game, stop.model).cavalry
     if verb == "move" and not cut_short:
@@ -109,18 +133,17 @@ def steps_toward(stop: Stop, verb: str, aims: Any, cut_short: bool = False) -> I
         yield Stop(*place, on_face, escapes, stop, verb, command[:2], (), die)
 
 
-def _steps(stop: Stop, landmarks: Landmarks) -> Iterator[Stop]:
+def _aims(stop: Stop, landmarks: Landmarks) -> Iterator[tuple[str, Any]]:
     x, y, _ = stop.at
     if stop.before is None and stop.game.model(stop.model).status == "reserve":
-        yield from steps_toward(stop, "enter", landmarks.entries())
+        yield "enter", landmarks.entries()
     elif stop.on_face:
-        yield from steps_toward(stop, "climb", all_round(x, y))
+        yield "climb", all_round(x, y)
     else:
         if stop.before is None or stop.verb == "stand":  # It may be in deep water.
-            yield from steps_toward(stop, "swim", all_round(x, y))
-        yield from steps_toward(stop, "move", landmarks.turns(x, y, stop.move_left))
-        for verb, aims in landmarks.crossings(x, y, stop.move_left):
-            yield from steps_toward(stop, verb, aims)
+            yield "swim", all_round(x, y)
+        yield "move", landmarks.turns(x, y, stop.move_left)
+        yield from landmarks.crossings(x, y, stop.move_left)
 
 
 def _place_of(stop: Stop) -> tuple[Any, ...]:

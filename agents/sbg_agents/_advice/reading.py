@@ -1,0 +1,70 @@
+"""A plan as a user writes it: an order to a line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sbg_env import Game, IllegalOrder, Order
+from sbg_env.toolkit.analysis import MAX_ORDERS, Result, rehearse
+
+_NUMBER_OR_REMARK = re.compile(r"""^\s*\d+[.)]\s|(?:^|\s)#[^"']*$|^\s*#.*""")
+_ANSWERS = "pass", "yield", "heroic_move", "heroic_march"
+
+
+class Written(NamedTuple):
+    """An order, and the number of its line."""
+
+    line: int
+    order: Order
+
+
+def read_plan(game: Game, orders: str | Iterable[Order | str]) -> tuple[Game, list[Written]]:
+    """The game after any declarations, which the enemy passes; and the legal orders that follow."""
+    most, side = (MAX_ORDERS + 1) * len(game.models) + 2, game.to_move
+    written = []
+    for each in _parsed(orders.splitlines() if isinstance(orders, str) else orders):
+        if len(written) == most:
+            raise IllegalOrder(f"line {each.line}: a plan here has {most} orders at most")
+        written.append(each)
+    game = game.copy(0)
+    while game.phase in ("priority", "declare"):
+        answers = game.to_move == side and written and written[0].order.verb in _ANSWERS
+        line, order = written.pop(0) if answers else Written(0, Order(None, "pass"))
+        with _on_line(line):
+            game.play(order)
+    _check(game, written)
+    return game, [each for each in written if each.order.model]
+
+
+def _parsed(lines: Iterable[Order | str]) -> Iterator[Written]:
+    for number, line in enumerate(lines, 1):
+        if not isinstance(line, Order | str):
+            raise TypeError(f"an order is an Order or its text, not {line!r}")
+        if text := _NUMBER_OR_REMARK.sub("", str(line)).strip():
+            with _on_line(number):
+                order = Order.parse(text)
+            yield Written(number, order)
+
+
+def _check(game: Game, written: Iterable[Written]) -> None:
+    """An order must be legal if the tests before it are passed, or else if they are flawless."""
+    games = {Result.PASSED: game, Result.FLAWLESS: game}
+    for line, order in written:
+        refusals = []
+        for result, before in games.items():
+            try:
+                games[result] = rehearse(before, order, result).after
+            except IllegalOrder as refusal:
+                refusals.append(refusal)
+        if len(refusals) == len(games):
+            with _on_line(line):
+                raise refusals[-1]
+
+
+@contextmanager
+def _on_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except IllegalOrder as refusal:
+        raise IllegalOrder(f"line {number}: {refusal}") from None
