@@ -9,7 +9,7 @@ from sbg_env._engine.data.state import EVIL, GOOD, NOBODY, Model, on_table
 from sbg_env._engine.data.table import Table
 from sbg_env._engine.entries import Arrays, table_of
 from sbg_env._engine.rules.dice import chances_of_test, least_die
-from sbg_env._engine.rules.duels import duel, duel_chance, duellists
+from sbg_env._engine.rules.duels import attacks_of, duel, duel_chance, duellists
 from sbg_env._engine.rules.fights import (
     arrange_fights,
     drive_back,
@@ -45,6 +45,25 @@ class Prospect(Record):
     chance: float  # That the side wins that duel.
     exact: bool
     defender: int  # If it attacks a barrier by itself (L9); otherwise `NOBODY`.
+
+
+class Pairing(Record):
+    """One model, as the fights are paired off."""
+
+    fight: int  # Named by one of its models, or `NOBODY`.
+    dice: int
+    across_barrier: bool
+
+
+@entry
+def pair_fights(arrays: Arrays, pairings: Rows[Pairing]) -> None:
+    table = table_of(arrays)
+    arrange_fights(table)
+    for model in table.models:
+        for index in table.scratch.queue[: gather_fight(table, model)]:
+            pairing = pairings[index]
+            pairing.fight, pairing.dice = model.index, attacks_of(table, table.models[index])
+            pairing.across_barrier = table.scratch.pairings[index].across_barrier
 
 
 @entry

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sbg_env._analysis.compiled import Prospect, win_fights
+from sbg_env._analysis.compiled import Pairing, Prospect, pair_fights, win_fights
 from sbg_env._engine.data.state import NOBODY
 from sbg_env._game.events import read_log
 from sbg_env.game import Game, _Logging
@@ -20,6 +20,25 @@ class Fight(NamedTuple):
     trapped: tuple[str, ...]  # The enemies that could not back away, if it did.
     exact: bool = True  # With a banner or Might in it, the chance is within 0.01.
     supporters: tuple[str, ...] = ()  # Of its friends.
+
+
+class Fighter(NamedTuple):
+    """One engaged model."""
+
+    fight: tuple[str, ...]  # All who are in it.
+    dice: int
+    across_barrier: bool
+
+
+def fighters(game: Game) -> dict[str, Fighter]:
+    names, pairings = game.scenario._forces.names, Pairing.zeros(len(game._models))
+    pairings["fight"] = NOBODY
+    pair_fights(game.copy()._arrays(), pairings)
+    return {
+        name: Fighter(tuple(compress(names, pairings["fight"] == fight)), dice, across_barrier)
+        for name, (fight, dice, across_barrier) in zip(names, pairings.tolist(), strict=True)
+        if fight != NOBODY
+    }
 
 
 def fights(game: Game, alone: bool = True) -> list[Fight]:

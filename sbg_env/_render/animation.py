@@ -69,7 +69,9 @@ def _shots(story: Story) -> Iterator[_Shot]:
 
 
 def _phase(beat: Beat) -> tuple[str, str | None]:
-    return beat.kind, beat.events[0].side if beat.kind == "order" else None
+    if beat.kind == "order":
+        return beat.kind, beat.events[0].side
+    return "turn" if beat.kind == "turn" else "reckoning", None
 
 
 def _under_way(

@@ -59,12 +59,15 @@ def draw_play(setting: Setting, snapshot: Snapshot) -> Iterator[Shape]:
     yield from (label for _, label in tests)
 
 
-@lru_cache(maxsize=1)
-def _bare_backdrop(setting: Setting) -> Backdrop:
+def bare_view(setting: Setting) -> View:
     width, depth = (math.ceil(side * setting.scale) for side in (setting.width, setting.depth))
     left, top = glyphs.shifted((0, setting.depth), setting.px, -_RULER, 10)
-    view = View(left, top, setting.scale, width + _RULER + 12, depth + _RULER + 6)
-    return Backdrop(view, tuple(draw_board(setting, grid=False)))
+    return View(left, top, setting.scale, width + _RULER + 12, depth + _RULER + 6)
+
+
+@lru_cache(maxsize=1)
+def _bare_backdrop(setting: Setting) -> Backdrop:
+    return Backdrop(bare_view(setting), tuple(draw_board(setting, grid=False)))
 
 
 @lru_cache(maxsize=64)

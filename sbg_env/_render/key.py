@@ -26,9 +26,9 @@ class Entry(NamedTuple):
     draw: Callable[[Point, float], list[Shape]]  # Given a place, and the size of a pixel.
 
 
-def entries(setting: Setting) -> list[list[Entry]]:
+def entries(setting: Setting, in_full: bool = False) -> list[list[Entry]]:
     """In sections: who the models are, the marks on them, and the terrain."""
-    sections = _roles(setting), _marks(setting), _terrain(setting)
+    sections = _roles(setting, in_full), _marks(setting), _terrain(setting)
     return [found for section in sections if (found := list(section))]
 
 
@@ -69,13 +69,14 @@ def _wrap(sections: list[list[Entry]], width: float) -> list[list[Entry]]:
     return rows
 
 
-def _roles(setting: Setting) -> Iterator[Entry]:
+def _roles(setting: Setting, in_full: bool) -> Iterator[Entry]:
+    most = None if in_full else MOST_ROLES // len(setting.sides)
     for side in setting.sides:
         kinds = {(r.stem, r.profile_name): r for r in setting.cast.values() if r.side == side}
-        for (stem, profile), role in list(kinds.items())[: MOST_ROLES // len(setting.sides)]:
+        for (stem, profile), role in list(kinds.items())[:most]:
             caption = (profile if stem in profile else f"{stem} ({profile})").replace("_", " ")
             draw = partial(_base, side=side, label=role.initial, cavalry=role.profile.cavalry)
-            yield Entry(words.shortened(caption, 32), draw)
+            yield Entry(caption if in_full else words.shortened(caption, 32), draw)
 
 
 def _marks(setting: Setting) -> Iterator[Entry]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sbg_env._common.files import write_atomically
 from sbg_env._game.events import Event
 from sbg_env._render import svg
-from sbg_env._render.composition import compose
+from sbg_env._render.composition import compose, compose_table
 from sbg_env._render.page import write_page
 from sbg_env._render.setting import setting_of
 from sbg_env._render.shapes import Scene
@@ -68,6 +68,13 @@ def draw(game: Game, *, grid: bool = False) -> Picture:
     return Picture(compose(setting_of(game.scenario), snapshot, grid))
 
 
+def draw_bare(game: Game) -> Scene:
+    """The table alone, with the paths of its latest turn and the dice of its latest order."""
+    latest = (event for step in game._steps()[-1:] for event in step.events)
+    snapshot = Snapshot.of(game, _latest_turn(game)).uncluttered(latest)
+    return compose_table(setting_of(game.scenario), snapshot)
+
+
 def _latest_turn(game: Game) -> Iterator[Event]:
     """The events since the start of the turn in which the last order was given."""
     steps = game._steps()
@@ -76,10 +83,10 @@ def _latest_turn(game: Game) -> Iterator[Event]:
     return (event for step in steps[max(starts, default=0) :] for event in step.events)
 
 
-def replay_file(story: Story, suffix: str) -> bytes | str:
+def replay_file(story: Story, suffix: str, about: str = "") -> bytes | str:
     """A whole game, as the contents of a `.gif` or an `.html` file."""
     if suffix == ".html":
-        return write_page(story)
+        return write_page(story, about)
     from sbg_env._render.animation import animate
 
     return animate(story)

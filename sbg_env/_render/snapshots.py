@@ -70,8 +70,8 @@ class Snapshot:
         standing = game.turn, game.to_move, game.score
         defenders = frozenset(compress(names, game._models["keeps_zone"]))
         broken = frozenset(side for side in SIDES if game.broken[side])
-        ending, extras = (game.over, game.winner), (defenders, broken, game.phase or "move")
-        return cls(*standing, figures, charges, *ending, tuple(trail), *extras)
+        ending, phase = (game.over, game.winner), game.phase or "move"
+        return cls(*standing, figures, charges, *ending, tuple(trail), defenders, broken, phase)
 
     @property
     def on_table(self) -> dict[str, Figure]:
@@ -150,6 +150,16 @@ class Snapshot:
             case Event(kind="slain" | "flee", model=str(model)):
                 return now.changing(model, status="slain", wounds=0, on_face=False)
         return now
+
+    def uncluttered(self, latest: Iterable[Event]) -> Self:
+        """The turn's paths, but the dice of only the latest events."""
+        latest = set(latest)
+        trail = (
+            event if event in latest else replace(event, dice=())
+            for event in self.trail
+            if event in latest or event.kind not in ("courage", "terror")
+        )
+        return replace(self, trail=tuple(trail))
 
     def changing(self, name: str, **changes: Any) -> Self:
         return replace(self, figures={**self.figures, name: self.figures[name]._replace(**changes)})

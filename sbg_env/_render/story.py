@@ -1,32 +1,46 @@
-"""A record as a sequence of snapshots. It follows the stored events, and never runs the rules."""
+"""A record as a sequence of snapshots. It follows the stored events, whatever the rules now say.
+
+The engine is asked only who fought whom, and only while it still agrees with the record.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
+from sbg_env._analysis.orders import rehearse
 from sbg_env._game.events import Event
 from sbg_env._game.records import Step, read_record
 from sbg_env._render import words
+from sbg_env._render.fighting import LineUp
 from sbg_env._render.setting import Setting, setting_of
 from sbg_env._render.snapshots import Snapshot
 from sbg_env._scenario.values import SIDES
 from sbg_env.game import Game
-from sbg_env.orders import Order
+from sbg_env.orders import IllegalOrder, Order
 
-BeatKind = Literal["turn", "order", "reckoning"]
+BeatKind = Literal["turn", "order", "shot", "fight", "reckoning"]
 
-_RECKONING = ("shot", "support", "duel", "score", "game_over")  # What may begin a turn's end.
-_OPENINGS = ("priority", "turn")
+_BEGINNINGS: dict[str, BeatKind] = {
+    "priority": "turn",
+    "turn": "turn",
+    "shot": "shot",
+    "support": "fight",
+    "duel": "fight",
+    "score": "reckoning",
+    "game_over": "reckoning",
+}
 _OFF_THE_BOARD = 100.0  # No event strays this many inches.
 
 
 class Beat(NamedTuple):
-    """The start of a turn, one order, or the shots, fights and scoring at a turn's end."""
+    """The start of a turn, one order, one shot, one fight, or the scoring at a turn's end."""
 
     kind: BeatKind
     order: Order | None
     events: tuple[Event, ...]
     snapshot: Snapshot  # After the events.
+    lines: tuple[str, ...]  # The events, in words.
 
 
 class Story(NamedTuple):
@@ -41,9 +55,12 @@ class Story(NamedTuple):
 
     def told(self) -> str:
         """The whole game, a sentence to a line."""
-        events = (event for beat in self.beats for event in beat.events)
         heading = "priority" if self.setting.spec.rules == "2024" else "turn"
-        lines = (f"\n{event}" if event.kind == heading else f"  {event}" for event in events)
+        lines = (
+            f"\n{line}" if (n, beat.events[0].kind) == (0, heading) else f"  {line}"
+            for beat in self.beats
+            for n, line in enumerate(beat.lines)
+        )
         return "\n".join([self.setting.title, *lines]) + "\n"
 
     def standing(self) -> str:
@@ -58,17 +75,50 @@ def read_story(record: Mapping[str, Any]) -> Story:
     for number, step in enumerate(steps, 1):
         _check(step.events, setting, f"order {number} of the record")
 
-    snapshot = replace(Snapshot.of(Game(scenario, seed=0)), phase="move")  # Events do not tell it.
-    beats = [Beat("turn", None, opening, snapshot)]  # The position already follows the opening.
+    start = Game(scenario, seed=0)  # It already follows the opening.
+    game: Game | None = start
+    snapshot = replace(Snapshot.of(start), phase="move")  # Events do not tell it.
+    beats = [Beat("turn", None, opening, snapshot, tuple(map(str, opening)))]
     for step in steps:
         if step.events and beats[-1].kind != "reckoning":
             beats[-1] = beats[-1]._replace(snapshot=replace(snapshot, to_move=step.events[0].side))
-        for kind, events in _parts(step):
-            for event in events:
-                snapshot = snapshot.after(event, setting)
-            snapshot = replace(snapshot, to_move=events[0].side if kind == "turn" else None)
-            beats.append(Beat(kind, step.order if kind == "order" else None, events, snapshot))
+        after = game and _as_recorded(game, step)
+        beats += beats_of(setting, snapshot, step, after and game)
+        game, snapshot = after, beats[-1].snapshot
     return Story(setting, beats)
+
+
+def last_beats(before: Game, after: Game) -> list[Beat]:
+    """Of the order that led from one to the other."""
+    setting = setting_of(before.scenario)
+    return list(beats_of(setting, Snapshot.of(before), after._steps()[-1], before))
+
+
+def beats_of(setting: Setting, snapshot: Snapshot, step: Step, game: Game | None) -> Iterator[Beat]:
+    """The snapshot and the game are from before the step."""
+    line_up = None
+    for kind, events in _parts(step):
+        charges, lines = snapshot.charges, list(map(str, events))
+        for event in events:
+            snapshot = snapshot.after(event, setting)
+        if kind in ("shot", "fight") and game:
+            line_up = line_up or LineUp(rehearse(game, step.order, step.dice).after)
+            lines = list(line_up.told(events))
+            done = {n for e in events if e.kind == "duel" for n in line_up.fighters_in(e)}
+            waiting = (pair for pair in charges if not done.issuperset(pair))
+            snapshot = replace(snapshot, charges=frozenset(waiting))
+        elif kind == "reckoning":
+            snapshot = replace(snapshot, charges=frozenset())
+            lines[-1:] = [words.ending(setting, snapshot)] if snapshot.over else lines[-1:]
+        snapshot = replace(snapshot, to_move=events[0].side if kind == "turn" else None)
+        yield Beat(kind, step.order if kind == "order" else None, events, snapshot, tuple(lines))
+
+
+def _as_recorded(game: Game, step: Step) -> Game | None:
+    game = game.copy()
+    with suppress(IllegalOrder):
+        return None if step.difference(game.play(step.order, step.dice)) else game
+    return None
 
 
 def _parts(step: Step) -> Iterator[tuple[BeatKind, tuple[Event, ...]]]:
@@ -76,10 +126,14 @@ def _parts(step: Step) -> Iterator[tuple[BeatKind, tuple[Event, ...]]]:
     kind: BeatKind = "order"
     start = 0
     for index, event in enumerate(step.events):
-        if event.kind in _OPENINGS or (event.kind in _RECKONING and kind != "reckoning"):
+        begins = _BEGINNINGS.get(event.kind)
+        goes_on = begins == kind == "reckoning" or (
+            index and step.events[index - 1].kind == "support"
+        )
+        if begins and not goes_on:
             if index > start:
                 yield kind, step.events[start:index]
-            kind, start = "turn" if event.kind in _OPENINGS else "reckoning", index
+            kind, start = begins, index
     if step.events:
         yield kind, step.events[start:]
 

@@ -1,6 +1,8 @@
 """The phrases that pictures, hints and the text account share."""
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 from sbg_env._render.setting import Marker, Role, Setting
 from sbg_env._render.shapes import Point
@@ -73,6 +75,13 @@ def marker(marker: Marker, holder: str | None) -> str:
     return f"marker at {place((marker.x, marker.y))}{level}, held by {held}"
 
 
+def about_told(record: Mapping[str, Any], setting: Setting) -> str:
+    """Who played, and on what, if the record says."""
+    about = record["about"] if isinstance(record.get("about"), Mapping) else {}
+    keys = *setting.sides, "level", "seed"
+    return " · ".join(f"{key.title()}: {about[key]}" for key in keys if about.get(key) is not None)
+
+
 def score(snapshot: Snapshot) -> str:
     return ", ".join(f"{side.title()} {points:g}" for side, points in snapshot.score.items())
 
@@ -112,9 +121,31 @@ def _objective(setting: Setting) -> str:
 def progress(setting: Setting, snapshot: Snapshot) -> str:
     turn = f"Turn {snapshot.turn} of {setting.spec.turns}"
     if snapshot.over:
-        return f"{turn}: {f'{snapshot.winner.title()} wins' if snapshot.winner else 'a draw'}"
+        return f"{turn}: {_result(setting, snapshot)}"
     deed = {"priority": "choose who has priority", "declare": "declare"}.get(snapshot.phase, "move")
     return f"{turn}: {snapshot.to_move.title()} to {deed}" if snapshot.to_move else turn
+
+
+def ending(setting: Setting, snapshot: Snapshot) -> str:
+    """Who won, and why (J4)."""
+    points = " to ".join(f"{n:g}" for n in sorted(snapshot.score.values(), reverse=True))
+    statuses = {
+        side: {f.status for name, f in snapshot.figures.items() if setting.cast[name].side == side}
+        for side in setting.sides
+    }
+    if gone := [side.title() for side, found in statuses.items() if found == {"slain"}]:
+        why = f"{' and '.join(gone)} {'have' if gone[1:] else 'has'} no model left"
+    elif len(setting.sides) < 2:
+        why = "the goal was reached" if snapshot.winner else "nothing was scored in time"
+    else:
+        why = f"the score is {points}"
+    return f"The game is over: {_result(setting, snapshot)}, since {why}."
+
+
+def _result(setting: Setting, snapshot: Snapshot) -> str:
+    if len(setting.sides) < 2:
+        return "success" if snapshot.winner in setting.sides else "failure"
+    return f"{snapshot.winner.title()} wins" if snapshot.winner else "a draw"
 
 
 def strength(setting: Setting, snapshot: Snapshot, side: str) -> str:

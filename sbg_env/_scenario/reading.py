@@ -51,6 +51,11 @@ def read_file(path: Path, name: str | None = None) -> Source:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise source.refuse((), f"cannot be read: {reason}") from None
+    return read_bytes(raw, source.name)
+
+
+def read_bytes(raw: bytes, name: str) -> Source:
+    source = Source(name)
     if len(raw) > MAX_BYTES:
         raise source.refuse((), f"the file is larger than {MAX_BYTES // 10**6} MB")
     source.data = _Flattener(source).plain(_parse(_decode(raw, source), source), ())

@@ -2,10 +2,10 @@
 
 from sbg_env._render import glyphs, palette
 from sbg_env._render.closeup import Closeup
-from sbg_env._render.composition import draw_sheet, draw_table
+from sbg_env._render.composition import bare_view, draw_sheet, draw_table
 from sbg_env._render.contours import region_of
-from sbg_env._render.page.template import fill, swatches
-from sbg_env._render.picture import Picture, replay_file
+from sbg_env._render.page.template import fill, shared_file, swatches
+from sbg_env._render.picture import Picture, draw_bare, replay_file
 from sbg_env._render.setting import Setting, setting_of
 from sbg_env._render.shapes import (
     Circle,
@@ -21,9 +21,19 @@ from sbg_env._render.shapes import (
     shade,
 )
 from sbg_env._render.snapshots import Snapshot
-from sbg_env._render.story import read_story
-from sbg_env._render.svg import document
-from sbg_env._render.words import goal, inches, place, shortened
+from sbg_env._render.story import last_beats, read_story
+from sbg_env._render.svg import document, element
+from sbg_env._render.trails import routes
+from sbg_env._render.words import (
+    about_told,
+    ending,
+    goal,
+    inches,
+    place,
+    progress,
+    shortened,
+    strength,
+)
 
 __all__ = [
     "Circle",
@@ -39,21 +49,31 @@ __all__ = [
     "Shape",
     "Snapshot",
     "Text",
+    "about_told",
+    "bare_view",
     "box",
     "document",
+    "draw_bare",
     "draw_sheet",
     "draw_table",
+    "element",
+    "ending",
     "fill",
     "glyphs",
     "goal",
     "inches",
+    "last_beats",
     "palette",
     "place",
+    "progress",
     "read_story",
     "region_of",
     "replay_file",
+    "routes",
     "setting_of",
     "shade",
+    "shared_file",
     "shortened",
+    "strength",
     "swatches",
 ]

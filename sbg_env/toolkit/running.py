@@ -45,6 +45,7 @@ from sbg_env._runtime.saved import (
 from sbg_env._runtime.states import play_out_after
 from sbg_env._scenario import library
 from sbg_env._scenario.idle_keys import idle_keys
+from sbg_env._scenario.reading import read_bytes
 from sbg_env._scenario.scenario import ScenarioSource, Task, draw_score, open_task, open_tasks
 from sbg_env._scenario.schema import Part
 from sbg_env._scenario.settings import read_settings
@@ -97,6 +98,7 @@ __all__ = [
     "play_game",
     "play_out_after",
     "read_arrays",
+    "read_bytes",
     "read_description",
     "read_json",
     "read_settings",

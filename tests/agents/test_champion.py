@@ -1,5 +1,6 @@
 """The value network as a player: `champion`, and `champion-N`."""
 
+import hashlib
 import json
 import math
 import pickle
@@ -185,3 +186,15 @@ def test_it_steps_aside_for_a_charge_that_no_straight_leg_makes():
 def test_a_search_plays_whole_games_under_both_editions(name):
     for task in ("clash-v1", "assault-v1"):
         assert evaluate(sbg_agents.load(name), task, "random", 4, range(2)).score >= 0.75
+
+
+def test_the_champion_never_changes():
+    """A stronger one gets a new name."""
+    weights = (shipped()["champion"] / "agent.safetensors").read_bytes()
+    assert hashlib.sha256(weights).hexdigest()[:16] == "71c7efbd4286cae5"
+    game, rng = Game(load_scenario("skirmish-v1", 0), seed=0), np.random.default_rng(0)
+    deeds = []
+    while game.turn < 3:
+        game.play(order := CHAMPION.act(game, rng))
+        deeds.append((order.model, order.verb, [round(value, 2) for value in order.point or ()]))
+    assert hashlib.sha256(json.dumps(deeds).encode()).hexdigest()[:16] == "751b9fa3e7bc42f9"

@@ -17,7 +17,7 @@ from sbg_agents._playbook.worth import interval_of, replay
 from sbg_env import Game, Order, load_scenario, policy_agent, scripted
 from sbg_env._runtime.match import play_game
 
-PATHFINDER = scripted("pathfinder")
+PATHFINDER, TACTICIAN = scripted("pathfinder"), scripted("tactician")
 
 
 def dash(wall_ends):
@@ -154,9 +154,16 @@ def test_each_of_the_editions_tactics_is_seen_in_its_puzzle(puzzle, tactic):
 
     solution = EDITION_SOLUTIONS[f"puzzle_{puzzle}"]
     assert tactic in seen(solution.orders)
-    assert tactic not in seen(["eagle end"] if puzzle == "eagle" else solution.mistakes[0])
+    otherwise = {"eagle": ["eagle end"], "stand_fast": ["west end", "east end", "captain end"]}
+    assert tactic not in seen(otherwise.get(puzzle, solution.mistakes[0]))
 
 
 def test_a_heroic_move_is_weighed_against_passing():
-    found = worth("puzzle_heroic_move", scripted("tactician"), "heroic move")
-    assert found.verdict == "helps"
+    class Solver:
+        def act(self, game, rng, model=None):
+            orders = map(Order.parse, [*EDITION_SOLUTIONS["puzzle_heroic_move"].orders, "pass"])
+            return next(order for order in orders if game._is_legal(order))
+
+    book = write_book(Solver(), "puzzle_heroic_move", TACTICIAN, 24, "test", positions=12, seed=0)
+    (found,) = (c.worth for tactic, c in book.chapters.items() if tactic.name == "heroic move")
+    assert (found.verdict, found.with_it) == ("helps", 1)

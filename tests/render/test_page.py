@@ -141,3 +141,30 @@ def test_it_stays_quick_with_thirty_a_side(open_replay):
     }""")
     assert frame(page) == 100
     assert milliseconds < 100
+
+
+def test_the_end_says_who_won_and_why(open_page, skirmish):
+    page = open_page(write_page(read_story(skirmish.record()), "Good: me · Seed: 0"), LAPTOP)
+    page.keyboard.press("End")
+    high, low = sorted(skirmish.score.values(), reverse=True)
+    expect(page.locator("#progress")).to_contain_text(f"since the score is {high:g} to {low:g}")
+    expect(page.locator("#about")).to_have_text("Good: me · Seed: 0")
+
+
+def test_the_arrow_keys_step_after_a_speed_is_picked(open_replay, skirmish):
+    page = open_replay(skirmish)
+    page.focus("#speed")
+    page.select_option("#speed", "4")
+    page.keyboard.press("ArrowRight")
+    assert (frame(page), page.input_value("#speed")) == (1, "4")
+
+
+def test_a_tap_on_a_phone_follows_a_model(open_replay, skirmish):
+    page = open_replay(skirmish, PHONE, has_touch=True, is_mobile=True, reduced_motion="reduce")
+    model = page.locator("[data-model=captain]")
+    small = model.bounding_box()["width"]
+    model.tap()
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#follow")).to_contain_text("Following captain")
+    expect(model).to_be_in_viewport(ratio=1)
+    assert model.bounding_box()["width"] > 2.5 * small

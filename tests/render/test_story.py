@@ -97,3 +97,35 @@ def test_an_animation_moves_loops_and_is_small():
 
 def test_a_record_with_no_orders_gives_a_still():
     assert Image.open(io.BytesIO(animate(read_story(position().record())))).n_frames == 1
+
+
+def test_each_fight_is_a_step_with_every_fighter_and_its_own_dice():
+    good = [man("a", 5, 5), man("b", 9, 5), man("c", 5, 15)]
+    game = position(good=good, evil=[man("e", 7, 5), man("f", 7, 15)], spares=False)
+    for order in ("a charge e", "b charge e"):
+        game.play(order)
+    game.play("c charge f", [2, 5, 3, 1, 4, 1, 6, 5])
+    first, second = (beat for beat in read_story(game.record()).beats if beat.kind == "fight")
+    assert first.lines[:3] == (
+        "Good, at Fight 3: a rolls 2; b rolls 5.",
+        "Evil, at Fight 3: e rolls 3.",
+        "Good wins the duel.",
+    )
+    assert "a fails to wound e (rolled 1). It needed 5+." in first.lines
+    assert (first.snapshot.engaged, second.snapshot.engaged) == ({"c", "f"}, set())
+
+
+def test_a_failed_drill_is_no_draw():
+    game = Game("hobbit_at_the_ladder", seed=0)
+    while not game.over:
+        game.play("pass")
+    assert "failure, since nothing was scored in time" in read_story(game.record()).told()
+
+
+def test_a_charge_up_a_ladder_leaves_the_model_on_the_face():
+    tower = {"kind": "obstacle", "rect": [10, 8, 16, 14], "height": 3, "ladders": [[10, 11]]}
+    sides = {"good": [man("a", 9.5, 11, z=2), man("b", 3, 3)], "evil": [man("e", 10.6, 11)]}
+    game = position(tower, **sides, spares=False)
+    game.play("a charge e")
+    assert game.model("a").on_face
+    assert read_story(game.record()).end.figures["a"].on_face

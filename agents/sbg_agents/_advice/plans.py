@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from sbg_agents._advice.answers import answer_step
 from sbg_agents._advice.hopes import with_hopes
@@ -31,8 +31,8 @@ class Plan:
     _ahead: Lookahead = field(repr=False, compare=False)
 
     @classmethod
-    def _of(cls, ahead: Lookahead, line: Line, summary: str, score: Score, **more: object) -> Self:
-        return cls(summary, *score, line, ahead, **more)
+    def _of(cls, ahead: Lookahead, line: Line, summary: str, score: Score, **more: Any) -> Self:
+        return cls(summary, score.mean, score.interval, score.trials, line, ahead, **more)
 
     @cached_property
     def idea(self) -> str:

@@ -22,7 +22,7 @@ class Written(NamedTuple):
 def read_plan(game: Game, orders: str | Iterable[Order | str]) -> tuple[Game, list[Written]]:
     """The game after any declarations, which the enemy passes; and the legal orders that follow."""
     most, side = (MAX_ORDERS + 1) * len(game.models) + 2, game.to_move
-    written = []
+    written: list[Written] = []
     for each in _parsed(orders.splitlines() if isinstance(orders, str) else orders):
         if len(written) == most:
             raise IllegalOrder(f"line {each.line}: a plan here has {most} orders at most")

@@ -55,10 +55,11 @@ def _bearings(game: Game, name: str) -> Iterator[_Bearing]:
     for number, at in enumerate(game.scenario.markers):
         yield _Bearing(math.dist((x, y), at) - radius, marker_name(game, number), at)
     for piece, region in setting.footprints:
-        _, at = shapely.shortest_line(centre, region.boundary).coords
+        near_x, near_y = shapely.shortest_line(centre, region.boundary).coords[1]
+        at = near_x, near_y
         gap, inside = math.dist((x, y), at) - radius, region.contains(centre)
         called = f"the edge of {piece_name(piece)}" if inside else piece_name(piece)
-        yield _Bearing(gap, called, (at[0], at[1]))
+        yield _Bearing(gap, called, at)
     others, names = on_the_table(game), list(setting.cast)
     gaps = np.hypot(others["x"] - x, others["y"] - y) - others["radius"] - radius
     fixed = (others["side"] != own.side) | (gaps < TOUCHING) & (others["index"] != own.index)

@@ -2,7 +2,18 @@
 
 import typer
 
-from sbg_agents._cli import advise, browse, dataset, league, measure, playbook, reach, train, watch
+from sbg_agents._cli import (
+    advise,
+    browse,
+    dataset,
+    league,
+    measure,
+    playbook,
+    reach,
+    table,
+    train,
+    watch,
+)
 
 app = typer.Typer(
     help="Train, measure and watch agents in the Middle-earth Strategy Battle Game's Move phase.",
@@ -19,6 +30,7 @@ app.command("play")(watch.play)
 app.command("replay")(watch.replay)
 app.command("advise")(advise.advise)
 app.command("judge")(advise.judge)
+app.command("table")(table.table)
 app.command("reach")(reach.reach)
 app.command("playbook")(playbook.playbook)
 app.command("dataset")(dataset.dataset)

@@ -11,7 +11,7 @@ from sbg_agents._cli.common import Json, Level, Player, Seed, Task, report
 from sbg_agents._cli.outputs import check_out, home
 from sbg_agents._players.loading import load_or_import
 from sbg_env import load_scenario
-from sbg_env.toolkit.drawing import read_story, replay_file
+from sbg_env.toolkit.drawing import about_told, read_story, replay_file
 from sbg_env.toolkit.running import play_game, read_json, write_atomically, write_json
 
 _KINDS = "a .json, .gif or .html"
@@ -38,7 +38,8 @@ def play(
     scenario = load_scenario(task, level)
     with redirect_stdout(sys.stderr):  # A user's agent may print.
         game = play_game(scenario, load_or_import(good), load_or_import(evil), seed)
-    _present(game.record(), out, as_json)
+    about = {"good": good, "evil": evil, "seed": seed, "level": scenario.level}
+    _present(game.record() | {"about": about}, out, as_json)
 
 
 def replay(
@@ -58,7 +59,9 @@ def _present(record: Any, out: Path | None, as_json: bool) -> None:
     if out is not None and out.suffix.lower() == ".json":
         write_json(out, record)
     elif out is not None:
-        write_atomically(out, replay_file(story, out.suffix.lower()))
+        write_atomically(
+            out, replay_file(story, out.suffix.lower(), about_told(record, story.setting))
+        )
     end = story.end
     report(
         as_json,

@@ -47,7 +47,7 @@ def draw_reach(
     closeup = Closeup(game.scenario, [*sights, to or (sights or [(model.x, model.y)])[0]], WIDTH)
     px, title = closeup.setting.px, f"Where {shortened(model.name, 30)} can get to"
 
-    under = [shape for chance in reversed(reach.areas) for shape in _tint(reach, chance, px)]
+    under = draw_tints(reach, px)
     under += [shape for n, way in enumerate(ways) for shape in _arrow(way, n == 0, px)]
     over = [*_labels(reach, charges, closeup), *(_target(to, px) if to else ())]
     over += _numbers(ways, px)
@@ -66,6 +66,10 @@ def draw_reach(
         *closeup.draw_key(rows * _ROW + 6),
     ]
     return Picture(scene.adding(captions))
+
+
+def draw_tints(reach: Places, px: float) -> list[Shape]:
+    return [shape for chance in reversed(reach.areas) for shape in _tint(reach, chance, px)]
 
 
 def _paint(chance: float, px: float) -> tuple[str, Pen]:

@@ -84,8 +84,8 @@ def _aimed_at(stops: Iterable[Stop], goal: Point3, radius: float) -> Iterator[St
     Given a radius, legs also go to the rim of that circle.
     """
     aim = np.array([goal[:2]])
-    rim = shapely.Point(goal[:2]).buffer(radius - GAIN, quad_segs=RIM_POINTS // 4)
-    rim = shapely.get_coordinates(rim).round(2)
+    circle = shapely.Point(goal[:2]).buffer(radius - GAIN, quad_segs=RIM_POINTS // 4)
+    rim = shapely.get_coordinates(circle).round(2)
     for stop in stops:
         if stop.before is not None or stop.game.model(stop.model).status == "table":
             yield stop

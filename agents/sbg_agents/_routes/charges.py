@@ -59,8 +59,8 @@ class _Hunt:
             for enemy in list(self._prey):
                 best = self._found.get(enemy)
                 is_better = best is None or stop.chance > self._before(best).chance + EPSILON
-                if is_better and (order := self._charge_from(stop, enemy)):
-                    self._keep(enemy, stop.then(order))
+                if is_better and (charge := self._charge_from(stop, enemy)):
+                    self._keep(enemy, stop.then(charge))
             if not self._prey:
                 break
         names = (view.name for view in self._game.models)

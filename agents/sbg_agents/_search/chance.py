@@ -34,4 +34,4 @@ def ways_of(game: Game, order: Order) -> Iterator[Way]:
 def shared_out(draws: np.ndarray, chances: list[float]) -> np.ndarray:
     """A way for each uniform draw: the lowest get the first, and each way gets its due share."""
     places = (draws.argsort().argsort() + draws.sum() % 1) / len(draws)
-    return np.searchsorted(np.cumsum(chances[:-1]), places, side="right")
+    return np.asarray(np.searchsorted(np.cumsum(chances[:-1]), places, side="right"))

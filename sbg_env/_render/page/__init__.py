@@ -17,9 +17,9 @@ from sbg_env._render.story import Beat, Story
 from sbg_env._render.trails import routes
 
 
-def write_page(story: Story) -> str:
+def write_page(story: Story, about: str = "") -> str:
     setting, beats = story
-    scenes = [compose_table(setting, beat.snapshot) for beat in beats]
+    scenes = [compose_table(setting, beat.snapshot.uncluttered(beat.events)) for beat in beats]
     backdrop = scenes[0].backdrop
     numbers: dict[Shape, int] = {}  # Frames share most of their shapes, so each is written once.
     frames = [
@@ -32,6 +32,7 @@ def write_page(story: Story) -> str:
         __package__,
         "replay.html",
         title=setting.title,
+        about=about,
         goal=words.goal(setting),
         liveries=LIVERIES,
         sides=setting.sides,
@@ -48,7 +49,7 @@ def _frame(setting: Setting, beat: Beat, view: View) -> dict[str, Any]:
     return {
         "turn": snapshot.turn,
         "actor": beat.order and beat.order.model,
-        "progress": words.progress(setting, snapshot),
+        "progress": (words.ending if snapshot.over else words.progress)(setting, snapshot),
         "sides": {
             side: [f"{snapshot.score[side]:g}", words.strength(setting, snapshot, side)]
             for side in setting.sides

@@ -1,5 +1,5 @@
 const BEAT = 700; // Milliseconds for each order, at normal speed.
-const HINT_GAP = 14;
+const FOLLOWING_ZOOM = 3;
 
 const byId = (id) => document.getElementById(id);
 const { frames, shapes } = JSON.parse(byId("replay").textContent);
@@ -8,18 +8,13 @@ const layer = table.appendChild(document.createElementNS(table.namespaceURI, "g"
 const entries = byId("log").querySelectorAll("li");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const drawn = new Map();
+const viewer = new Viewer(table, { tap: onTap });
+const modelCalled = (name) => name && [...layer.children].find((child) => child.dataset.model === name) || null;
+let followed = null;
 let current = 0;
 let timer = null;
 
 // Drawing
-
-/** Swap the browser's slow tooltips, which a phone never shows, for our own. */
-function adoptHints(root) {
-  for (const title of root.querySelectorAll("title")) {
-    title.parentNode.dataset.hint = title.textContent;
-    title.remove();
-  }
-}
 
 function shape(number) {
   if (!drawn.has(number)) {
@@ -33,7 +28,7 @@ function shape(number) {
 
 /** Slide a model, already drawn at the end of its route, along that route. */
 function glide([name, route]) {
-  const model = [...layer.children].find((child) => child.dataset.model === name);
+  const model = modelCalled(name);
   const [endX, endY] = route.at(-1);
   const steps = route.map(([x, y]) => ({ transform: `translate(${x - endX}px, ${y - endY}px)` }));
   model?.animate(steps, { duration: beat() / 2, easing: "ease-out" });
@@ -56,6 +51,7 @@ function show(wanted) {
     part.classList.toggle("acting", part.dataset.model === frame.actor);
   }
   if (current === before + 1 && !calm.matches) frame.routes.forEach(glide);
+  follow(followed);
 
   byId("progress").textContent = frame.progress;
   for (const [side, [score, strength]] of Object.entries(frame.sides)) {
@@ -68,16 +64,19 @@ function show(wanted) {
   markInLog(entries[before], entries[current]);
 }
 
-function showHint({ target, clientX: x, clientY: y }) {
-  const hint = byId("hint");
-  const text = target.closest("[data-hint]")?.dataset.hint;
-  hint.hidden = !text;
-  if (!text) return;
-  hint.textContent = text;
-  const rightmost = document.documentElement.clientWidth - hint.offsetWidth - 4;
-  const above = y - HINT_GAP - hint.offsetHeight;
-  hint.style.left = `${Math.max(Math.min(x + HINT_GAP, rightmost), 4)}px`;
-  hint.style.top = `${above > 0 ? above : y + HINT_GAP}px`;
+/** Keep a model in the middle, or given none, stop. */
+function follow(name) {
+  followed = name;
+  byId("follow").hidden = !name;
+  byId("follow").textContent = `Following ${name} ✕`;
+  const base = modelCalled(name)?.querySelector("circle");
+  if (base) viewer.look({ x: base.cx.baseVal.value, y: base.cy.baseVal.value });
+}
+
+function onTap(_, { target }) {
+  const name = target.closest("[data-model]")?.dataset.model;
+  if (name && viewer.zoom === 1 && table.clientWidth < 0.6 * viewer.width) viewer.zoomBy(FOLLOWING_ZOOM);
+  follow(name);
 }
 
 // Playing
@@ -136,9 +135,12 @@ byId("log").addEventListener("click", ({ target }) => {
   const entry = target.closest("li");
   if (entry) goTo(Number(entry.dataset.frame));
 });
+byId("follow").addEventListener("click", () => follow(null));
+byId("speed").addEventListener("change", ({ target }) => target.blur());
 addEventListener("keydown", (event) => {
-  const browsers = event.altKey || event.ctrlKey || event.metaKey || event.target === byId("speed");
-  if (browsers || !Object.hasOwn(keys, event.key)) return;
+  const choosing = event.target === byId("speed") && !["ArrowLeft", "ArrowRight"].includes(event.key);
+  if (event.altKey || event.ctrlKey || event.metaKey || choosing || viewer.obeys(event.key)) return;
+  if (!Object.hasOwn(keys, event.key)) return;
   event.preventDefault();
   keys[event.key]();
 });

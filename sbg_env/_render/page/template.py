@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from importlib import resources
 from typing import Any
 
 from sbg_env._render import key, svg
@@ -17,10 +18,15 @@ def fill(package: str, template: str, /, **values: Any) -> str:
 def swatches(setting: Setting) -> Iterator[tuple[str, str]]:
     """The key's entries, each as a caption and an SVG drawing."""
     view = View(-key.SWATCH / 2, key.SWATCH / 2, 1, key.SWATCH, key.SWATCH)
-    for section in key.entries(setting):
+    for section in key.entries(setting, in_full=True):
         for entry in section:
             swatch = Backdrop(view, tuple(entry.draw((0, 0), 1)))
             yield entry.caption, svg.document(Scene(entry.caption, swatch))
+
+
+def shared_file(name: str) -> str:
+    """One of this folder's styles or scripts, for a page that is served."""
+    return resources.files(__package__).joinpath(name).read_text("utf-8")
 
 
 @cache
