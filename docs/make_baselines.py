@@ -148,8 +148,9 @@ def league() -> str:
 def page_with_tables(file: str) -> str:
     page = (DOCS / file).read_text("utf-8")
     tables = {"defaults": defaults(), "costs": costs(), "shipped": shipped()}
-    tables |= {"search": search(), "value": value(), "student": student()}
-    tables |= {"new tables": new_tables(), "exploiter": exploiter(), "league": league()}
+    tables |= {"search": search(), "value": value(), "new tables": new_tables()}
+    singles = {"student": student, "exploiter": exploiter, "league": league}
+    tables |= {name: make() for name, make in singles.items() if name in recorded("champion")}
     for name, tasks in {"drills": DRILLS, "battles": BATTLES}.items():
         tables |= {name: grid(tasks, "score"), f"hard {name}": grid(tasks, "hard")}
         tables[f"champion {name}"] = champion_on(tasks)
