@@ -56,11 +56,10 @@ def follows(game: Game, model: str) -> bool:
     return bool(is_follower(table_in(game), model_of(game, model)))
 
 
-def stage_of(game: Game) -> tuple[int, ...]:
-    """It stays the same through one side's moves, one hero's call, or one question before them."""
+def stage_of(game: Game) -> tuple[int, int, int]:
+    """It stays the same through one side's moves, its Heroic Moves, or a question before them."""
     state = game._state[0]
-    caller = state.caller if state.calling or state.phase == Phase.HEROIC_MOVES else NOBODY
-    return int(state.turn), int(state.phase), int(state.decision.side), int(caller)
+    return int(state.turn), int(state.phase), int(state.decision.side)
 
 
 def is_calling(game: Game) -> bool:

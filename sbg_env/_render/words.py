@@ -129,16 +129,19 @@ def progress(setting: Setting, snapshot: Snapshot) -> str:
 def ending(setting: Setting, snapshot: Snapshot) -> str:
     """Who won, and why (J4)."""
     points = " to ".join(f"{n:g}" for n in sorted(snapshot.score.values(), reverse=True))
-    statuses = {
-        side: {f.status for name, f in snapshot.figures.items() if setting.cast[name].side == side}
-        for side in setting.sides
-    }
-    if gone := [side.title() for side, found in statuses.items() if found == {"slain"}]:
-        why = f"{' and '.join(gone)} {'have' if gone[1:] else 'has'} no model left"
-    elif len(setting.sides) < 2:
-        why = "the goal was reached" if snapshot.winner else "nothing was scored in time"
-    else:
+    present = {setting.cast[name].side for name in snapshot.on_table}
+    survivors = {setting.cast[n].side for n, f in snapshot.figures.items() if f.status != "slain"}
+    leader = max(snapshot.score, key=snapshot.score.__getitem__)
+    by_points = snapshot.winner == (leader if len(set(snapshot.score.values())) > 1 else None)
+    beaten = [side for side in setting.sides if side != snapshot.winner]
+    if gone := [s.title() for s in beaten if s not in (survivors if by_points else present)]:
+        why = f"{' and '.join(gone)} {'have' if gone[1:] else 'has'} no model left on the table"
+    elif len(setting.sides) == 2:
         why = f"the score is {points}"
+    elif not beaten:
+        why = "the goal was reached"
+    else:
+        why = "too few got away" if snapshot.score[beaten[0]] else "nothing was scored in time"
     return f"The game is over: {_result(setting, snapshot)}, since {why}."
 
 

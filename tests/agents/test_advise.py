@@ -101,3 +101,9 @@ def test_judge_names_the_file_the_line_and_the_rule(sbg, tmp_path):
     run = sbg("judge", "puzzle_pin", "plan.txt")
     assert run.status == 2
     assert "plan.txt, line 2: sam cannot charge troll: its move is over" in run.err
+
+
+def test_judge_takes_a_declaration_from_the_side_without_priority(sbg, tmp_path):
+    (tmp_path / "plan.txt").write_text("captain heroic_move\ncaptain move 6 6\nmessenger move 6 14")
+    run = sbg("judge", "puzzle_heroic_move", "plan.txt", "--side", "good", *QUICK, "--json")
+    assert run.data["score"] == 1

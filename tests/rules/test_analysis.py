@@ -55,7 +55,7 @@ def test_cavalry_has_its_extra_die_only_in_the_open(terrain, chance):
     pieces = [{"kind": kind, "rect": [6, 8, 9, 12]} for kind in terrain]
     game = position(*pieces, good=[man("a", 5, 10, "horseman")], evil=[man("e", 8, 10)])
     game.play("a charge e")
-    assert analysis.fights(game) == [(("a",), ("e",), pytest.approx(chance), (), True)]
+    assert analysis.fights(game) == [(("a",), ("e",), pytest.approx(chance), (), True, ())]
 
 
 def test_an_enemy_with_its_back_to_a_wall_would_be_trapped():

@@ -74,3 +74,15 @@ def test_numbers_remarks_and_blank_lines_are_passed_over():
 def test_an_illegal_line_gets_its_number_and_the_rule(plan, message):
     with pytest.raises(IllegalOrder, match=message):
         judge(Game("puzzle_pin", seed=0), plan)
+
+
+def test_the_orders_after_a_marching_heros_are_the_users_own():
+    goal = {"kind": "hold", "markers": [[7, 12]], "radius": 1}
+    good = [man("hero", 5, 5, "minas_tirith_captain"), man("a", 7, 5)]
+    game = position(
+        good=good, evil=[man("e", 22, 22)], goal=goal, rules="2018", turns=1, spares=False
+    )
+    while game.to_move != "good":
+        game.play("pass")
+    verdict = judge(game, "hero heroic_march\nhero move 5 6\na move 7 2", 500)
+    assert (verdict.score, verdict.best.score, verdict.best.standing_still.score) == (0.5, 1, 0.5)

@@ -175,3 +175,9 @@ def test_only_the_page_may_ask(api, headers, body, status):
     client = TestClient(make_app(api, 8000), "http://127.0.0.1:8000")
     headers = {"content-type": "application/json"} | headers
     assert client.post("/api/catalogue", content=body, headers=headers).status_code == status
+
+
+def test_a_finished_game_gives_a_position_that_can_be_played(api):
+    game = after(api, {"position": FENCED | {"turns": 1}, "steps": []}, "pass", "pass")
+    assert api.answer("view", game)["toMove"] is None
+    assert [m["name"] for m in api.answer("view", api.answer("draft", game))["asked"]] == ["a"]

@@ -39,7 +39,8 @@ def moves_of(game: Game, orders: Sequence[Order]) -> list[Move]:
     for name in names:
         own = (order for order in orders if order.model == name)
         moves.append(Move(name, tuple(takewhile(lambda order: order.verb != "end", own))))
-    if is_calling(game) or game.broken[game.to_move or ""]:  # N7, O4: to stay first may matter.
+    calls = is_calling(game) or any(model_of(game, name).declared for name in names)
+    if calls or game.broken[game.to_move or ""]:  # N7 and O4: to stay first may matter.
         return moves
     return sorted(moves, key=lambda m: (game.model(m.model).status == "reserve", not m.orders))
 

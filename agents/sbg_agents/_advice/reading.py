@@ -9,7 +9,7 @@ from sbg_env import Game, IllegalOrder, Order
 from sbg_env.toolkit.analysis import MAX_ORDERS, Result, rehearse
 
 _NUMBER_OR_REMARK = re.compile(r"""^\s*\d+[.)]\s|(?:^|\s)#[^"']*$|^\s*#.*""")
-_ANSWERS = "pass", "yield", "heroic_move", "heroic_march"
+_ANSWERS = {"priority": ("pass", "yield"), "declare": ("pass", "heroic_move", "heroic_march")}
 
 
 class Written(NamedTuple):
@@ -20,16 +20,19 @@ class Written(NamedTuple):
 
 
 def read_plan(game: Game, orders: str | Iterable[Order | str]) -> tuple[Game, list[Written]]:
-    """The game after any declarations, which the enemy passes; and the legal orders that follow."""
+    """The game at the side's moves, and its legal orders there. Until then, the enemy passes."""
     most, side = (MAX_ORDERS + 1) * len(game.models) + 2, game.to_move
     written: list[Written] = []
     for each in _parsed(orders.splitlines() if isinstance(orders, str) else orders):
         if len(written) == most:
             raise IllegalOrder(f"line {each.line}: a plan here has {most} orders at most")
         written.append(each)
-    game = game.copy(0)
-    while game.phase in ("priority", "declare"):
-        answers = game.to_move == side and written and written[0].order.verb in _ANSWERS
+    game, turn = game.copy(0), game.turn
+    while game.phase != "move" or game.to_move != side:
+        if game.over or game.turn != turn:
+            raise ValueError(f"{str(side).title()} has no model left to move this turn")
+        verbs = _ANSWERS.get(str(game.phase), ()) if game.to_move == side else ()
+        answers = written and written[0].order.verb in verbs
         line, order = written.pop(0) if answers else Written(0, Order(None, "pass"))
         with _on_line(line):
             game.play(order)

@@ -99,10 +99,7 @@ def judge(
 ) -> None:
     """Score your own plan beside the best that is found, and name the order that costs most."""
     game, orders = _opened(file, level, seed, side), read_text(plan)
-    if game.phase == "move" or side not in (None, _first_mover(game)):
-        game = _at_its_moves(file, game, side, lambda _: Order(None, "pass"))
-    while game.phase != "move" and game.to_move != _first_mover(game):
-        game.play("pass")
+    game = _at_its_moves(file, game, side, None)
     with console(stderr=True).status("Thinking"):
         try:
             verdict = _advice.judge(game, orders, simulations, seed, load_or_import(opponent))
@@ -147,13 +144,16 @@ def _first_mover(game: Game) -> str:
 
 
 def _at_its_moves(
-    file: str, game: Game, side: Side | None, answer: Callable[[Game], Order]
+    file: str, game: Game, side: Side | None, answer: Callable[[Game], Order] | None
 ) -> Game:
-    """The other side passes at every question, and has finished if it moves first."""
+    """The other side passes at every question, and has finished if it moves first.
+
+    With no way to `answer`, it stops at the side's own first question.
+    """
     whom, turn = side or _first_mover(game), game.turn
     can_move = any(model.side == whom and model.move_left for model in game.models)
-    while game.phase != "move" or game.to_move != whom:
+    while game.to_move != whom or (answer and game.phase != "move"):
         if enemy_has_moved(game) or not can_move or game.over or game.turn != turn:
             raise ValueError(f"{file}: {whom.title()} has no model left to move this turn")
-        game.play(answer(game) if game.to_move == whom else "pass")
+        game.play(answer(game) if answer and game.to_move == whom else "pass")
     return game

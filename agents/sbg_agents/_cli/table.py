@@ -1,7 +1,7 @@
 """`sbg table`."""
 
 import hashlib
-import json
+import os
 import threading
 import webbrowser
 from pathlib import Path
@@ -11,7 +11,7 @@ import typer
 
 from sbg_agents._cli.common import Task, console
 from sbg_agents._players.loading import load_or_import
-from sbg_env.toolkit.running import open_task
+from sbg_env.toolkit.running import library, open_task
 
 Agents = Annotated[
     list[str] | None,
@@ -31,9 +31,10 @@ def table(
     from sbg_agents._web.requests import checked
 
     opened = open_task(task)
-    first = json.dumps(checked(opened.first).to_dict()).encode()
+    checked(opened.first)
+    source = os.fsencode(library.name_of(task) or Path(task).expanduser().resolve())
     store = Path(
-        typer.get_app_dir("sbg-env"), f"table-{hashlib.sha256(first).hexdigest()[:16]}.json"
+        typer.get_app_dir("sbg-env"), f"table-{hashlib.sha256(source).hexdigest()[:16]}.json"
     )
     api = Api(task, opened, {name: load_or_import(name) for name in agents or ()}, store)
     with server.listen(port) as listener:

@@ -38,5 +38,6 @@ def budget_for(game: Game, simulations: int | None) -> Budget:
         wandering = 0.7 * simulations * MOST_MODELS / max(models, 3)
         return Budget(simulations / 8, wandering, math.ceil(trials / 36) * 36, 1)
     paths = min(2 + math.ceil(PATHS * simulations / models), MOST_PATHS)
+    paths = math.ceil(paths / 6) * 6 if paths > 3 else paths  # So that each face has its share.
     trials = (LAST_TURN_TRIALS if is_last else TRIALS) * share
     return Budget(simulations, 0.0, paths, math.ceil(trials / paths))

@@ -22,7 +22,8 @@ ANSWER_SHARE = 1 / 2
 LEAST_EFFORT = 50  # In simulations. With less, the network decides alone.
 RETHINKERS = 3  # After a surprise, so many of the nearest models may change their orders.
 WORTH_CHANGING = 0.004, 0.012  # A follow-up must gain this: in an ending, and elsewhere.
-SLOW_PATHS = 8  # Against an agent that is not compiled.
+REPLIES = 6  # Any agent but a value network may choose at random, so it is asked this often.
+SLOW_PATHS = 6  # Against an agent that is not compiled.
 
 
 class Score(NamedTuple):
@@ -79,7 +80,9 @@ class Lookahead:
         """Lines that are scored with the same `dice` and `share` have the same luck."""
         effort = self.budget.wandering * SECOND_THOUGHTS * share
         scores = self._scores(_Node(self.game, line, effort), dice, share)
-        return Score(float(scores.mean()), wilson_interval(scores), len(scores) * self.budget.rolls)
+        trials = scores.repeat(self.budget.rolls)
+        interval = wilson_interval(scores if scores.var() else trials)
+        return Score(float(scores.mean()), interval, len(trials))
 
     def follow_up(self, game: Game, rest: Line, model: str, chance: float) -> Line:
         """The orders that `score` goes on with, after a model's test has had this result."""
@@ -96,7 +99,10 @@ class Lookahead:
         paths = max(math.ceil(self.budget.paths * share), 2)
         rng = np.random.default_rng([self.seed, dice])
         trial = _Trial(int(rng.integers(2**62)), self.budget.rolls, np.empty(paths), rng)
-        waiting = [(root, np.arange(paths))]
+        replies = (
+            1 if isinstance(self.opponent, ValueAgent) or root.game is not self.game else REPLIES
+        )
+        waiting = [(root, here) for here in np.array_split(np.arange(paths), min(replies, paths))]
         while waiting:
             node, here = waiting.pop()
             if node.is_last:

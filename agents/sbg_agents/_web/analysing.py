@@ -129,9 +129,11 @@ def _plan(name: str, plan: Plan) -> Json:
 
 
 def _step(step: Step) -> Json:
-    fallbacks = (
-        f"{text.fallback_told(other, step)} {text.after_fallback(other)}"
-        for other in step.fallbacks
-    )
-    why = f"{text.sentence(step.why)} {text.sentence(text.chance_told(step))}"
-    return {"words": f"{step.words}.", "why": why, "fallbacks": list(fallbacks)}
+    tape = f"That is {step.measured}. " if step.measured else ""
+    why = f"{tape}{text.sentence(step.why)} {text.sentence(text.chance_told(step))}"
+    fallbacks = []
+    for other in step.fallbacks:
+        sequel = (f"Then {later.words}." for later in other.orders if later.why != CLOSING)
+        told = text.fallback_told(other, step), *sequel, text.after_fallback(other)
+        fallbacks.append(" ".join(told))
+    return {"words": f"{step.words}.", "why": why, "fallbacks": fallbacks}

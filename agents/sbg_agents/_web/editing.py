@@ -19,8 +19,14 @@ _ITEM = re.compile(r"(terrain|sides\.\w+\.models|goal\.markers)\[(\d+)]")
 
 
 def draft_of(game: Game) -> Json:
-    """Its position, without the profiles that are built in."""
+    """Its position, without the profiles that are built in, and ready to play on from."""
     position = game.position()
+    if position.pop("over", False):  # Its last turn begins again.
+        del position["to_move"]
+        for army in position["sides"].values():
+            for model in army["models"]:
+                model.pop("move_left", None)
+                model.pop("this_turn", None)
     usual = {
         name: profile.model_dump(mode="json", exclude_defaults=True)
         for name, profile in library.profiles(position.get("rules", "classic")).items()

@@ -38,6 +38,7 @@ function mark(...more) {
 }
 
 const check = latestOnly(async () => {
+  byId("use").disabled = true;
   const [found] = await Promise.all([ask("check", { position: session.draft }), keep()]);
   if (session.tab !== "edit") return;
   faults = found.faults;

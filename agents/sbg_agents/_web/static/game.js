@@ -10,7 +10,8 @@ const LOGGED = 150;
 
 /** It fires "shown" whenever another position is on the table. */
 export const table = Object.assign(new EventTarget(), { now: null, isPaused: false });
-let version = 0;
+let version = 0; // Of the position that is wanted,
+let drawn = null; // and the one that is on the table, with its game and step.
 
 export const isLatest = () => session.game.shown === session.game.steps.length;
 export const isByHand = () => session.game.seats[table.now?.toMove] === HAND;
@@ -21,16 +22,21 @@ export function leave() {
   cancel();
 }
 
+/** Work on a position goes on for as long as that position is shown. */
 export async function show() {
-  leave();
+  const { game } = session;
+  const wanted = [game, game.steps, game.shown, game.seats];
+  const isNew = drawn?.version !== version || wanted.some((part, n) => part !== drawn.wanted[n]);
+  if (isNew) leave();
   const own = version;
   const [now] = await Promise.all([ask("view", gameSoFar()), keep()]);
   if (own !== version) return;
   table.now = now;
+  drawn = { version, wanted };
   showPicture(now);
   tell(now);
   table.dispatchEvent(new Event("shown"));
-  if (now.toMove && !isByHand() && isLatest() && !table.isPaused) reply(own);
+  if (isNew && now.toMove && !isByHand() && isLatest() && !table.isPaused) reply(own);
 }
 
 async function reply(own) {
@@ -57,9 +63,10 @@ function add(steps) {
   return show();
 }
 
-/** Gives the order's result, or null if the table changed while it was on its way. */
+/** Gives the order's result, or null if the table that it was meant for has changed. */
 export async function give(order) {
   const own = version;
+  if (drawn?.version !== own) return null;
   const step = await ask("play", { ...gameSoFar(), order });
   if (own !== version) return null;
   await add([step]);

@@ -29,7 +29,8 @@ async function open(tab) {
   for (const each of byId("tabs").children) each.ariaCurrent = each.dataset.tab === tab ? "page" : null;
   for (const part of document.querySelectorAll("[data-in]")) part.hidden = !part.dataset.in.split(" ").includes(tab);
   handTo({ play: orders.handlers, edit: editor.handlers }[tab] ?? {});
-  if (tab === "puzzles") puzzles.list(catalogue.puzzles, open);
+  puzzles.list(catalogue.puzzles, open);
+  byId("earlier").hidden = !session.earlier;
   if (tab !== "edit") return show();
   leave();
   return editor.refresh();
@@ -61,6 +62,7 @@ const clicks = {
   redo,
   resume,
   cancel,
+  "earlier": () => (([session.game, session.earlier] = [session.earlier, session.game]), open("play")),
   "reseat": () => ((session.game.seats = seats()), open("play")),
   "use": () => (beginGame({ position: structuredClone(session.draft), steps: [] }, seats()), open("play")),
   "copy": async () => editor.replaceDraft(await draftOf(gameSoFar())),

@@ -67,10 +67,12 @@ function pick(model) {
   return choose(model.name);
 }
 
+const preview = (point) => ask("preview", { ...gameSoFar(), model: chosen, point, verb: byId("verb").value });
+
 const aim = latestOnly(async (point, needsConfirming) => {
   const [model, now] = [chosen, table.now];
   if (!isAiming()) return;
-  const found = await ask("preview", { ...gameSoFar(), model, point, verb: byId("verb").value });
+  const found = await preview(point);
   if (chosen !== model || table.now !== now) return;
   aimed = { ...found, point };
   lay("ghost", found.svg);
@@ -85,8 +87,11 @@ async function tap(point, how) {
   if (model) return choose(model.name === chosen ? null : model.name);
   if (!isAiming()) return;
   const isAgain = aimed && distance(aimed.point, point) <= fingerWidth();
-  if (!(how === "touch" && isAgain)) await aim(point, how === "touch");
-  if (aimed?.legal && (how !== "touch" || isAgain)) await commit(aimed.order);
+  if (how === "touch") return isAgain && aimed.legal ? commit(aimed.order) : aim(point, true);
+  const now = table.now;
+  const found = await preview(point); // Its own, since the mouse may have moved on by the time it comes.
+  if (found.legal && table.now === now) await commit(found.order);
+  else aim(point, false);
 }
 
 function hover(point) {

@@ -41,7 +41,7 @@ export async function refresh() {
   if (!isDone || !isLatest() || judged === steps || table.now.toMove === "evil") return;
   judged = steps;
   const verdict = await analyse("judge", { side: "good", agent: "champion", from_start: true });
-  if (!verdict) return;
+  if (!verdict) return (judged = null);
   const isSolved = verdict.loss <= NEAR_ENOUGH;
   present(verdict, [isSolved ? "Solved." : "There is better.", ...verdict.headline]);
   if (isSolved && !session.solved.includes(puzzle)) session.solved.push(puzzle);
