@@ -5,7 +5,6 @@ what begins with those names. Like baselines.py, it may be stopped, and several 
 """
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -62,12 +61,11 @@ def learned(seed: int) -> dict[str, Any]:
 
 
 def exploiter() -> dict[str, Any]:
-    started, folder = os.times().children_user, RUNS / "exploiter"
-    options = ["--algo", HERE / "exploiter.yaml", "--opponent", "champion", "--out", folder]
-    run = sbg("train", "skirmish-v1", *options)
-    minutes = round((os.times().children_user - started) / 60)
+    folder = RUNS / "exploiter"
+    fresh = ["skirmish-v1", "--algo", HERE / "exploiter.yaml", "--opponent", "champion"]
+    run = sbg("train", *(["--resume"] if folder.exists() else fresh), "--out", folder)
     elsewhere = evaluate(str(folder), "skirmish-v1", "tactician").score
-    return {"score": run["score"], "tactician": elsewhere, "minutes": minutes}
+    return {"score": run["score"], "tactician": elsewhere}
 
 
 def league() -> dict[str, Any]:

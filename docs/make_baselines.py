@@ -136,8 +136,8 @@ def new_tables() -> str:
 
 def exploiter() -> str:
     run = recorded("champion")["exploiter"]
-    rows = [[str(run["minutes"]), f"{run['score']:.2f}", f"{run['tactician']:.2f}"]]
-    return table(["CPU minutes", "Against `champion`", "Against `tactician`"], rows)
+    rows = [["Skirmish", f"{run['score']:.2f}", f"{run['tactician']:.2f}"]]
+    return table(["The exploiter", "Against `champion`", "Against `tactician`"], rows)
 
 
 def league() -> str:
