@@ -70,7 +70,7 @@ def _wrap(sections: list[list[Entry]], width: float) -> list[list[Entry]]:
 
 
 def _roles(setting: Setting, in_full: bool) -> Iterator[Entry]:
-    most = None if in_full else MOST_ROLES // len(setting.sides)
+    most = None if in_full else MOST_ROLES // max(len(setting.sides), 1)
     for side in setting.sides:
         kinds = {(r.stem, r.profile_name): r for r in setting.cast.values() if r.side == side}
         for (stem, profile), role in list(kinds.items())[:most]:

@@ -149,6 +149,7 @@ def test_a_position_is_set_up_by_dragging_and_saved(start):
     expect(page.locator("#faults")).to_have_text("the base of warrior2 overlaps warrior1")
     expect(page.locator("#marks .faulty")).to_have_count(1)
     page.reload()
+    expect(page.locator("#marks .faulty")).to_have_count(1)
     expect(page.locator("#use")).to_be_disabled()
     drag(page, (3.6, 3), (3.6, 6))
     expect(page.locator("#faults li")).to_have_count(0)

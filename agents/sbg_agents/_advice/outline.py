@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import fclusterdata
 
 from sbg_agents._advice.moves import end_of, fights_in
 from sbg_agents._advice.result import Group, Point
@@ -123,6 +122,8 @@ def _number(count: int) -> str:
 
 
 def _neighbourhoods(parts: list[Part]) -> list[list[Part]]:
+    from scipy.cluster.hierarchy import fclusterdata  # Here, or every command would wait for it.
+
     ends = np.array([part.end for part in parts])
     labels = fclusterdata(ends, TOGETHER, "distance").tolist() if len(parts) > 1 else [0]
     pairs = list(zip(labels, parts, strict=True))

@@ -3,6 +3,7 @@
 from sbg_env._engine.data.plan import Command, Place, Verb
 from sbg_env._engine.data.state import Model
 from sbg_env._engine.data.table import Table
+from sbg_env._engine.rules.goals import counts
 from sbg_env._engine.space.geometry import norm
 from sbg_env._jit.decorators import kernel
 from sbg_env._navigation.navigator import Navigator
@@ -39,3 +40,17 @@ def follows_on(table: Table, nav: Navigator, model: Model, goal: int, end: Place
     then = route_cost(nav, model, goal, model.began_x, model.began_y)
     gone = norm(model.x - model.began_x, model.y - model.began_y)
     return cost_from_here(table.board, nav, model, goal) <= then - gone / 2
+
+
+@kernel
+def might_return(table: Table, model: Model, command: Command, end: Place) -> bool:
+    """Whether an order turns back, goes on from a marker, or leaves the marker's level.
+
+    Such an order is valued as the move's last. The network expects much of Move that is left, and
+    so would give it only to undo it.
+    """
+    is_placed = False
+    for marker in table.board.markers[: table.board.marker_count]:
+        is_placed |= counts(table.board, marker, model)
+    leaves = is_placed and (model.orders > 0 or end.z != model.z)
+    return leaves or not leads_on(model, command, end)

@@ -34,7 +34,7 @@ from sbg_env._opponents.roles import (
     precedence,
 )
 from sbg_env._opponents.value.appraisal import Value
-from sbg_env._opponents.value.manners import follows_on, leads_on
+from sbg_env._opponents.value.manners import follows_on, leads_on, might_return
 from sbg_env._opponents.value.pairs import TARGETS_NOW
 from sbg_env._opponents.value.reaching import try_reaching
 from sbg_env._opponents.value.weighing import (
@@ -169,7 +169,7 @@ def _try_routes(player: Player, model: Model) -> None:
             found = plan_advance(table, player.nav, model, goal, plan)
             is_new = found and (plan.end.x != route.end.x or plan.end.y != route.end.y)
             if is_new and _may_follow(player, model, goal, plan.command, plan.end):
-                weigh(player, model, False)
+                weigh(player, model, might_return(table, model, plan.command, plan.end))
     if not has_goal(table, model) and menu.enemy_count > 0:
         survey(table, model, model.move_left)
         found = plan_pursuit(table, player.nav, model, table.models[menu.enemies[0].index], plan)
@@ -182,10 +182,11 @@ def _try_the_rest(player: Player, model: Model) -> None:
     """Last to first, so that the many tests come when there is a good order to beat."""
     table, menu = player.table, player.scratch.menu
     for action in range(actions.STAND, actions.CLIMB - 1 if on_table(model) else -1, -1):
-        command = menu.choices[action].command
+        command, end = menu.choices[action].command, menu.choices[action].end
         wanted = menu.offered[action] != 0 and _is_wanted(player, model, action)
         if wanted and plan_command(table, command, table.scratch.plan) == Verdict.LEGAL:
-            weigh(player, model, False)
+            travels = action < actions.CHARGE and on_table(model)
+            weigh(player, model, travels and might_return(table, model, command, end))
 
 
 @kernel
