@@ -1,0 +1,28 @@
+# The checks that .ci/run makes. Each takes one core, and the longest are started first.
+SHELL := bash
+unexport MAKEFLAGS
+ALONE := --numprocesses 0 -p no:cacheprovider
+# Between them these run every entry point, and fill the engine's arrays to their limits.
+COMPILED := tests/rules tests/oracle tests/test_random_play.py tests/scenarios/test_limits.py \
+  tests/envs/v1 tests/envs/test_fingerprints.py tests/envs/test_vector.py \
+  tests/tactics/test_judge.py tests/tactics/test_threats.py \
+  $(addprefix tests/agents/test_,planner.py reach.py tactics.py champion.py value_learner.py)
+
+.PHONY: all install test bounds lowest ray wheel lint uncompiled
+all: test bounds lowest ray wheel lint uncompiled
+test bounds ray wheel lint uncompiled: install
+
+install lint:
+	time make $@
+
+lowest ray wheel:
+	time .ci/$@
+
+test:
+	time make test ARGS="$(ALONE)"
+
+bounds:
+	time NUMBA_BOUNDSCHECK=1 make test ARGS="$(ALONE) $(COMPILED)"
+
+uncompiled:
+	time NUMBA_DISABLE_JIT=1 make test ARGS="$(ALONE) tests/rules"
