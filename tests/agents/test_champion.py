@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -113,6 +114,21 @@ def test_within_a_move_a_model_never_comes_back_to_where_it_has_stood(task):
     assert stops
     for path in stops.values():
         assert all(math.dist(a, b) > 0.2 for i, a in enumerate(path) for b in path[i + 2 :])
+
+
+@pytest.mark.parametrize(("level", "seed"), [(5039, 39), (5048, 48), (5156, 156), (5180, 180)])
+def test_it_does_not_leave_a_marker_by_a_ladder_only_to_climb_back(level, seed):
+    game, heights = Game(load_scenario("skirmish-v1", level), seed), defaultdict(list)
+    rng = np.random.default_rng(0)
+    while not game.over:
+        order, turn = CHAMPION.act(game, rng), game.turn
+        before = game.model(order.model).z
+        game.play(order, dice=[6])
+        if game.turn == turn and (after := game.model(order.model).z) != before:
+            heights[turn, order.model].append((before, after))
+    assert heights
+    for steps in heights.values():
+        assert not any(down[0] > down[1] and up == down[::-1] for down, up in pairwise(steps))
 
 
 @pytest.fixture
