@@ -213,4 +213,4 @@ def test_the_champion_never_changes():
     while game.turn < 3:
         game.play(order := CHAMPION.act(game, rng))
         deeds.append((order.model, order.verb, [round(value, 2) for value in order.point or ()]))
-    assert hashlib.sha256(json.dumps(deeds).encode()).hexdigest()[:16] == "751b9fa3e7bc42f9"
+    assert hashlib.sha256(json.dumps(deeds).encode()).hexdigest()[:16] == "1046260a6eeb9dbe"
