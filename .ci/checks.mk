@@ -3,17 +3,20 @@ SHELL := bash
 unexport MAKEFLAGS
 ALONE := --numprocesses 0 -p no:cacheprovider
 # Between them these run every entry point, and fill the engine's arrays to their limits.
-COMPILED := tests/rules tests/oracle tests/test_random_play.py tests/scenarios/test_limits.py \
+COMPILED := tests/rules tests/test_random_play.py tests/scenarios/test_limits.py \
   tests/envs/v1 tests/envs/test_fingerprints.py tests/envs/test_vector.py \
   tests/tactics/test_judge.py tests/tactics/test_threats.py \
   $(addprefix tests/agents/test_,planner.py reach.py tactics.py champion.py value_learner.py)
 
 .PHONY: all install test bounds lowest ray wheel lint uncompiled
-all: test bounds lowest ray wheel lint uncompiled
+all: test lowest bounds ray wheel lint uncompiled
 test bounds ray wheel lint uncompiled: install
 
-install lint:
-	time make $@
+install:
+	time PIP_COMPILE=0 make install
+
+lint:
+	time make lint
 
 lowest ray wheel:
 	time .ci/$@

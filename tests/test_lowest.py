@@ -1,8 +1,6 @@
 """A short way through every dependency, for `.ci/lowest`."""
 
 import json
-import subprocess
-import sys
 
 import gymnasium as gym
 import pytest
@@ -14,14 +12,17 @@ DUEL = scenario(good=[man("a", 3, 3)], evil=[man("e", 6, 3)], spares=False, boar
 
 
 @pytest.fixture
-def said(tmp_path, monkeypatch):
-    """Runs the command in a process of its own, beside a small table."""
-    monkeypatch.chdir(tmp_path)
+def said(sbg, tmp_path, monkeypatch):
+    """Runs the command beside a small table."""
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path / "datasets"))
     (tmp_path / "duel.json").write_text(json.dumps(DUEL))
-    return lambda *words: subprocess.check_output(
-        [sys.executable, "-m", "sbg_agents", *words], text=True
-    )
+
+    def run(*words):
+        ran = sbg(*words)
+        assert ran.status == 0, ran.err
+        return ran.out
+
+    return run
 
 
 def test_the_command_trains_and_rates(said, tmp_path):
