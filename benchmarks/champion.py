@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from baselines import BATTLES, DRILLS, HARD_GAMES, RUNS, SEEDS, record
+from baselines import BATTLES, DRILLS, RUNS, SEEDS, record
 
 import sbg_agents
 from sbg_env import evaluate, load_scenario
@@ -28,7 +28,7 @@ LEAGUE += ["champion", "champion-500"]
 
 def against_tactician(agent: str, task: str) -> dict[str, Any]:
     player = sbg_agents.load(agent)
-    hard = evaluate(player, task, "tactician", HARD_GAMES, "hard")
+    hard = evaluate(player, task, "tactician", levels="hard")
     return {"score": evaluate(player, task, "tactician").score, "hard": hard.score}
 
 

@@ -1,7 +1,7 @@
 """Distils the champion into a policy that sees only observations, and ships it.
 
 It is DAgger: the student plays Skirmish, and learns in each position what the champion's network
-makes of every action. python benchmarks/student.py takes about twenty minutes of one core.
+makes of every action. python benchmarks/student.py takes about ten minutes of one core.
 """
 
 from typing import Any
@@ -32,7 +32,7 @@ from sbg_env._scenario import library
 from sbg_env._scenario.scenario import open_task
 
 NETWORK = Network(learner="scoring", sizes=[128, 48], version=1)
-ENVS, STEPS = 512, 2800
+ENVS, STEPS = 512, 1400
 MEMORY = 100_000
 BATCH, UPDATES = 256, 6
 LEARNING_RATE = 0.004
