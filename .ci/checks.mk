@@ -1,4 +1,4 @@
-# The checks that .ci/run makes. Each takes one core, and the longest are started first.
+# The checks that .ci/run makes. Each takes one core. `lowest` has its own venv, so it runs during `install`.
 SHELL := bash
 unexport MAKEFLAGS
 ALONE := --numprocesses 0 -p no:cacheprovider
