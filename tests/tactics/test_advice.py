@@ -216,3 +216,20 @@ def test_orders_are_as_plain_as_keeps_their_outcome(puzzle, found, plain):
     game = Game(f"puzzle_{puzzle}", seed=0)
     moves = tidied(game, moves_of(game, [Order.parse(order) for order in found]), champion())
     assert [str(order) for order in orders_of(moves) if order.verb != "end"] == [plain]
+
+
+@pytest.mark.parametrize("others", [0, 9])
+def test_short_legs_before_a_charge_become_one_order_unless_they_go_round(others):
+    idle = [man(f"idle{n}", 2 * n + 2, 1) for n in range(others)]
+    found = [Order.parse(o) for o in ("a move 6 6", "a move 5 7", "a charge e")]
+    for terrain, count in ([], 1), ([{"kind": "impassable", "circle": [5, 6, 0.1]}], 2):
+        game = position(*terrain, good=[man("a", 5, 5), *idle], evil=[man("e", 5, 9)])
+        moves = tidied(game, moves_of(game, found), champion())
+        assert (len(moves[0].orders), moves[0].orders[-1].verb) == (count, "charge")
+
+
+def test_might_is_not_spent_on_a_declaration_that_gains_nothing():
+    sides = {"good": [man("hero", 5, 5, "captain")], "evil": [man("e", 20, 20)]}
+    game = position(**sides, rules=2018, turns=1, spares=False)
+    advice = advise(game, 200)
+    assert (game.phase, str(advice.orders[0].order), advice.alternatives) == ("declare", "pass", ())

@@ -50,7 +50,7 @@ def test_a_screen_in_the_open_holds_only_while_its_zone_does():
     game = position(
         good=[man("a", 12, 13), man("b", 10, 7.5, move_left=0)], evil=[man("e", 10, 14)]
     )
-    assert "e cannot reach b, short of a charge on the screen" in reasons(game, "a move 10 11")
+    assert "e cannot reach b without charging the screen" in reasons(game, "a move 10 11")
 
 
 def test_an_enemy_that_has_moved_is_not_pinned():
@@ -153,3 +153,15 @@ def test_a_place_is_given_from_the_edge_of_the_base():
     game = position(wall(7.5, 1), good=[man("a", 5, 5)], spares=False)
     (step, _) = explained(game, "a move 5 3")
     assert step.measured == '2" west of the obstacle, and 2.5" from the south edge'
+
+
+def test_a_model_that_has_not_charged_is_never_said_to_touch_an_enemy():
+    game = position(good=[man("a", 5, 5)], evil=[man("e", 8, 5, prone=True)])
+    assert explained(game, "a move 6.98 5")[0].measured.startswith("just clear of e, and")
+
+
+def test_a_model_may_leave_a_marker_only_if_others_hold_it():
+    goal, leaver = {"kind": "hold", "markers": [[5, 5]], "radius": 2}, man("a", 5, 6)
+    told = "is not needed at the marker, which is held 1 to 0"
+    assert told in reasons(position(good=[leaver, man("b", 5, 4)], goal=goal), "a move 5 11")
+    assert "not needed" not in reasons(position(good=[leaver], goal=goal), "a move 5 11")

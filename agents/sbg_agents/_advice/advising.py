@@ -22,6 +22,7 @@ PATHS_FOR_HEATS = 24  # With fewer, a heat would say less than the search's own 
 ENTRANTS = 8
 HEAT_SHARE = 1 / 4
 NOTABLE = 0.05  # A plan that loses this much to the champion's reply gets a caution.
+WORTH_DECLARING = 0.01  # An answer that gains less over passing is not offered.
 
 HEATS, FINAL = 1, 2  # Each has its own dice.
 
@@ -69,7 +70,9 @@ def advice_for(ahead: Lookahead, rival: Line = (), progress: Progress = lambda _
     for line in dict.fromkeys(lines):
         progress(0.7 + 0.3 * len(scores) / len(lines))
         scores[line] = ahead.score(line, FINAL)
-    best, *others = sorted(scores, key=lambda line: -scores[line].mean)
+    least = 0.0 if game.phase == "move" else scores[still].mean + WORTH_DECLARING
+    offered = [line for line in scores if line == still or scores[line].mean >= least]
+    best, *others = sorted(offered, key=lambda line: -scores[line].mean)
     others = [line for line in others if scores[line].mean > scores[still].mean]
     gists = _gists(game, best, others)
     return Advice._of(

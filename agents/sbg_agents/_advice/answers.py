@@ -1,11 +1,13 @@
 """The questions before the moves: who has priority (S1), and what the heroes declare (N4)."""
 
+from collections.abc import Iterator
+
 from sbg_agents._advice.result import Step
 from sbg_agents._search.chance import ways_of
 from sbg_agents._search.lookahead import Lookahead
 from sbg_agents._search.network import estimate
 from sbg_env import Game, Order
-from sbg_env.toolkit.analysis import asked_models, preview
+from sbg_env.toolkit.analysis import asked_models, enemy_has_moved, preview
 
 PASS = Order(None, "pass")
 MOST_ANSWERS = 2  # Beside `pass`, unless it is an ending.
@@ -20,6 +22,22 @@ _TOLD = {
     "priority": ("keeps priority", "moves first, and so chooses the charges"),
     "declare": ("declares nothing", "keeps its Might"),
 }
+
+
+def questions_for(game: Game, side: str) -> Iterator[str]:
+    """Plays on to a side's moves, and stops at each question of its own for the caller to answer.
+
+    The enemy passes at every question, and has finished if it moves first.
+    """
+    turn = game.turn
+    can_move = any(model.side == side and model.move_left for model in game.models)
+    while game.to_move != side or game.phase != "move":
+        if enemy_has_moved(game) or not can_move or game.over or game.turn != turn:
+            raise ValueError(f"{side.title()} has no model left to move this turn")
+        if game.to_move == side:
+            yield str(game.phase)
+        else:
+            game.play(PASS)
 
 
 def answers_for(ahead: Lookahead) -> list[Order]:

@@ -30,8 +30,8 @@ class Proviso(NamedTuple):
     faces: bool = False
 
     def __str__(self) -> str:
-        ways = ["a jump, leap or climb"] * self.faces + ["a charge on the screen"] * self.zones
-        return f", short of {' or '.join(ways)}" if ways else ""
+        ways = ["jumping, leaping or climbing"] * self.faces + ["charging the screen"] * self.zones
+        return f" without {', or '.join(ways)}" if ways else ""
 
 
 _PROVISOS = Proviso(), Proviso(faces=True), Proviso(zones=True), Proviso(True, True)

@@ -16,6 +16,7 @@ from sbg_env.toolkit.analysis import (
     asked_models,
     fights,
     is_calling,
+    markers_of,
     model_of,
     movers,
     rehearse,
@@ -103,3 +104,10 @@ def fights_in(game: Game) -> list[Fight]:
 def fight_of(game: Game, model: str) -> Fight | None:
     found = fights_in(game) if model_of(game, model).engaged else []
     return next((fight for fight in found if model in fight.friends + fight.enemies), None)
+
+
+def count_at(game: Game, marker: int) -> tuple[int, int]:
+    """How many count at a marker: of the side to move, and of the other."""
+    there = [model.side for model in game.models if marker in markers_of(game, model.name)]
+    own = there.count(game.to_move or "")
+    return own, len(there) - own

@@ -33,6 +33,7 @@ class Part(NamedTuple):
     end: Point
     crossing: str  # The verb of its test, if it has one.
     targets: tuple[str, ...]
+    markers: tuple[str, ...]  # Where it then counts, whatever else it does.
 
 
 def parts_in(game: Game, plays: Sequence[PlayedOrder]) -> list[Part]:
@@ -43,19 +44,20 @@ def parts_in(game: Game, plays: Sequence[PlayedOrder]) -> list[Part]:
         own, old, new = list(group), game.model(name), end.model(name)
         start, at = (old.x, old.y), (new.x, new.y)
         targets = [e.other or "" for played in own for e in played.events if e.kind == "charge"]
+        markers = tuple(marker_name(end, marker) for marker in markers_of(end, name))
         if targets or name in behind:
             kind, about = ("charge", listed(targets)) if targets else ("support", behind[name])
         elif new.status == "escaped":
             kind, about = "escape", ""
-        elif markers := markers_of(end, name):
-            kind, about = "marker", marker_name(end, markers[0])
+        elif markers:
+            kind, about = "marker", markers[0]
         elif can_shoot(end, name):
             kind, about = "shoot", ""
         else:
             moves = math.dist(start, at) > 0 or old.status != new.status
             kind, about = ("move", _sense(game, old.status, start, at)) if moves else ("stay", "")
         crossing = next((played.test.kind for played in own if played.test), "")
-        parts.append(Part(name, kind, about, start, at, crossing, tuple(targets)))
+        parts.append(Part(name, kind, about, start, at, crossing, tuple(targets), markers))
     return parts
 
 
@@ -67,10 +69,11 @@ def idea_of(game: Game, parts: Sequence[Part]) -> str:
     fighting = list(_fighting(kinds["charge"], kinds["support"]))
     rest = [f"get {_who(kinds['escape'])} off the table"] if kinds["escape"] else []
     for marker in dict.fromkeys(part.about for part in kinds["marker"]):
-        rest.append(f"have {_who([p for p in kinds['marker'] if p.about == marker])} at {marker}")
+        rest.append(f"have {_who([part for part in parts if marker in part.markers])} at {marker}")
     rest += [f"keep {_who(kinds['shoot'])} ready to shoot"] if kinds["shoot"] else []
     for sense in dict.fromkeys(part.about for part in kinds["move"]):
-        rest.append(f"{sense} with {_who([p for p in kinds['move'] if p.about == sense])}")
+        who = _who([part for part in kinds["move"] if part.about == sense])
+        rest.append(f"move {who} aside" if sense == "shift" else f"{sense} with {who}")
     rest += [f"leave {_who(kinds['stay'])} in place"] if kinds["stay"] else []
     sentences = ("; ".join(clauses) for clauses in (fighting, rest) if clauses)
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)

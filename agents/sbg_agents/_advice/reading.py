@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from sbg_agents._advice.answers import PASS, questions_for
 from sbg_env import Game, IllegalOrder, Order
 from sbg_env.toolkit.analysis import MAX_ORDERS, Result, rehearse
 
@@ -21,19 +22,16 @@ class Written(NamedTuple):
 
 def read_plan(game: Game, orders: str | Iterable[Order | str]) -> tuple[Game, list[Written]]:
     """The game at the side's moves, and its legal orders there. Until then, the enemy passes."""
-    most, side = (MAX_ORDERS + 1) * len(game.models) + 2, game.to_move
+    most = (MAX_ORDERS + 1) * len(game.models) + 2
     written: list[Written] = []
     for each in _parsed(orders.splitlines() if isinstance(orders, str) else orders):
         if len(written) == most:
             raise IllegalOrder(f"line {each.line}: a plan here has {most} orders at most")
         written.append(each)
-    game, turn = game.copy(0), game.turn
-    while game.phase != "move" or game.to_move != side:
-        if game.over or game.turn != turn:
-            raise ValueError(f"{str(side).title()} has no model left to move this turn")
-        verbs = _ANSWERS.get(str(game.phase), ()) if game.to_move == side else ()
-        answers = written and written[0].order.verb in verbs
-        line, order = written.pop(0) if answers else Written(0, Order(None, "pass"))
+    game = game.copy(0)
+    for question in questions_for(game, str(game.to_move)):
+        answers = written and written[0].order.verb in _ANSWERS[question]
+        line, order = written.pop(0) if answers else Written(0, PASS)
         with _on_line(line):
             game.play(order)
     _check(game, written)

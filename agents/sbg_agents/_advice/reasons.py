@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from sbg_agents._advice import shelter, support
-from sbg_agents._advice.moves import Move, end_of, fight_of, perform
+from sbg_agents._advice.moves import Move, count_at, end_of, fight_of, perform
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_agents._advice.words import detour, length, listed, marker_name
 from sbg_env import Game
@@ -52,6 +52,7 @@ def reason_for(plays: Sequence[PlayedOrder], later: Sequence[Move]) -> str:
         _markers(end, without, name),
         support.shooting(end, name),
         shelter.safety(end, without, name),
+        _leaving(start, end, name),
         _next_turn(end, name),
     )
     return "; ".join(islice(reasons, MOST_REASONS)) or _plainly(start, end, name)
@@ -143,18 +144,20 @@ def _fights(end: Game, without: Game, name: str, targets: list[str]) -> Iterator
 
 
 def _markers(end: Game, without: Game, name: str) -> Iterator[str]:
-    def count(game: Game, marker: int) -> tuple[int, int]:
-        there = [m.side for m in game.models if marker in markers_of(game, m.name)]
-        own = there.count(game.to_move or "")
-        return own, len(there) - own
-
     for marker in markers_of(end, name):
-        (own, other), (old, old_other) = count(end, marker), count(without, marker)
+        (own, other), (old, old_other) = count_at(end, marker), count_at(without, marker)
         if own > other:
             verb = "takes" if old <= old_other else "holds" if own <= old else "reinforces"
         else:
             verb = "contests" if own == other else "is outnumbered at"
         yield f"{verb} {marker_name(end, marker)}" + (f", {own} to {other}" if other else "")
+
+
+def _leaving(start: Game, end: Game, name: str) -> Iterator[str]:
+    for marker in markers_of(start, name) if not markers_of(end, name) else ():
+        own, other = count_at(end, marker)
+        if own > other:
+            yield f"is not needed at {marker_name(end, marker)}, which is held {own} to {other}"
 
 
 def _next_turn(end: Game, name: str) -> Iterator[str]:

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from sbg_agents._advice.bounds import Bounds, Proviso
+from sbg_agents._advice.support import some_of
 from sbg_agents._advice.threats import Foe, foes_in
 from sbg_agents._advice.words import length, listed, marker_name, piece_name
 from sbg_env import Game
@@ -63,7 +64,7 @@ def safety(end: Game, without: Game, name: str) -> Iterator[str]:
         elif (proviso := Bounds(foe).kept_from_model(name)) is not None:
             safe["is out of reach", proviso].append(foe)
     for barrier, names in barriers.items():
-        yield f"defends the {barrier} against {listed(names)}, whose strikes across it need a 4+"
+        yield f"defends the {barrier} against {some_of(names)}, whose strikes across it need a 4+"
     for (how, proviso), foes in safe.items():
         yield f"{how}, so {_none_of(foes)} charge it{_when(end)}{proviso}"
     rise = own.z - without.model(name).z

@@ -19,9 +19,14 @@ def helping(end: Game, without: Game | None, name: str) -> Iterator[str]:
         since = f", up from {percent(old.chance)}" if old and rises else ""
         odds = f"{percent(fight.chance)} to win the duel{since}"
         if name in fight.supporters:
-            yield f"supports {listed(fight.friends)} against {listed(fight.enemies)}: {odds}"
+            yield f"supports {_fighters(fight.friends)} against {listed(fight.enemies)}: {odds}"
         elif rises and model_of(end, name).banner and name not in fight.friends:
             yield f"brings the banner to {listed(fight.friends)}: {odds}"
+
+
+def _fighters(friends: Sequence[str]) -> str:
+    """A spear supports one model (M1)."""
+    return "the fight" if friends[1:] else friends[0]
 
 
 def shooting(end: Game, name: str) -> Iterator[str]:

@@ -23,6 +23,7 @@ class _Bearing(NamedTuple):
     name: str
     at: Point
     is_edge: bool = False
+    is_enemy: bool = False
 
 
 def by_the_tape(game: Game, name: str) -> str:
@@ -64,7 +65,8 @@ def _bearings(game: Game, name: str) -> Iterator[_Bearing]:
     gaps = np.hypot(others["x"] - x, others["y"] - y) - others["radius"] - radius
     fixed = (others["side"] != own.side) | (gaps < TOUCHING) & (others["index"] != own.index)
     for other, gap in zip(others[fixed], gaps[fixed].tolist(), strict=True):
-        yield _Bearing(gap, names[other["index"]], (float(other["x"]), float(other["y"])))
+        at = float(other["x"]), float(other["y"])
+        yield _Bearing(gap, names[other["index"]], at, is_enemy=other["side"] != own.side)
 
 
 def _is_alike(here: Point, one: _Bearing, other: _Bearing) -> bool:
@@ -74,6 +76,8 @@ def _is_alike(here: Point, one: _Bearing, other: _Bearing) -> bool:
 
 
 def _told(here: Point, bearing: _Bearing) -> str:
+    if bearing.gap < TOUCHING and bearing.is_enemy:  # To a player, touching one is charging it.
+        return f"just clear of {bearing.name}"
     if bearing.gap < TOUCHING:
         return f"{'over' if bearing.gap < -TOUCHING else 'touching'} {bearing.name}"
     way = "from" if bearing.is_edge else f"{wind(bearing.at, here)} of"

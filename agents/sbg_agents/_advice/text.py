@@ -93,7 +93,7 @@ def situation(advice: Comparison) -> str:
     if game.phase != "move":
         return f"{turn} to {'declare' if game.phase == 'declare' else 'take priority or yield it'}."
     if is_calling(game):
-        return f"{turn} to move a hero and its followers; ask again for the others."
+        return f"{turn} to move a hero and its followers; ask again for any others."
     if len(setting_of(game.scenario).sides) < 2:
         return f"{turn} to move."
     return (
@@ -140,6 +140,16 @@ def after_fallback(fallback: Fallback) -> str:
     return "" if fallback.resumes else "The later orders then no longer fit: ask again."
 
 
+def step_in_brief(step: Step) -> str:
+    """All but its words and fallbacks, as one paragraph."""
+    return f"{_tape(step)} {sentence(step.why)} {sentence(chance_told(step))}".lstrip()
+
+
+def fallback_in_brief(fallback: Fallback, step: Step) -> str:
+    sequel = (f"Then {later.words}." for later in fallback.orders if later.why != CLOSING)
+    return " ".join([fallback_told(fallback, step), *sequel, after_fallback(fallback)]).rstrip()
+
+
 def sentence(words: str, plan: Plan | None = None) -> str:
     """A model's name keeps its letter case."""
     is_name = plan and any(words.startswith(f"{model.name} ") for model in plan._position.models)
@@ -167,6 +177,10 @@ def threats_told(advice: Comparison, plan: Plan) -> str:
     ][:MOST_VICTIMS]
     when = "Next turn, as things stand," if enemy_has_moved(advice._position) else "Afterwards"
     return f"{when} {_enemy(advice)} can charge {listed(charges)}." if charges else ""
+
+
+def _tape(step: Step) -> str:
+    return f" That is {step.measured}." if step.measured else ""
 
 
 def _on(fallback: Fallback) -> str:
@@ -203,10 +217,9 @@ def _scores(advice: Comparison, rows: Iterable[tuple[str, Plan, bool]]) -> Itera
 def _step(step: Step, lead: str) -> Iterator[Text]:
     indent = " " * len(lead)
     if step.why == CLOSING:
-        yield Text.assemble(lead, (str(step.order), "cyan"))
+        yield Text.assemble(lead, (str(step.order), "cyan"), (f"  ({CLOSING})", "dim"))
         return
-    tape = f" That is {step.measured}." if step.measured else ""
-    yield Text.assemble(lead, (f"{step.words}.", "bold"), tape)
+    yield Text.assemble(lead, (f"{step.words}.", "bold"), _tape(step))
     yield Text.assemble(indent, (str(step.order), "cyan"), (f"  ({chance_told(step)})", "dim"))
     yield Text(indent + sentence(step.why))
     for fallback in step.fallbacks:

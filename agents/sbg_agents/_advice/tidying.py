@@ -15,6 +15,7 @@ from sbg_agents._advice.moves import (
     perform,
     scripted_plays,
 )
+from sbg_agents._advice.straightening import straighter_moves
 from sbg_agents._advice.threats import enemy_of
 from sbg_agents._search.endings import is_ending
 from sbg_agents._search.network import estimate
@@ -26,12 +27,29 @@ DRIFT = 0.08  # How far a model may end from where the search had it.
 DECIMALS = 1, 2, 3, 5
 LOSS = 0.003  # Of the network's estimate, which sees a spear or a banner that is left short.
 
-Change = tuple[int, int, Order | None]  # A move, one of its orders, and what replaces that.
+# A move, some of its orders, and what replaces those.
+Change = tuple[int, slice, tuple[Order, ...]]
 
 
 def tidied(game: Game, moves: Sequence[Move], network: ValueAgent) -> list[Move]:
-    if len(moves) > FEW_MOVES:
-        return _rounded_off(game, moves, network)
+    tidy = _rounded_off if len(moves) > FEW_MOVES else _simplified
+    return tidy(game, _straightened(game, moves, network), network)
+
+
+def _straightened(game: Game, moves: Sequence[Move], network: ValueAgent) -> list[Move]:
+    plays, side = perform(game, moves), game.to_move or ""
+    places, worth = _places(plays), estimate(end_of(game, plays), network, side)
+
+    def keeps(trial: list[Move]) -> bool:
+        done = perform(game, trial)
+        is_as_good = estimate(end_of(game, done), network, side) > worth - LOSS
+        return is_as_good and _stays_near(_places(done), places)
+
+    changes = [(m, slice(None), move.orders) for m, move in straighter_moves(game, moves)]
+    return _with_most_of(list(moves), changes, keeps)
+
+
+def _simplified(game: Game, moves: Sequence[Move], network: ValueAgent) -> list[Move]:
     moves, plays, side = list(moves), _both_ways(game, moves), game.to_move or ""
     places, facts = _places(plays), _facts(game, plays)
     worth = estimate(end_of(game, plays), network, side)
@@ -39,12 +57,9 @@ def tidied(game: Game, moves: Sequence[Move], network: ValueAgent) -> list[Move]
 
     def keeps(trial: list[Move]) -> bool:
         done = _both_ways(game, trial)
-        got_to = _places(done)
-        drift = max(map(math.dist, got_to, places), default=0.0)
-        if len(got_to) != len(places) or drift > DRIFT:
-            return False
         return (
-            estimate(end_of(game, done), network, side) > worth - LOSS
+            _stays_near(_places(done), places)
+            and estimate(end_of(game, done), network, side) > worth - LOSS
             and _facts(game, done) == facts
         )
 
@@ -72,7 +87,7 @@ def _rounded_off(game: Game, moves: Sequence[Move], network: ValueAgent) -> list
 
     def keeps(trial: list[Move]) -> bool:
         done, got_to, now = gist(trial)
-        return done == deeds and max(map(math.dist, got_to, places)) <= DRIFT and now > worth - LOSS
+        return done == deeds and _stays_near(got_to, places) and now > worth - LOSS
 
     for decimals in DECIMALS[1:]:
         moves = _with_most_of(moves, _changes(moves, partial(_rounded, decimals=decimals)), keeps)
@@ -82,7 +97,7 @@ def _rounded_off(game: Game, moves: Sequence[Move], network: ValueAgent) -> list
 def _changes(moves: Sequence[Move], simplify: Callable[[Order], Order | None]) -> list[Change]:
     """The last order first, so that dropping one does not renumber those still to be tried."""
     return [
-        (m, n, simpler)
+        (m, slice(n, n + 1), (simpler,) if simpler else ())
         for m, move in enumerate(moves)
         for n, order in enumerate(move.orders)
         if (simpler := simplify(order)) != order
@@ -105,14 +120,15 @@ def _with_most_of(
 ) -> list[Move]:
     """All the changes if they keep the outcome; or else, as many as may be of each half."""
     trial = list(moves)
-    for m, n, order in changes:
-        orders = trial[m].orders
-        trial[m] = trial[m]._replace(orders=(*orders[:n], *filter(None, [order]), *orders[n + 1 :]))
+    for m, part, others in changes:
+        orders = list(trial[m].orders)
+        orders[part] = others
+        trial[m] = trial[m]._replace(orders=tuple(orders))
     if not changes or keeps(trial):
         return trial
     half = len(changes) // 2
-    for part in (changes[:half], changes[half:]) if half else ():
-        moves = _with_most_of(moves, part, keeps)
+    for some in (changes[:half], changes[half:]) if half else ():
+        moves = _with_most_of(moves, some, keeps)
     return moves
 
 
@@ -128,6 +144,10 @@ def _both_ways(game: Game, moves: Sequence[Move]) -> list[PlayedOrder]:
 def _places(plays: Sequence[PlayedOrder]) -> list[tuple[float, float, float]]:
     views = (played.after.model(played.order.model or "") for played in _last_of_each(plays))
     return [(view.x, view.y, view.z) for view in views]
+
+
+def _stays_near(new: Sequence[Sequence[float]], old: Sequence[Sequence[float]]) -> bool:
+    return len(new) == len(old) and max(map(math.dist, new, old), default=0.0) <= DRIFT
 
 
 def _facts(game: Game, plays: Sequence[PlayedOrder]) -> list[object]:

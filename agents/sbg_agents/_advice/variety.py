@@ -65,8 +65,15 @@ def summary(roles: dict[str, Role], beside: dict[str, Role] | None = None) -> st
     names = [name for name in roles if not beside or roles[name].differs_from(beside[name])]
     names = sorted(names or roles, key=lambda name: not roles[name].doings)
     more = len(names) - MOST_TOLD
-    told = [f"{name} {roles[name]}" for name in names[:MOST_TOLD]]
+    told = [f"{name} {roles[name]}{_lacks(roles, beside, name)}" for name in names[:MOST_TOLD]]
     return "; ".join(told + [f"and {more} more"] * (more > 0))
+
+
+def _lacks(roles: dict[str, Role], beside: dict[str, Role] | None, name: str) -> str:
+    """Or else a plan that differs only by a trap would seem to be the same."""
+    traps = [doing for doing in beside[name].doings if doing.startswith("traps ")] if beside else []
+    charges = (trap.replace("traps", "charges", 1) for trap in traps)
+    return " with no trap" * any(charge in roles[name].doings for charge in charges)
 
 
 def different(game: Game, plans: Iterable[list[Move]]) -> Iterator[list[Move]]:

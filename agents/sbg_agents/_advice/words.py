@@ -82,7 +82,7 @@ def result_in_words(results: Sequence[tuple[float, PlayedOrder]]) -> str:
     played, name = results[0][1], results[0][1].order.model or ""
     end, kinds = played.after.model(name), {event.kind: event for event in played.events}
     if played.result in ("fled", "balked"):
-        return "flees" if played.result == "fled" else f"stops at {place((end.x, end.y))}"
+        return "flees" if played.result == "fled" else f"stays put at {place((end.x, end.y))}"
     if played.result != "failed":
         left = f"{length(end.move_left)} of Move left" if end.move_left else "its move over"
         gone = end.status == "escaped"

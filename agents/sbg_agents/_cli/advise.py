@@ -1,7 +1,7 @@
 """`sbg advise` and `sbg judge`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +10,7 @@ import typer
 from rich.text import Text
 
 from sbg_agents import _advice
+from sbg_agents._advice.answers import questions_for
 from sbg_agents._advice.plans import Comparison
 from sbg_agents._advice.text import as_data, tell, tell_verdict
 from sbg_agents._cli.common import (
@@ -26,8 +27,7 @@ from sbg_agents._cli.common import (
 from sbg_agents._cli.outputs import check_out, home
 from sbg_agents._players.loading import load_or_import
 from sbg_agents._search.budget import usual_simulations
-from sbg_env import Game, IllegalOrder, Order, load_scenario
-from sbg_env.toolkit.analysis import enemy_has_moved
+from sbg_env import Game, IllegalOrder, load_scenario
 from sbg_env.toolkit.running import CHAMPION, read_text, write_atomically
 
 ANSWER_SHARE = 4  # A question before the moves gets the budget over this.
@@ -68,14 +68,12 @@ def advise(
     """Find the best plan for one side's Move phase, with its reasons and its odds."""
     check_out(out, "an .html")
     enemy, answers = load_or_import(opponent), []
-
-    def answer(game: Game) -> Order:
-        budget = max((simulations or usual_simulations(game)) // ANSWER_SHARE, 1)
-        answers.append(_advice.advise(game, budget, seed, enemy))
-        return answers[-1].orders[0].order
-
     with console(stderr=True).status("Thinking"):
-        game = _at_its_moves(file, _opened(file, level, seed, side), side, answer)
+        game = _opened(file, level, seed, side)
+        for _ in _questions(file, game, side):
+            budget = max((simulations or usual_simulations(game)) // ANSWER_SHARE, 1)
+            answers.append(_advice.advise(game, budget, seed, enemy))
+            game.play(answers[-1].orders[0].order)
         advice = _advice.advise(game, simulations, seed, enemy)
         told = [] if as_json else [*map(_answer_told, answers), tell(advice, in_full)]
         data = as_data(advice) | {"answers": as_data(tuple(answers))} if as_json else {}
@@ -99,7 +97,7 @@ def judge(
 ) -> None:
     """Score your own plan beside the best that is found, and name the order that costs most."""
     game, orders = _opened(file, level, seed, side), read_text(plan)
-    game = _at_its_moves(file, game, side, None)
+    next(_questions(file, game, side), None)  # The plan itself answers them.
     with console(stderr=True).status("Thinking"):
         try:
             verdict = _advice.judge(game, orders, simulations, seed, load_or_import(opponent))
@@ -110,11 +108,9 @@ def judge(
 
 
 def _answer_told(advice: Comparison) -> Text:
-    step, passing = advice.orders[0], advice.standing_still
-    gain = f" ({advice.score:.2f}, against {passing.score:.2f} for passing)" * (
-        step.order.verb != "pass"
-    )
-    return Text(f"Before the moves, {step.words}{gain}. The enemy is taken to pass.\n")
+    step, gain = advice.orders[0], advice.score - advice.standing_still.score
+    why = f", which gains about {gain:.2f} over passing" * (step.order.verb != "pass")
+    return Text(f"Before the moves, {step.words}{why}. The enemy is taken to pass.\n")
 
 
 def _wrapped(text: Text) -> Iterator[Text]:
@@ -143,17 +139,8 @@ def _first_mover(game: Game) -> str:
     return str(game.to_move if game.phase == "move" else game.position()["priority"])
 
 
-def _at_its_moves(
-    file: str, game: Game, side: Side | None, answer: Callable[[Game], Order] | None
-) -> Game:
-    """The other side passes at every question, and has finished if it moves first.
-
-    With no way to `answer`, it stops at the side's own first question.
-    """
-    whom, turn = side or _first_mover(game), game.turn
-    can_move = any(model.side == whom and model.move_left for model in game.models)
-    while game.to_move != whom or (answer and game.phase != "move"):
-        if enemy_has_moved(game) or not can_move or game.over or game.turn != turn:
-            raise ValueError(f"{file}: {whom.title()} has no model left to move this turn")
-        game.play(answer(game) if answer and game.to_move == whom else "pass")
-    return game
+def _questions(file: str, game: Game, side: Side | None) -> Iterator[str]:
+    try:
+        yield from questions_for(game, side or _first_mover(game))
+    except ValueError as error:
+        raise ValueError(f"{file}: {error}") from None

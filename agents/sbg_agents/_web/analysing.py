@@ -129,11 +129,5 @@ def _plan(name: str, plan: Plan) -> Json:
 
 
 def _step(step: Step) -> Json:
-    tape = f"That is {step.measured}. " if step.measured else ""
-    why = f"{tape}{text.sentence(step.why)} {text.sentence(text.chance_told(step))}"
-    fallbacks = []
-    for other in step.fallbacks:
-        sequel = (f"Then {later.words}." for later in other.orders if later.why != CLOSING)
-        told = text.fallback_told(other, step), *sequel, text.after_fallback(other)
-        fallbacks.append(" ".join(told))
-    return {"words": f"{step.words}.", "why": why, "fallbacks": fallbacks}
+    fallbacks = [text.fallback_in_brief(other, step) for other in step.fallbacks]
+    return {"words": f"{step.words}.", "why": text.step_in_brief(step), "fallbacks": fallbacks}
