@@ -5,6 +5,7 @@ from tables import man, position
 from tactics.unseen import FOLDER, UNSEEN
 
 from sbg_agents import judge
+from sbg_agents._advice.reading import read_plan
 from sbg_env import Game, IllegalOrder, Order
 
 BUDGET = 6000
@@ -62,10 +63,25 @@ def test_numbers_remarks_and_blank_lines_are_passed_over():
 
 
 @pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("- Sam charges TROLL", "sam charge troll"),
+        ("* sam moves to (10, 10.5)", "sam move 10 10.5"),
+        ("sam move 10,10.5", "sam move 10 10.5"),
+        ('sam\tmove\t10" 10.5"', "sam move 10 10.5"),
+    ],
+)
+def test_an_order_may_be_typed_as_a_player_would(typed, meant):
+    assert read_plan(Game("puzzle_pin", seed=0), typed)[1] == [(1, Order.parse(meant))]
+
+
+@pytest.mark.parametrize(
     ("plan", "message"),
     [
         ("\nsam move 10 10\nsam charge troll", "line 3: sam cannot charge troll: it needs"),
         ("sam charge trol", "line 1: unknown model 'trol'; did you mean 'troll'"),
+        ("sam move 10,5 10", "line 1: a point is two finite numbers of inches"),
+        ("sam move 10,5 10,5", "line 1: the form of this order is: MODEL move X Y"),
         ("frodo end\nsam dance", "line 2: unknown verb 'dance'"),
         ("troll move 1 1", "line 1: troll cannot move there: it is the other side's move"),
         ("sam end\n" * 1000, "line 30: a plan here has 29 orders at most"),

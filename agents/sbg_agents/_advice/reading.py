@@ -1,15 +1,19 @@
 """A plan as a user writes it: an order to a line."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from sbg_agents._advice.answers import PASS, questions_for
 from sbg_env import Game, IllegalOrder, Order
 from sbg_env.toolkit.analysis import MAX_ORDERS, Result, rehearse
 
-_NUMBER_OR_REMARK = re.compile(r"""^\s*\d+[.)]\s|(?:^|\s)#[^"']*$|^\s*#.*""")
+_NUMBER_OR_REMARK = re.compile(r"""^\s*(?:\d+[.)]|[-*•])\s|(?:^|\s)#[^"']*$|^\s*#.*""")
+_INCHES = r'(-?\d+(?:\.\d+)?)"?'
+_POINT = re.compile(rf"\s(?:(?:to|at)\s+)?\(?{_INCHES}(?:\s*,\s*|\s+){_INCHES}\)?$", re.IGNORECASE)
+_TOLD_VERB = re.compile(r"(?<=\s)(move|jump|leap|climb|swim|enter|charge)s(?=\s)", re.IGNORECASE)
 _ANSWERS = {"priority": ("pass", "yield"), "declare": ("pass", "heroic_move", "heroic_march")}
 
 
@@ -24,7 +28,7 @@ def read_plan(game: Game, orders: str | Iterable[Order | str]) -> tuple[Game, li
     """The game at the side's moves, and its legal orders there. Until then, the enemy passes."""
     most = (MAX_ORDERS + 1) * len(game.models) + 2
     written: list[Written] = []
-    for each in _parsed(orders.splitlines() if isinstance(orders, str) else orders):
+    for each in _parsed(game, orders.splitlines() if isinstance(orders, str) else orders):
         if len(written) == most:
             raise IllegalOrder(f"line {each.line}: a plan here has {most} orders at most")
         written.append(each)
@@ -38,14 +42,27 @@ def read_plan(game: Game, orders: str | Iterable[Order | str]) -> tuple[Game, li
     return game, [each for each in written if each.order.model]
 
 
-def _parsed(lines: Iterable[Order | str]) -> Iterator[Written]:
+def _parsed(game: Game, lines: Iterable[Order | str]) -> Iterator[Written]:
+    names = [model.name for model in game.models]
     for number, line in enumerate(lines, 1):
         if not isinstance(line, Order | str):
             raise TypeError(f"an order is an Order or its text, not {line!r}")
         if text := _NUMBER_OR_REMARK.sub("", str(line)).strip():
             with _on_line(number):
-                order = Order.parse(text)
+                order = line if isinstance(line, Order) else _typed(text, names)
             yield Written(number, order)
+
+
+def _typed(text: str, names: Sequence[str]) -> Order:
+    """It may be spelt as the advice's own words are: `Sam moves to (4, 7.5)`."""
+    order = Order.parse(_POINT.sub(r" \1 \2", _TOLD_VERB.sub(r"\1", text, count=1)))
+
+    def meant(name: str) -> str:
+        alike = [each for each in names if each.casefold() == name.casefold()]
+        return alike[0] if len(alike) == 1 else name
+
+    model = order.model and meant(order.model)
+    return replace(order, model=model, targets=tuple(map(meant, order.targets)))
 
 
 def _check(game: Game, written: Iterable[Written]) -> None:
