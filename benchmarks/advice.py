@@ -15,6 +15,7 @@ from baselines import record
 
 import sbg_agents
 from sbg_agents._advice.result import Step
+from sbg_agents._advice.steps import steps_of
 from sbg_env import Game, Order, load_scenario
 from sbg_env._analysis.orders import PlayedOrder
 from sbg_env._runtime.evaluation import Fixture, fixtures_for
@@ -43,10 +44,25 @@ def follow(game: Game, steps: Sequence[Step]) -> bool:
             return False
         result = result_of(game, step.order)
         if fallback := next((other for other in step.fallbacks if other.result == result), None):
-            if not follow(game, fallback.orders) or fallback.instead or not fallback.resumes:
+            if not follow(game, fallback.orders):
                 return False
-            return follow(game, [s for s in steps[number:] if s.order.model != step.order.model])
+            if fallback.instead:
+                return follow_changes(game, fallback.instead)
+            others = [later for later in steps[number:] if later.order.model != step.order.model]
+            return fallback.resumes and follow(game, others)
     return True
+
+
+def follow_changes(game: Game, orders: Sequence[Order]) -> bool:
+    """These have no fallbacks of their own, so they hold only until the next surprise."""
+    return all(game._is_legal(order) and result_of(game, order) == "passed" for order in orders)
+
+
+def advised(game: Game, seed: int) -> Sequence[Step]:
+    """The advice's `orders`, but with the brief reasons of routine moves, which cost no time."""
+    advice = sbg_agents.advise(game, seed=seed)
+    everyone = [model.name for model in game.models]
+    return steps_of(advice._ahead, advice._moves, {}, everyone) or advice.orders
 
 
 def play(task: str, opponent: str, fixture: Fixture) -> float:
@@ -55,7 +71,7 @@ def play(task: str, opponent: str, fixture: Fixture) -> float:
     enemy = sbg_agents.load(opponent)
     while not game.over:
         if game.to_move == side:
-            follow(game, sbg_agents.advise(game, seed=int(rng.integers(2**32))).orders)
+            follow(game, advised(game, int(rng.integers(2**32))))
         else:
             game.play(enemy.act(game, rng))
     return 0.5 if game.winner is None else float(game.winner == side)

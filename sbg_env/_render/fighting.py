@@ -29,7 +29,7 @@ class LineUp:
         is_shot = events[0].kind == "shot"
         for event in events:
             if event.kind == "duel":
-                yield from self._duel(event, behind, sum(e.kind == "banner" for e in events))
+                yield from self._duel(event, behind, [e for e in events if e.kind == "banner"])
             elif event.kind == "strike" and event.model and event.other:
                 front = behind.get(event.model, event.model)
                 fighter = self._fighters.get(behind.get(front, front))
@@ -42,7 +42,7 @@ class LineUp:
             elif event.kind not in ("support", "banner"):
                 yield str(event)
 
-    def _duel(self, duel: Event, behind: dict[str, str], banners: int) -> Iterator[str]:
+    def _duel(self, duel: Event, behind: dict[str, str], banners: list[Event]) -> Iterator[str]:
         party = {name: model_of(self._game, name) for name in (*self.fighters_in(duel), *behind)}
         dice = iter(duel.dice)
         for side, word in enumerate(SIDES):
@@ -56,7 +56,9 @@ class LineUp:
                 rolls.append(f"{name}{role} rolls {rolled}{less}")
             fight = max((model.fight for model in own.values()), default=0)
             yield f"{word.title()}, at Fight {fight}: {'; '.join(rolls)}."
-        yield from (f"A banner re-rolls a die, for a {die}." for die in islice(dice, banners))
+        for banner, die in zip(banners, dice, strict=False):
+            side_word = SIDES[model_of(self._game, banner.model or "").side].title()
+            yield f"{side_word}'s banner re-rolls its lowest die, for a {die}."
         yield from (f"It is level, and the roll-off is a {die}." for die in dice)
         yield f"{(duel.side or '').title()} wins the duel."
 

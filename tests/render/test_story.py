@@ -115,6 +115,14 @@ def test_each_fight_is_a_step_with_every_fighter_and_its_own_dice():
     assert (first.snapshot.engaged, second.snapshot.engaged) == ({"c", "f"}, set())
 
 
+def test_a_banners_die_is_told_as_its_own_sides():
+    good = [man("a", 5, 5), man("bearer", 5, 7, wargear=["banner"], move_left=0)]
+    game = position(good=good, evil=[man("e", 7, 5)], spares=False, rules=2018, to_move="good")
+    game.play("a charge e", [1, 3, 6])
+    (fight,) = (beat for beat in read_story(game.record()).beats if beat.kind == "fight")
+    assert fight.lines[2] == "Good's banner re-rolls its lowest die, for a 6."
+
+
 def test_a_failed_drill_is_no_draw():
     game = Game("hobbit_at_the_ladder", seed=0)
     while not game.over:

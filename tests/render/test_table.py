@@ -114,6 +114,7 @@ def test_a_finger_aims_before_it_moves(start):
     expect(page.locator("#preview")).to_contain_text('b has 6" of Move')
     page.touchscreen.tap(*spot(page, 3, 2))
     expect(page.locator("#confirm")).to_be_in_viewport()
+    expect(page.locator("#hint")).to_be_hidden()
     expect(page.locator("#log li")).to_have_count(0)
     page.tap("#confirm")
     expect(page.locator("#log")).to_contain_text("b moves to")

@@ -11,7 +11,7 @@ from sbg_agents._advice.plans import Assessment, Comparison, Plan
 from sbg_agents._advice.result import CLOSING, Fallback, Step
 from sbg_agents._advice.words import listed, rolls
 from sbg_agents._common.chances import needs, odds
-from sbg_agents._search.search import nears_its_end
+from sbg_agents._search.network import is_played_out
 from sbg_env import Order
 from sbg_env.toolkit.analysis import enemy_has_moved, is_calling
 from sbg_env.toolkit.drawing import setting_of
@@ -105,8 +105,8 @@ def method(advice: Comparison) -> str:
     game = advice._position
     drill = len(setting_of(game.scenario).sides) < 2
     scale = "Success is 1" if drill else "A win is 1 and a draw half"
-    played = "the rest of the game" if nears_its_end(game) else "this turn"
-    later = "" if nears_its_end(game) else ", and the champion estimated the rest of the game"
+    played = "the rest of the game" if is_played_out(game) else "this turn"
+    later = "" if is_played_out(game) else ", and the champion estimated the rest of the game"
     return f"{scale}. Each plan played {played} {advice.games:,} times, on the same dice{later}."
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sbg_agents._search.network import Line
-from sbg_agents._search.search import NO_LINE, Search, in_play, nears_its_end
+from sbg_agents._search.network import Line, is_played_out
+from sbg_agents._search.search import NO_LINE, Search, in_play
 from sbg_env import Game
 from sbg_env.toolkit.kernels import orders_in
 
@@ -15,7 +15,7 @@ STAGES = (12, DRIFT), (24, DRIFT), (48, DRIFT), (96, 0.0)  # Each one's samples,
 
 
 def is_ending(game: Game) -> bool:
-    return in_play(game) <= MOST_MODELS and nears_its_end(game)
+    return in_play(game) <= MOST_MODELS and is_played_out(game)
 
 
 def wandered(game: Game, simulations: float, rng: np.random.Generator) -> list[Line]:

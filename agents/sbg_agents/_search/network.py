@@ -8,7 +8,7 @@ import numpy as np
 from sbg_agents._search.compiled.context import POSITIONS
 from sbg_agents._search.compiled.replanning import Replanning, replan
 from sbg_agents._search.compiled.valuing import Valuing, play_to_the_end, value_position
-from sbg_agents._search.search import nears_its_end
+from sbg_agents._search.search import in_play, nears_its_end
 from sbg_env import Game, Order
 from sbg_env.toolkit.analysis import movers
 from sbg_env.toolkit.kernels import (
@@ -27,6 +27,7 @@ Line = tuple[Order, ...]
 WORK = 32  # The positions that one simulation may value.
 CLIMBING_SHARE = 0.7  # Of the budget. Judging each climb's line takes about the rest.
 CLIMB_WORK = 250  # For each model that has to move.
+MOST_PLAYED_ON = 6  # Models. With more, the network takes too long over a further turn.
 
 _NO_SEEDS = np.empty(0, np.uint64)
 
@@ -62,6 +63,12 @@ def estimate(game: Game, network: ValueAgent, side: str) -> float:
     return float(value_position(*_valuing(game, network, side), _NO_SEEDS, np.empty(0)))
 
 
+def is_played_out(game: Game) -> bool:
+    """Whether `rolled_on` gives the game's result, and not an estimate."""
+    is_last = game.turn == game.scenario.turns
+    return is_last or (nears_its_end(game) and in_play(game) <= MOST_PLAYED_ON)
+
+
 def rolled_on(game: Game, network: ValueAgent, side: str, seeds: Any, enemy: str) -> np.ndarray:
     """The side's score with each seed, from a position in which the turn's moves are done.
 
@@ -69,7 +76,7 @@ def rolled_on(game: Game, network: ValueAgent, side: str, seeds: Any, enemy: str
     """
     scores, arguments = np.empty(len(seeds)), _valuing(game, network, side)
     arguments[-1]["enemy_script"] = SCRIPTS.get(enemy, NOBODY)
-    plays_on = nears_its_end(game) and game.turn < game.scenario.turns
+    plays_on = is_played_out(game) and game.turn < game.scenario.turns
     (play_to_the_end if plays_on else value_position)(*arguments, seeds, scores)
     return scores
 

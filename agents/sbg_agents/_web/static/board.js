@@ -90,7 +90,10 @@ svg.addEventListener("pointermove", (event) => {
   if (event.pointerType === "mouse" && !event.buttons && !user.isAiming?.()) showHint(event);
   else byId("hint").hidden = true;
 });
-svg.addEventListener("pointerdown", (event) => user.isAiming?.() || showHint(event));
+svg.addEventListener("pointerdown", (event) => {
+  if (user.isAiming?.()) byId("hint").hidden = true;
+  else showHint(event);
+});
 for (const [target, kind] of [[svg, "mouseleave"], [document.querySelector("aside"), "pointerdown"]]) {
   target.addEventListener(kind, () => (byId("hint").hidden = true));
 }
