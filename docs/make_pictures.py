@@ -9,7 +9,7 @@ import numpy as np
 import yaml
 from PIL import Image
 
-from sbg_agents import reach
+from sbg_agents import load, reach
 from sbg_agents._league import schedule
 from sbg_agents._league.chart import draw_standings
 from sbg_agents._league.standings import Standings, standings_of
@@ -32,7 +32,7 @@ from sbg_env._scenario import library
 PICTURES = Path(__file__).parent / "pictures"
 PLAYER = "tactician"
 DRILL_LEVELS = 100
-TACTICS = ("trapping", "defending a wall", "risky crossing")
+TACTICS = ("trapping", "supporting", "bringing the banner")
 
 
 def first_game(task: str) -> Story:
@@ -68,8 +68,9 @@ def reach_map() -> Scene:
 
 
 def tactic_diagrams() -> list[Scene]:
-    players = scripted(PLAYER), scripted("pathfinder")
-    book = write_book(players[0], "skirmish", players[1], 40, "test", positions=0, seed=0)
+    book = write_book(
+        load("champion"), "clash-v1", scripted(PLAYER), 10, "test", positions=0, seed=0
+    )
     shown = (chapter for tactic, chapter in book.chapters.items() if tactic.name in TACTICS)
     return [draw_use(typical(chapter.sample)).scene for chapter in shown]
 
