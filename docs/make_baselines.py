@@ -1,4 +1,4 @@
-"""Rewrites the tables in baselines.md and champion.md, and the curves, from benchmarks/results/."""
+"""Rewrites the manual's tables of scores, and the curves, from benchmarks/results/."""
 
 import json
 import re
@@ -12,10 +12,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
 from sbg_env._common.files import write_atomically
+from sbg_env.toolkit.running import wilson_interval
 
 DOCS = Path(__file__).parent
 RESULTS = DOCS.parent / "benchmarks" / "results"
-PAGES = ["baselines.md", "champion.md"]
+PAGES = ["baselines.md", "champion.md", "tactics.md"]
 
 DRILLS = ["thicket", "jump", "leap", "climb", "course"]
 BATTLES = ["skirmish", "patrol", "ruins", "escape", "reconnoitre", "domination", "clash", "assault"]
@@ -145,12 +146,33 @@ def league() -> str:
     return table(["Agent", "Rating"], [[f"`{a}`", f"{rating:,}"] for a, rating in ratings.items()])
 
 
+def advice_followed() -> str:
+    matches = defaultdict(list)
+    for name, result in recorded("advice").items():
+        if "scores" in result:
+            task, _, opponent, _ = name.split("-")
+            matches[task, opponent] += result["scores"]
+    rows = []
+    for (task, opponent), scores in matches.items():
+        low, high = wilson_interval(np.array(scores))
+        score = f"{mean(scores):.2f} ({low:.2f} to {high:.2f})"
+        rows.append([task.title(), f"`{opponent}`", str(len(scores)), score])
+    return table(["Task", "Against", "Games", "Score"], rows[::-1])
+
+
+def advice_timed() -> str:
+    times = recorded("advice")["seconds"]
+    budgets = enumerate(["The default budget", "`--simulations 1`"])
+    rows = [[name, *(f"{pair[n]:.1f}" for pair in times.values())] for n, name in budgets]
+    return table(["Models a side", *times], rows)
+
+
 def page_with_tables(file: str) -> str:
     page = (DOCS / file).read_text("utf-8")
     tables = {"defaults": defaults(), "costs": costs(), "shipped": shipped()}
     tables |= {"search": search(), "value": value(), "new tables": new_tables()}
-    singles = {"student": student, "exploiter": exploiter, "league": league}
-    tables |= {name: make() for name, make in singles.items() if name in recorded("champion")}
+    tables |= {"student": student(), "exploiter": exploiter(), "league": league()}
+    tables |= {"advice followed": advice_followed(), "advice timed": advice_timed()}
     for name, tasks in {"drills": DRILLS, "battles": BATTLES}.items():
         tables |= {name: grid(tasks, "score"), f"hard {name}": grid(tasks, "hard")}
         tables[f"champion {name}"] = champion_on(tasks)

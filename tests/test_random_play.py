@@ -1,8 +1,12 @@
 """A short run of the harness, and proof that its checks can fail."""
 
+import random
+from collections import Counter
+
 import numpy as np
 import pytest
 from harness import Harness, bounds_are_checked
+from random_play.contracts import Auditor
 from random_play.invariants import Broken, Ground, History, check_history
 from tables import man, position, wall
 
@@ -19,6 +23,16 @@ def test_random_play_breaks_no_rule():
     assert len(harness.verbs) == 17
     assert min(harness.verbs.values()) >= 10, harness.report()
     assert len(harness.checks) == 11, harness.report()
+
+
+@pytest.mark.parametrize(
+    ("terrain", "model"),
+    [(wall(2, 2, 4), man("a", 5, 10, "horseman")), (wall(7, 2, climbable=True), man("a", 6, 10))],
+    ids=["off a cliff", "over a thin wall"],
+)
+def test_a_climb_with_no_foot_takes_nothing_from_the_last_plan(terrain, model):
+    game = position(terrain, good=[model], rules=2018)
+    assert Auditor(Counter(), random.Random(0)).play(game, Order.parse("a climb 9 10"))
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import math
 from collections import Counter, defaultdict
 
 from sbg_env import Game, IllegalOrder, Order
+from sbg_env._engine.data.table import Scratch
 from sbg_env._engine.entries import Stage
 
 ROLLS = 60
@@ -16,6 +17,15 @@ def fingerprint(game):
 
 def through_json(data):
     return json.loads(json.dumps(data, allow_nan=False))
+
+
+def soil_the_plans(value, fields=None):
+    """No order may depend on what the one before it left in the scratch space."""
+    for field in fields or (Scratch.for_thread()[name] for name in ("plan", "sequel")):
+        if field.dtype.names:
+            soil_the_plans(value, [field[name] for name in field.dtype.names])
+        elif field.dtype.kind == "f":
+            field[...] = value
 
 
 class Auditor:
@@ -40,9 +50,10 @@ class Auditor:
             self._check_position(game, order, events, copy)
         assert fingerprint(game) == before, "a copy, or odds, changed the original"
         after = fingerprint(copy)
+        soil_the_plans(self.rng.uniform(1, 9))
         assert game.play(order) == events, "a copy rolled other dice"
         assert fingerprint(copy) == after, "the original changed its copy"
-        assert fingerprint(game)[:2] == after[:2]
+        assert fingerprint(game)[:2] == after[:2], "the last plan has leaked into the game"
         self.tally["copies independent"] += 1
         self.tally["copies made in mid-decision"] += mid_decision
         return True

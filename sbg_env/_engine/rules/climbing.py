@@ -47,7 +47,7 @@ def plan_climb(table: Table, around: Surroundings, model: Model, plan: Plan) -> 
     span = around.spans[chosen]
     face, grip = around.faces[span.which], plan.grip
     grip.x, grip.y = touch_point(around, span)
-    grip.top, grip.ladder = face.high, hold == Hold.LADDER
+    grip.foot, grip.top, grip.ladder = face.low, face.high, hold == Hold.LADDER
     # At the tip of a pit, the far face rises along the heading, but only to the model's own level.
     rising = span.blocker == Blocker.WALL or span.blocker == Blocker.CLIFF
     up = rising and face.high > plan.near.z + EPSILON
