@@ -38,6 +38,7 @@ class Auditor:
         assert Order.parse(str(order)) == order
         before, copy = fingerprint(game), game.copy()
         mid_decision = game.phase != "move" or bool(game._state["calling"][0])
+        soil_the_plans(0.0)
         try:
             events = copy.play(order)
         except IllegalOrder as refusal:
