@@ -97,12 +97,14 @@ def two_lines(count: int) -> Game:
 
 
 def timed() -> dict[str, Any]:
-    """CPU seconds for the advice and its words, with the default budget and with the least."""
+    """CPU seconds for the search and then for its words, at the default budget and the least."""
 
-    def seconds(game: Game, simulations: int | None) -> float:
+    def seconds(game: Game, simulations: int | None) -> list[float]:
         started = time.process_time()
-        str(sbg_agents.advise(game, simulations))
-        return round(time.process_time() - started, 1)
+        advice = sbg_agents.advise(game, simulations)
+        found = time.process_time()
+        str(advice)
+        return [round(found - started, 1), round(time.process_time() - found, 1)]
 
     seconds(two_lines(3), 1)  # So that compiling is not timed.
     return {str(n): [seconds(two_lines(n), budget) for budget in (None, 1)] for n in ARMIES}

@@ -163,7 +163,10 @@ def advice_followed() -> str:
 def advice_timed() -> str:
     times = recorded("advice")["seconds"]
     budgets = enumerate(["The default budget", "`--simulations 1`"])
-    rows = [[name, *(f"{pair[n]:.1f}" for pair in times.values())] for n, name in budgets]
+    rows = [
+        [name, *("{:.1f} + {:.1f}".format(*pair[n]) for pair in times.values())]
+        for n, name in budgets
+    ]
     return table(["Models a side", *times], rows)
 
 

@@ -35,13 +35,20 @@ class _Hunt:
         self._game, self._name, self._own = game, name, model_of(game, name)
         self._found: dict[str, Stop] = {}
         self._aims: dict[str, Any] = {}
+        self._run_up_aims: dict[str, Any] = {}
         self._walked: dict[Any, float] = {}  # The most Move that a plain walk has at each aim.
         models, own = on_the_table(game), self._own
         gaps = np.hypot(models["x"] - own.x, models["y"] - own.y) - models["radius"] - own.radius
-        reach = max(own.move_left, flight_range(own)) + BARRIER_REACH + EPSILON
+        self._flight = float(flight_range(own))
+        reach = max(own.move_left, self._flight) + BARRIER_REACH + EPSILON
         names = [view.name for view in game.models]
         prey = models[(models["side"] != own.side) & (gaps <= reach)]
         self._prey = {names[enemy["index"]]: enemy for enemy in prey.view(np.recarray)}
+        # Where its centre would touch each, as plain numbers: a record's fields are slow to read.
+        self._rings = {
+            name: (float(enemy.x), float(enemy.y), float(enemy.radius + own.radius))
+            for name, enemy in self._prey.items()
+        }
 
     def run(self) -> dict[str, Stop]:
         start = start_of(self._game, self._name)
@@ -83,9 +90,9 @@ class _Hunt:
         return Order(self._name, "charge", point, (enemy,))
 
     def _charge_from(self, stop: Stop, name: str) -> Order | None:
-        enemy, (x, y, _) = self._prey[name], stop.at
-        reach = max(stop.move_left, flight_range(self._own) * (stop.before is None))
-        gap = math.hypot(enemy.x - x, enemy.y - y) - enemy.radius - self._own.radius
+        (*centre, touch), (x, y, _) = self._rings[name], stop.at
+        reach = max(stop.move_left, self._flight * (stop.before is None))
+        gap = math.dist(centre, (x, y)) - touch
         if gap > reach + BARRIER_REACH + GAIN or not stop.goes_on:
             return None
         points = [None, *in_range(self._contacts(name), x, y, reach)]
@@ -99,9 +106,11 @@ class _Hunt:
 
     def _run_ups(self, name: str) -> Any:
         """Straight out from each place of contact, just clear of the enemy's zone."""
-        enemy = self._prey[name]
-        touch, centre = enemy.radius + self._own.radius, np.array([enemy.x, enemy.y])
-        return (centre + (self._contacts(name) - centre) * (touch + ZONE + GAIN) / touch).round(3)
+        if name not in self._run_up_aims:
+            *centre, touch = self._rings[name]
+            outward = (self._contacts(name) - centre) * (touch + ZONE + GAIN) / touch
+            self._run_up_aims[name] = (centre + outward).round(3)
+        return self._run_up_aims[name]
 
     def _sieve(self, stop: Stop, verb: str, aims: Any) -> Any:
         """A crossing's aim is only a heading, but a leg must end in range of somebody."""
