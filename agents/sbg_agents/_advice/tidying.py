@@ -96,12 +96,13 @@ def _rounded_off(game: Game, moves: Sequence[Move], network: ValueAgent) -> list
 
 def _changes(moves: Sequence[Move], simplify: Callable[[Order], Order | None]) -> list[Change]:
     """The last order first, so that dropping one does not renumber those still to be tried."""
-    return [
+    changes: list[Change] = [
         (m, slice(n, n + 1), (simpler,) if simpler else ())
         for m, move in enumerate(moves)
         for n, order in enumerate(move.orders)
         if (simpler := simplify(order)) != order
-    ][::-1]
+    ]
+    return changes[::-1]
 
 
 def _last(moves: Sequence[Move]) -> list[Order]:
